@@ -1,0 +1,6 @@
+"""Bots for any game: ``random``, ``greedy``, ``mcts`` and ``mcts:N``."""
+
+from kibitz.bots.base import Bot, Sight
+from kibitz.bots.specs import make_bot
+
+__all__ = ["Bot", "Sight", "make_bot"]

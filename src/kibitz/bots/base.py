@@ -1,0 +1,47 @@
+"""What a bot is, and the little that it is given."""
+
+from typing import Any, Final, final
+
+from kibitz.engine.chance import Chance
+from kibitz.engine.choices import Ask, RandomAsk
+from kibitz.engine.state import State
+
+
+@final
+class Sight:
+    """One seat's knowledge of a match. Every state that it hands out has made-up secrets."""
+
+    def __init__(self, state: State[Any], seat: int) -> None:
+        self._state: Final = state
+        self.seat: Final = seat
+
+    def imagine(self, chance: Chance) -> State[Any]:
+        """A world that fits the seat's view, for the bot to play on in."""
+        return self._state.resample(self.seat, chance)
+
+    def glance(self, chance: Chance) -> State[Any]:
+        """Such a world, only to be read. Where nothing is hidden, it costs no copy."""
+        return self.imagine(chance) if self._state.hides_from(self.seat) else self._state
+
+
+class Bot:
+    """Plays a seat by answering the game's questions."""
+
+    def __init__(self, chance: Chance) -> None:
+        self.chance: Final = chance
+
+    def decide(self, sight: Sight) -> Ask:
+        """Think, and return who answers this one action. Pass that to ``State.choose``."""
+        raise NotImplementedError
+
+
+@final
+class RandomBot(Bot):
+    """Answers each question at random."""
+
+    def __init__(self, chance: Chance) -> None:
+        super().__init__(chance)
+        self.ask: Final = RandomAsk(chance)
+
+    def decide(self, sight: Sight) -> Ask:
+        return self.ask

@@ -1,0 +1,61 @@
+"""Information-set Monte Carlo tree search: each simulation plays in a freshly imagined world."""
+
+from time import monotonic
+from typing import Any, Final, final
+
+from kibitz.bots.base import Bot, Sight
+from kibitz.bots.descents import AdvisedDescent, Descent, FieldDescent
+from kibitz.bots.greedy import payoffs
+from kibitz.engine.chance import Chance
+from kibitz.engine.choices import Ask, RandomAsk, ScriptedAsk
+from kibitz.engine.events import SILENT
+from kibitz.engine.heuristic import Heuristic
+from kibitz.engine.state import State, next_seat
+
+LONGEST_PLAYOUT: Final = 10_000
+
+
+@final
+class MctsBot(Bot):
+    """Runs a fixed number of simulations, or as many as fit in ``seconds``."""
+
+    def __init__(
+        self, chance: Chance, heuristic: Heuristic[Any], simulations: int, seconds: float | None
+    ) -> None:
+        super().__init__(chance)
+        self.heuristic: Final = heuristic
+        self.simulations: Final = simulations
+        self.seconds: Final = seconds
+        self.playout: Final = LONGEST_PLAYOUT if heuristic.playout is None else heuristic.playout
+        self.random: Final = RandomAsk(chance)
+
+    def decide(self, sight: Sight) -> Ask:
+        descent: Descent
+        if self.heuristic.breadth:
+            advice = self.heuristic.suggest(sight.glance(self.chance), sight.seat, self.chance, 2)
+            if len(advice) == 1:
+                return ScriptedAsk(advice[0])
+            descent = AdvisedDescent(self.heuristic, self.chance)
+        else:
+            descent = FieldDescent(self.heuristic, self.chance)
+        deadline = None if self.seconds is None else monotonic() + self.seconds
+        for _ in range(self.simulations):
+            self._simulate(descent, sight.imagine(self.chance), sight.seat)
+            if deadline is not None and monotonic() > deadline:
+                break
+        return descent.verdict(sight.seat)
+
+    def _simulate(self, descent: Descent, world: State[Any], seat: int) -> None:
+        chance = self.chance
+        descent.restart()
+        while True:
+            world.apply(seat, descent.choose(world, seat), chance, SILENT)
+            if descent.node.visits == 0 or world.result is not None:
+                break
+            seat = next_seat(world, chance)
+        for _ in range(self.playout):
+            if world.result is not None:
+                break
+            seat = next_seat(world, chance)
+            world.apply(seat, world.choose(seat, self.random), chance, SILENT)
+        descent.credit(payoffs(world, self.heuristic))

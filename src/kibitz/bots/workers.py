@@ -1,0 +1,37 @@
+"""Processes for bots to think in."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from concurrent.futures import ProcessPoolExecutor
+
+
+class Workers(ProcessPoolExecutor):
+    """A pool that stops at once when told, and never outlives its parent, even after kill -9."""
+
+    def __init__(self, count: int, niceness: int = 0) -> None:
+        context = multiprocessing.get_context("spawn")  # forking beside threads is unsafe
+        super().__init__(count, context, initializer=_settle_in, initargs=(niceness,))
+
+    def stop(self) -> None:
+        """End the workers, whatever they are doing."""
+        for process in list((self._processes or {}).values()):
+            process.kill()
+        self.shutdown(cancel_futures=True)
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+
+
+def _settle_in(niceness: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    if niceness and hasattr(os, "nice"):
+        os.nice(niceness)
+    threading.Thread(target=_follow_parent, daemon=True).start()
+
+
+def _follow_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -1,0 +1,72 @@
+"""Everything that a game is written with. The names below are the public API."""
+
+from kibitz.engine.actions import Action, every_action, play, sample_actions
+from kibitz.engine.calculators import Calculator
+from kibitz.engine.chance import Chance, ScriptedChance, SeededChance
+from kibitz.engine.choices import Answers, Ask, Field
+from kibitz.engine.errors import GameError, IllegalAction, InputError, MalformedAction, Refusal
+from kibitz.engine.events import SPECTATOR, Event, Log
+from kibitz.engine.game import Game
+from kibitz.engine.heuristic import Heuristic
+from kibitz.engine.items import Item
+from kibitz.engine.odds import Distribution, Forecast, mean, odds
+from kibitz.engine.packs import Percent, read_pack
+from kibitz.engine.pools import PairedDice
+from kibitz.engine.questions import next_question
+from kibitz.engine.records import Record
+from kibitz.engine.scenes import Cards, Facts, Grid, Panel, Presenter, Tile
+from kibitz.engine.schema import Schema
+from kibitz.engine.state import COMPUTER, PLAYER, REFEREE, Result, State
+from kibitz.engine.visibility import Derived, FaceDown, Guarded, PerSeat, Public, Refereed
+
+__all__ = [
+    "COMPUTER",
+    "PLAYER",
+    "REFEREE",
+    "SPECTATOR",
+    "Action",
+    "Answers",
+    "Ask",
+    "Calculator",
+    "Cards",
+    "Chance",
+    "Derived",
+    "Distribution",
+    "Event",
+    "FaceDown",
+    "Facts",
+    "Field",
+    "Forecast",
+    "Game",
+    "GameError",
+    "Grid",
+    "Guarded",
+    "Heuristic",
+    "IllegalAction",
+    "InputError",
+    "Item",
+    "Log",
+    "MalformedAction",
+    "PairedDice",
+    "Panel",
+    "PerSeat",
+    "Percent",
+    "Presenter",
+    "Public",
+    "Record",
+    "Refereed",
+    "Refusal",
+    "Result",
+    "Schema",
+    "ScriptedChance",
+    "SeededChance",
+    "State",
+    "Tile",
+    "every_action",
+    "mean",
+    "next_question",
+    "odds",
+    "play",
+    "read_pack",
+    "sample_actions",
+]

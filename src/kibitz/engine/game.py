@@ -1,0 +1,136 @@
+"""What stays fixed through a match: the options, the pack and the range of seats."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any, ClassVar, Generic, TypeVar, cast
+
+from kibitz.engine.calculators import Calculator
+from kibitz.engine.chance import Chance
+from kibitz.engine.choices import Answers
+from kibitz.engine.errors import GameError, InputError
+from kibitz.engine.events import Log
+from kibitz.engine.heuristic import Heuristic
+from kibitz.engine.items import Item
+from kibitz.engine.packs import PackFiles, parse_pack, read_pack
+from kibitz.engine.scenes import Presenter
+from kibitz.engine.schema import Schema, validated
+from kibitz.engine.shapes import ItemIndex, record_shape
+from kibitz.engine.state import PLAYER, REFEREE, State
+
+OptionsT = TypeVar("OptionsT", bound=Schema)
+PackT = TypeVar("PackT", bound=Schema)
+
+
+class Game(Generic[OptionsT, PackT]):
+    """Subclass this, and register the class under the ``kibitz.games`` entry point.
+
+    Beside its module, a game may keep ``pack/``, ``locale/`` and ``web/``.
+    """
+
+    id: ClassVar[str]
+    state_type: ClassVar[type[State[Any]]]
+    options_type: ClassVar[type[Schema]] = Schema
+    pack_type: ClassVar[type[Schema]] = Schema
+    min_seats: ClassVar[int] = 2
+    max_seats: ClassVar[int] = 2
+    refereed: ClassVar[bool] = False
+    """Whether seat 0 is a referee's. It counts among the seats."""
+    late_join: ClassVar[bool] = False
+    state_version: ClassVar[int] = 1
+    """Raise it when the stored fields change, and teach :meth:`migrate` the step."""
+
+    def __init__(
+        self, options: Mapping[str, object] | None = None, pack: PackFiles | None = None
+    ) -> None:
+        own_pack = self.folder() / "pack"
+        if pack is None:
+            pack = read_pack(own_pack) if own_pack.is_dir() else {}
+        self.pack_files: PackFiles = pack
+        self.pack = cast("PackT", parse_pack(self.pack_type, pack))
+        self.options = cast(
+            "OptionsT", validated(self.options_type, options or {}, "bad_options", "option")
+        )
+
+    def start(self, roster: tuple[str, ...], chance: Chance, log: Log) -> State[Any]:
+        """Set up a match. ``roster`` comes from :meth:`roster`; the state may add to it."""
+        raise NotImplementedError
+
+    # What a game may add
+
+    def items(self) -> Iterable[Item]:
+        """Every item that a state may hold."""
+        return ()
+
+    def migrate(self, fields: dict[str, Any], version: int) -> dict[str, Any]:
+        """Turn the stored fields of ``version`` into those of the next."""
+        raise GameError(f"{self.id} cannot read its states of version {version}.")
+
+    def turn_seconds(self) -> float | None:
+        """How long a seat may think at a live table."""
+        return None
+
+    def computer_bot(self) -> str:
+        """The bot that plays the seats that the game adds for itself."""
+        return "greedy"
+
+    def heuristic(self) -> Heuristic[Any]:
+        """Advice for the bots."""
+        return Heuristic()
+
+    def presenter(self) -> Presenter[Any]:
+        """How tables draw the game."""
+        return Presenter()
+
+    @classmethod
+    def calculators(cls) -> Sequence[Calculator[Any]]:
+        """The game's arithmetic, for people at a physical table."""
+        return ()
+
+    def labels(self) -> dict[str, str]:
+        """Texts that come from the pack, by message key. A catalogue's text wins over them."""
+        return {}
+
+    def option_values(self) -> dict[str, list[Any]]:
+        """Values for a set-up page to offer, where an option's type does not list them."""
+        return {}
+
+    def lineup(self, number: int, players: int) -> Sequence[Answers]:
+        """Each player's first action in a simulation's nth match, to deal factions in rotation."""
+        return ()
+
+    # What the engine provides
+
+    @classmethod
+    def folder(cls) -> Path:
+        """Where the game's own files are."""
+        return Path(sys.modules[cls.__module__].__file__ or "").parent
+
+    def roster(self, seats: int) -> tuple[str, ...]:
+        """The role of each seat, for a match of this many."""
+        if not self.min_seats <= seats <= self.max_seats:
+            span = " to ".join(map(str, sorted({self.min_seats, self.max_seats})))
+            raise InputError("bad_seats", f"{self.id} takes {span} seats, not {seats}.")
+        return tuple(REFEREE if self.refereed and seat == 0 else PLAYER for seat in range(seats))
+
+    def load(self, fields: dict[str, Any], version: int | None = None) -> State[Any]:
+        """The state that :meth:`State.dump` wrote, under ``version`` or the present one."""
+        if version is None:
+            version = self.state_version
+        if version > self.state_version:
+            raise InputError(
+                "newer_format", f"This match was stored by a newer {self.id}. Upgrade to open it."
+            )
+        for step in range(version, self.state_version):
+            fields = self.migrate(fields, step)
+        state = cast("State[Any]", record_shape(self.state_type).load(fields, self._item_index))
+        state.game = self
+        state.derive()
+        return state
+
+    @cached_property
+    def _item_index(self) -> ItemIndex:
+        return {(kind, item.id): item for item in self.items() for kind in type(item).__mro__}

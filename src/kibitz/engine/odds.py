@@ -1,0 +1,155 @@
+"""Exact odds, found by running the very function that rolls down each of its branches."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Final, Generic, TypeVar, final
+
+from kibitz.engine.chance import Chance, SeededChance
+
+T = TypeVar("T")
+U = TypeVar("U")
+
+BUDGET: Final = 20_000
+MOST_DRAWS: Final = 200
+
+
+@final
+class Distribution(Generic[T]):
+    """Outcomes and their probabilities. ``exact`` is false for an estimate from samples."""
+
+    def __init__(self, chances: dict[T, Fraction], exact: bool = True) -> None:
+        self.chances: Final = chances
+        self.exact: Final = exact
+
+    def __getitem__(self, outcome: T) -> Fraction:
+        return self.chances.get(outcome, Fraction(0))
+
+    def map(self, change: Callable[[T], U]) -> "Distribution[U]":
+        """The distribution of ``change(outcome)``."""
+        chances: dict[U, Fraction] = {}
+        for outcome, probability in self.chances.items():
+            changed = change(outcome)
+            chances[changed] = chances.get(changed, Fraction(0)) + probability
+        return Distribution(chances, self.exact)
+
+
+def mean(distribution: Distribution[int]) -> Fraction:
+    """The expected value."""
+    return sum([outcome * p for outcome, p in distribution.chances.items()], Fraction(0))
+
+
+@final
+class Forecast:
+    """A promise about an action: how one argument of the first such event will be distributed.
+
+    Tables show it before the action is taken; the harness holds it against real rolls.
+    """
+
+    def __init__(self, event: str, argument: str, distribution: Distribution[T]) -> None:
+        self.event: Final = event
+        self.argument: Final = argument
+        self.distribution: Final[Distribution[object]] = distribution.map(_as_object)
+
+
+def _as_object(outcome: object) -> object:
+    return outcome
+
+
+def odds(roll: Callable[[Chance], T], budget: int = BUDGET) -> Distribution[T]:
+    """The distribution of what ``roll`` returns. ``roll`` must change nothing.
+
+    With more than ``budget`` branches, the answer is an estimate from ``budget`` samples.
+
+    >>> odds(lambda chance: chance.die(6) + chance.die(6))[7]
+    Fraction(1, 6)
+    >>> odds(lambda chance: sum(chance.die(6) for _ in range(20)), budget=100).exact
+    False
+    """
+    branches = _Branches()
+    weights: dict[tuple[T, int], int] = {}
+    for _ in range(budget):
+        try:
+            outcome = roll(branches)
+        except _TooDeepError:
+            break
+        key = (outcome, branches.out_of)
+        weights[key] = weights.get(key, 0) + branches.times
+        if not branches.advance():
+            return _total(weights, exact=True)
+    weights = {}
+    samples = SeededChance(0)
+    for _ in range(budget):
+        key = (roll(samples), budget)
+        weights[key] = weights.get(key, 0) + 1
+    return _total(weights, exact=False)
+
+
+def _total(weights: dict[tuple[T, int], int], exact: bool) -> Distribution[T]:
+    chances: dict[T, Fraction] = {}
+    for (outcome, out_of), times in weights.items():
+        chances[outcome] = chances.get(outcome, Fraction(0)) + Fraction(times, out_of)
+    return Distribution(chances, exact)
+
+
+class _TooDeepError(Exception):
+    """A branch that may never end, such as rerolling ones."""
+
+
+@final
+class Odometer:
+    """Walks every path through a function's forks, when the function is run again and again."""
+
+    def __init__(self) -> None:
+        self.taken: list[int] = []
+        self.widths: list[int] = []
+        self.depth = 0
+
+    def fork(self, width: int) -> int:
+        """Which of ``width`` ways this run takes."""
+        if self.depth == len(self.taken):
+            self.taken.append(0)
+            self.widths.append(width)
+        self.depth += 1
+        return self.taken[self.depth - 1]
+
+    def advance(self) -> bool:
+        """Get ready for the next run. False when every path has been walked."""
+        self.depth = 0
+        while self.taken and self.taken[-1] + 1 == self.widths[-1]:
+            self.taken.pop()
+            self.widths.pop()
+        if not self.taken:
+            return False
+        self.taken[-1] += 1
+        return True
+
+
+@final
+class _Branches(Chance):
+    """Takes one path a run, whose probability is ``times`` in ``out_of``."""
+
+    def __init__(self) -> None:
+        self.paths = Odometer()
+        self.times = 1
+        self.out_of = 1
+
+    def below(self, count: int) -> int:
+        self.out_of *= count
+        return self._fork(count)
+
+    def happens(self, times: int, out_of: int) -> bool:
+        if times <= 0 or times >= out_of:
+            return times > 0
+        happened = self._fork(2) == 0
+        self.times *= times if happened else out_of - times
+        self.out_of *= out_of
+        return happened
+
+    def _fork(self, width: int) -> int:
+        if self.paths.depth == MOST_DRAWS:
+            raise _TooDeepError
+        return self.paths.fork(width)
+
+    def advance(self) -> bool:
+        self.times = self.out_of = 1
+        return self.paths.advance()

@@ -1,0 +1,325 @@
+"""How to copy, store, load and show a value, worked out once from its declared type."""
+
+import sys
+from types import NoneType, UnionType
+from typing import Any, Final, Literal, Union, final, get_args, get_origin
+
+from mypy_extensions import i64
+
+from kibitz.engine.errors import GameError
+from kibitz.engine.items import Item
+from kibitz.engine.records import Record
+from kibitz.engine.visibility import Visibility, declared_fields
+
+ItemIndex = dict[tuple[type, str], Item]
+RECORD_TAG: Final = "record"
+
+
+@final
+class Secret:
+    """A place whose content a viewer cannot see: a field, or one seat's entry in it."""
+
+    def __init__(self, record: Record, field: "FieldShape", seat: int, shape: "Shape") -> None:
+        self.record: Final = record
+        self.field: Final = field
+        self.seat: Final = seat
+        self.shape: Final = shape
+
+    def get(self) -> Any:
+        """What is there."""
+        value = getattr(self.record, self.field.name)
+        return value if self.seat < 0 else value[self.seat]
+
+    def put(self, value: object) -> None:
+        """Replace what is there."""
+        if self.seat < 0:
+            setattr(self.record, self.field.name, value)
+        else:
+            getattr(self.record, self.field.name)[self.seat] = value
+
+
+@final
+class Viewer:
+    """Who is looking, and the secrets that were kept from them on the way."""
+
+    def __init__(self, seat: int, referee: bool) -> None:
+        self.seat: Final = seat
+        self.referee: Final = referee
+        self.secrets: list[Secret] = []
+
+
+class Shape:
+    """The shape of a bool, a number or a string, and the base of the others."""
+
+    def __init__(self, mutable: bool = False, secretive: bool = False) -> None:
+        self.mutable: Final = mutable
+        self.secretive: Final = secretive
+
+    def copy(self, value: Any) -> object:
+        """A value that shares nothing mutable with this one."""
+        return value
+
+    def dump(self, value: Any, viewer: Viewer | None) -> object:
+        """JSON data: all of it, or what ``viewer`` sees."""
+        return value
+
+    def load(self, data: Any, items: ItemIndex) -> object:
+        """The value that was dumped."""
+        return data
+
+    def search(self, value: Any, viewer: Viewer) -> None:
+        """Add to ``viewer.secrets`` as :meth:`dump` would, but build nothing."""
+
+
+@final
+class ItemShape(Shape):
+    """An item, stored as its id."""
+
+    def __init__(self, kind: type) -> None:
+        super().__init__()
+        self.kind: Final = kind
+
+    def dump(self, value: Any, viewer: Viewer | None) -> object:
+        return value.id
+
+    def load(self, data: Any, items: ItemIndex) -> object:
+        if (self.kind, data) not in items:
+            raise GameError(f"Game.items() lists no {self.kind.__name__} with the id {data!r}.")
+        return items[self.kind, data]
+
+
+@final
+class OptionalShape(Shape):
+    """A value or None."""
+
+    def __init__(self, inner: Shape) -> None:
+        super().__init__(inner.mutable, inner.secretive)
+        self.inner: Final = inner
+
+    def copy(self, value: Any) -> object:
+        return None if value is None else self.inner.copy(value)
+
+    def dump(self, value: Any, viewer: Viewer | None) -> object:
+        return None if value is None else self.inner.dump(value, viewer)
+
+    def load(self, data: Any, items: ItemIndex) -> object:
+        return None if data is None else self.inner.load(data, items)
+
+    def search(self, value: Any, viewer: Viewer) -> None:
+        if value is not None:
+            self.inner.search(value, viewer)
+
+
+@final
+class ListShape(Shape):
+    """A list, or a tuple of any length if ``frozen``."""
+
+    def __init__(self, inner: Shape, frozen: bool) -> None:
+        super().__init__(inner.mutable or not frozen, inner.secretive)
+        self.inner: Final = inner
+        self.frozen: Final = frozen
+
+    def copy(self, value: Any) -> object:
+        copied = [self.inner.copy(each) for each in value] if self.inner.mutable else list(value)
+        return tuple(copied) if self.frozen else copied
+
+    def dump(self, value: Any, viewer: Viewer | None) -> object:
+        return [self.inner.dump(each, viewer) for each in value]
+
+    def load(self, data: Any, items: ItemIndex) -> object:
+        loaded = [self.inner.load(each, items) for each in data]
+        return tuple(loaded) if self.frozen else loaded
+
+    def search(self, value: Any, viewer: Viewer) -> None:
+        if self.secretive:
+            for each in value:
+                self.inner.search(each, viewer)
+
+
+@final
+class DictShape(Shape):
+    """A dict, whose keys are strings, whole numbers or items."""
+
+    def __init__(self, keys: Shape, numbered: bool, inner: Shape) -> None:
+        super().__init__(True, inner.secretive)
+        self.keys: Final = keys
+        self.numbered: Final = numbered
+        self.inner: Final = inner
+
+    def copy(self, value: Any) -> object:
+        if not self.inner.mutable:
+            return dict(value)
+        return {key: self.inner.copy(each) for key, each in value.items()}
+
+    def dump(self, value: Any, viewer: Viewer | None) -> object:
+        return {
+            str(self.keys.dump(key, None)): self.inner.dump(each, viewer)
+            for key, each in value.items()
+        }
+
+    def load(self, data: Any, items: ItemIndex) -> object:
+        return {
+            int(key) if self.numbered else self.keys.load(key, items): self.inner.load(each, items)
+            for key, each in data.items()
+        }
+
+    def search(self, value: Any, viewer: Viewer) -> None:
+        if self.secretive:
+            for each in value.values():
+                self.inner.search(each, viewer)
+
+
+@final
+class FieldShape:
+    """One stored field of a record, and who sees it."""
+
+    def __init__(self, name: str, visibility: Visibility, shape: Shape) -> None:
+        self.name: Final = sys.intern(name)
+        self.shape: Final = shape
+        self.public: Final = visibility is Visibility.PUBLIC
+        self.private: Final = visibility is Visibility.PRIVATE
+        self.per_seat: Final = visibility is Visibility.PER_SEAT
+        self.guarded: Final = visibility is Visibility.GUARDED
+        self.refereed: Final = self.guarded or self.per_seat or visibility is Visibility.REFEREED
+
+    def show(self, record: Record, viewer: Viewer, build: bool) -> object:
+        """Note what this field keeps from the viewer and, if ``build``, return what they see."""
+        value = getattr(record, self.name)
+        shape = self.shape
+        if self.per_seat and isinstance(shape, ListShape):
+            return [
+                self._entry(record, seat, each, shape.inner, viewer, build)
+                for seat, each in enumerate(value)
+            ]
+        return self._entry(record, -1, value, shape, viewer, build)
+
+    def _entry(
+        self, record: Record, seat: int, value: Any, shape: Shape, viewer: Viewer, build: bool
+    ) -> object:
+        if (
+            self.public
+            or (self.refereed and viewer.referee)
+            or (self.per_seat and seat == viewer.seat)
+            or (self.guarded and record.shows(self.name, viewer.seat))
+        ):
+            if build:
+                return shape.dump(value, viewer)
+            shape.search(value, viewer)
+            return None
+        viewer.secrets.append(Secret(record, self, seat, shape))
+        return [None] * len(value) if build and isinstance(shape, ListShape) else None
+
+
+@final
+class RecordShape(Shape):
+    """A record of one class."""
+
+    def __init__(self, kind: Any, fields: list[FieldShape]) -> None:
+        super().__init__(True, any(not field.public or field.shape.secretive for field in fields))
+        self.kind: Final = kind
+        self.fields: Final = fields
+        self.blank: Final = kind.__new__
+
+    def copy(self, value: Any) -> object:
+        copied = self.blank(self.kind)
+        for field in self.fields:
+            held = getattr(value, field.name)
+            setattr(copied, field.name, field.shape.copy(held) if field.shape.mutable else held)
+        return copied
+
+    def dump(self, value: Any, viewer: Viewer | None) -> dict[str, object]:
+        if type(value) is not self.kind:
+            raise GameError(
+                f"A field declared as {self.kind.__name__} holds a {type(value).__name__}. "
+                "Declare it as a union of the record classes that it may hold."
+            )
+        data: dict[str, object] = {}
+        for field in self.fields:
+            if viewer is None:
+                data[field.name] = field.shape.dump(getattr(value, field.name), None)
+            else:
+                seen = field.show(value, viewer, True)
+                if not field.private:
+                    data[field.name] = seen
+        return data
+
+    def load(self, data: Any, items: ItemIndex) -> object:
+        loaded = self.blank(self.kind)
+        for field in self.fields:
+            setattr(loaded, field.name, field.shape.load(data[field.name], items))
+        return loaded
+
+    def search(self, value: Any, viewer: Viewer) -> None:
+        for field in self.fields:
+            if not field.public or field.shape.secretive:
+                field.show(value, viewer, False)
+
+
+@final
+class UnionShape(Shape):
+    """A record of one of several classes, stored with its class's name."""
+
+    def __init__(self, members: list[RecordShape]) -> None:
+        super().__init__(True, any(member.secretive for member in members))
+        self.members: Final = {member.kind.__name__: member for member in members}
+
+    def copy(self, value: Any) -> object:
+        return self.members[type(value).__name__].copy(value)
+
+    def dump(self, value: Any, viewer: Viewer | None) -> object:
+        name = type(value).__name__
+        return {RECORD_TAG: name, **self.members[name].dump(value, viewer)}
+
+    def load(self, data: Any, items: ItemIndex) -> object:
+        return self.members[data[RECORD_TAG]].load(data, items)
+
+    def search(self, value: Any, viewer: Viewer) -> None:
+        self.members[type(value).__name__].search(value, viewer)
+
+
+_RECORD_SHAPES: Final[dict[type, RecordShape]] = {}
+
+
+def record_shape(kind: type) -> RecordShape:
+    """The shape of a record class."""
+    shape = _RECORD_SHAPES.get(kind)
+    if shape is None:
+        fields = []
+        for name, (visibility, hint) in declared_fields(kind).items():
+            where = f"{kind.__name__}.{name}"
+            if visibility is Visibility.PER_SEAT and get_origin(hint) is not list:
+                raise GameError(f"{where} is PerSeat, so it must be a list with an entry a seat.")
+            if visibility is not Visibility.DERIVED:
+                fields.append(FieldShape(name, visibility, _shape_of(hint, where)))
+        shape = _RECORD_SHAPES[kind] = RecordShape(kind, fields)
+    return shape
+
+
+def _shape_of(hint: Any, where: str) -> Shape:
+    origin: object = get_origin(hint)
+    args = get_args(hint)
+    if hint in (bool, int, i64, float, str) or origin is Literal:
+        return Shape()
+    if origin is list or (origin is tuple and args[1:] == (...,)):
+        return ListShape(_shape_of(args[0], where), frozen=origin is tuple)
+    if origin is dict and (args[0] in (int, str) or _is_a(args[0], Item)):
+        return DictShape(_shape_of(args[0], where), args[0] is int, _shape_of(args[1], where))
+    if origin is UnionType or origin is Union:
+        members = [member for member in args if member is not NoneType]
+        if len(members) == 1:
+            return OptionalShape(_shape_of(members[0], where))
+        if all(_is_a(member, Record) for member in members):
+            union = UnionShape([record_shape(member) for member in members])
+            return union if len(members) == len(args) else OptionalShape(union)
+    if _is_a(hint, Item):
+        return ItemShape(hint)
+    if _is_a(hint, Record):
+        return record_shape(hint)
+    raise GameError(
+        f"{where} cannot be stored: it holds {hint}. Use a bool, int, float, str, Item or Record, "
+        "or an optional, list, tuple[T, ...] or dict of those; or mark the field Derived."
+    )
+
+
+def _is_a(hint: object, base: type) -> bool:
+    return isinstance(hint, type) and issubclass(hint, base)

@@ -1,0 +1,216 @@
+"""A match at one moment, and the methods in which a game writes its rules."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Final, Generic, Self, TypeVar, cast, final
+
+from mypy_extensions import mypyc_attr
+
+from kibitz.engine.chance import Chance
+from kibitz.engine.choices import Ask, RandomAsk
+from kibitz.engine.dealing import redeal
+from kibitz.engine.errors import GameError
+from kibitz.engine.events import Log
+from kibitz.engine.odds import Forecast
+from kibitz.engine.records import Record
+from kibitz.engine.shapes import Secret, Viewer, record_shape
+from kibitz.engine.visibility import Derived, Public
+
+if TYPE_CHECKING:
+    from kibitz.engine.game import Game
+
+A = TypeVar("A")
+
+PLAYER: Final = "player"
+REFEREE: Final = "referee"
+COMPUTER: Final = "computer"
+"""A seat that the game adds for itself. A bot plays it, and no report counts it."""
+
+
+@final
+class Result(Record):
+    """How a match ended. ``payoffs`` has a share from 0 to 1 for each seat; nobody need win."""
+
+    ending: Public[str]
+    winners: Public[list[int]]
+    payoffs: Public[list[float]]
+
+    def __init__(self, ending: str, winners: list[int], payoffs: list[float]) -> None:
+        self.ending = ending
+        self.winners = winners
+        self.payoffs = payoffs
+
+
+@mypyc_attr(allow_interpreted_subclasses=True, serializable=True)
+class State(Record, Generic[A]):
+    """Subclass this with a game's fields, and write ``may_act``, ``choose`` and ``apply``.
+
+    ``A`` is whatever ``choose`` hands to ``apply``. Outside the game, an action is only ever
+    the answers that were given: ``{"column": 3}``.
+    """
+
+    game: Derived[Game[Any, Any]]
+    roster: Public[tuple[str, ...]]
+    result: Public[Result | None]
+
+    def __init__(self, game: Game[Any, Any], roster: tuple[str, ...]) -> None:
+        self.game = game
+        self.roster = roster
+        self.result = None
+
+    # The rules
+
+    def may_act(self, seat: int) -> bool:
+        """Whether the match waits on this seat. Several may act at once. Asked until it ends."""
+        raise NotImplementedError
+
+    def choose(self, seat: int, ask: Ask) -> A:
+        """Ask for an action field by field, offering just what is legal. Changes nothing.
+
+        Whatever is offered must lead to a whole action, and owe nothing to what the seat
+        cannot see.
+        """
+        raise NotImplementedError
+
+    def apply(self, seat: int, action: A, chance: Chance, log: Log) -> None:
+        """Carry out what ``choose`` returned."""
+        raise NotImplementedError
+
+    # Rules that a game may add
+
+    def derive(self) -> None:
+        """Work out the ``Derived`` fields. Called after each clone and load."""
+
+    def may_intervene(self, seat: int) -> bool:
+        """Whether a seat that the match does not wait on has manual actions, as a GM has."""
+        return False
+
+    def forecast(self, seat: int, action: A) -> list[Forecast]:
+        """The odds of an action, from what the seat knows."""
+        return []
+
+    def guess(self, viewer: int, chance: Chance) -> None:
+        """Overwrite, with plausible values, each secret that is not a deal of items."""
+        raise GameError(
+            f"{type(self).__name__} keeps secrets that cannot simply be dealt again. "
+            "Write its guess method, so that bots can imagine them."
+        )
+
+    def faction(self, seat: int) -> str | None:
+        """The side that a seat plays, for reports."""
+        return None
+
+    def clock_key(self, seat: int) -> int | None:
+        """A seat's clock runs on across its actions while this stays the same number."""
+        return None
+
+    def time_out(self, seat: int, chance: Chance, log: Log) -> None:
+        """The seat's time is up. By default it takes a random action."""
+        log.say("timed_out", seat=seat)
+        self.apply(seat, self.choose(seat, RandomAsk(chance)), chance, log)
+
+    def resign(self, seat: int, chance: Chance, log: Log) -> None:
+        """A player gives up. By default the match ends, and the other players share the win."""
+        log.say("resigned", seat=seat)
+        self.win("resignation", [other for other in self.players() if other != seat])
+
+    def join(self, chance: Chance, log: Log) -> None:
+        """Add a player to a match under way. A game with ``late_join`` extends this."""
+        self.roster = (*self.roster, PLAYER)
+        log.say("joined", seat=len(self.roster) - 1)
+
+    # Endings
+
+    def win(self, ending: str, winners: Sequence[int]) -> None:
+        """End the match. The winners share a payoff of 1; with none, all lose."""
+        self.result = Result(ending, list(winners), self._share(winners))
+
+    def draw(self, ending: str) -> None:
+        """End the match with no winner, and equal payoffs for the players."""
+        self.result = Result(ending, [], self._share(self.players()))
+
+    def _share(self, seats: Sequence[int]) -> list[float]:
+        payoffs = [0.0] * len(self.roster)
+        for seat in seats:
+            payoffs[seat] = 1.0 / len(seats)
+        return payoffs
+
+    # What the engine works out from the declarations
+
+    def players(self) -> list[int]:
+        """The seats that play to win: no referee, and none of the computer's."""
+        return [seat for seat, role in enumerate(self.roster) if role == PLAYER]
+
+    def acting(self) -> list[int]:
+        """The seats that the match waits on."""
+        if self.result is not None:
+            return []
+        return [seat for seat in range(len(self.roster)) if self.may_act(seat)]
+
+    def is_referee(self, viewer: int) -> bool:
+        """Whether the viewer has the wider view."""
+        return 0 <= viewer < len(self.roster) and self.roster[viewer] == REFEREE
+
+    def clone(self) -> Self:
+        """An independent copy. May be overridden for speed."""
+        return cast("Self", derived_clone(self))
+
+    def dump(self) -> dict[str, object]:
+        """Everything, secrets too, as JSON data. :meth:`Game.load` reads it back."""
+        return record_shape(type(self)).dump(self, None)
+
+    def view(self, viewer: int) -> dict[str, object]:
+        """What a seat, or ``SPECTATOR``, may see. What is face down shows as ``None``."""
+        return record_shape(type(self)).dump(self, Viewer(viewer, self.is_referee(viewer)))
+
+    def hides_from(self, viewer: int) -> bool:
+        """Whether there is anything that the viewer cannot see. May be overridden for speed."""
+        return record_shape(type(self)).secretive and bool(secrets(self, viewer))
+
+    def resample(self, viewer: int, chance: Chance) -> Self:
+        """A copy that looks the same to the viewer, with every secret made up afresh.
+
+        Hidden items of one class are shuffled together, and ``guess`` does the rest. Override
+        it if seats can remember where a hidden item went.
+        """
+        world = self.clone()
+        if world.hides_from(viewer):
+            if redeal(secrets(world, viewer), chance):
+                world.guess(viewer, chance)
+            world.derive()
+        return world
+
+
+def derived_clone(state: State[Any]) -> State[Any]:
+    """The clone that the declarations give."""
+    copy = cast("State[Any]", record_shape(type(state)).copy(state))
+    copy.game = state.game
+    copy.derive()
+    return copy
+
+
+def secrets(state: State[Any], viewer: int) -> list[Secret]:
+    """Each place that the viewer cannot see into."""
+    looking = Viewer(viewer, state.is_referee(viewer))
+    record_shape(type(state)).search(state, looking)
+    return looking.secrets
+
+
+def unseen(state: State[Any], viewer: int) -> list[object]:
+    """What is in those places. An action that changes this has shown the viewer something."""
+    return [secret.shape.dump(secret.get(), None) for secret in secrets(state, viewer)]
+
+
+def next_seat(state: State[Any], chance: Chance) -> int:
+    """Who moves next in a simulation: each of the acting seats is as likely."""
+    chosen = -1
+    waiting = 0
+    for seat in range(len(state.roster)):
+        if state.may_act(seat):
+            waiting += 1
+            if waiting == 1 or chance.below(waiting) == 0:
+                chosen = seat
+    if chosen < 0:
+        raise GameError("The match has no result, and yet no seat may act.")
+    return chosen

@@ -1,0 +1,1 @@
+"""Connect Four: the smallest example of a game, and the benchmark."""

@@ -1,0 +1,1 @@
+"""FGA Tactics: two armies of engineering students fight over course places."""

@@ -1,0 +1,89 @@
+"""FGA Tactics, as Kibitz finds it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import permutations, product
+from typing import Any
+
+from kibitz.engine import Answers, Calculator, Chance, Game, InputError, Item, Log
+from kibitz.engine.errors import suggestion
+from kibitz.games.tactics.army import Army
+from kibitz.games.tactics.board import SQUARES
+from kibitz.games.tactics.calculators import damage_calculator
+from kibitz.games.tactics.heuristic import TacticsHeuristic
+from kibitz.games.tactics.match import Match
+from kibitz.games.tactics.orders import COURSE
+from kibitz.games.tactics.presenter import TacticsPresenter
+from kibitz.games.tactics.rulebook import Rulebook
+from kibitz.games.tactics.schema import Options, Pack
+
+
+class Tactics(Game[Options, Pack]):
+    """Two seats; seat 0 is the first player."""
+
+    id = "tactics"
+    state_type = Match
+    options_type = Options
+    pack_type = Pack
+
+    def __init__(
+        self, options: Mapping[str, object] | None = None, pack: Mapping[str, str] | None = None
+    ) -> None:
+        super().__init__(options, pack)
+        maps = {row.id: row for row in self.pack.maps}
+        chosen = next(iter(maps)) if self.options.map is None else self.options.map
+        if chosen not in maps:
+            problem = f'There is no map "{chosen[:60]}". {suggestion(chosen, maps)}'
+            raise InputError("bad_options", problem)
+        self.options = self.options.model_copy(update={"map": chosen})
+        self.rules = Rulebook(self.pack, self.options, maps[chosen])
+        courses = self.rules.courses
+        self._matchups = list(
+            product(courses, repeat=2) if self.options.mirror else permutations(courses, 2)
+        )
+
+    def start(self, roster: tuple[str, ...], chance: Chance, log: Log) -> Match:
+        armies = [Army(seat, self.options.blind_deployment) for seat in range(2)]
+        match = Match(self, roster, self.rules, armies)
+        match.derive()
+        return match
+
+    def items(self) -> Iterable[Item]:
+        rules = self.rules
+        return [
+            *SQUARES,
+            *rules.courses,
+            *rules.kinds,
+            *rules.abilities,
+            rules.map,
+            *rules.map.obstacles,
+        ]
+
+    def turn_seconds(self) -> float | None:
+        return None if self.options.turn_seconds == "off" else self.options.turn_seconds
+
+    def heuristic(self) -> TacticsHeuristic:
+        return TacticsHeuristic()
+
+    def presenter(self) -> TacticsPresenter:
+        return TacticsPresenter(self.pack, self.rules)
+
+    @classmethod
+    def calculators(cls) -> Sequence[Calculator[Any]]:
+        return [damage_calculator(cls().pack.most_defence)]
+
+    def labels(self) -> dict[str, str]:
+        pack = self.pack
+        return {
+            **{f"course.{row.id}": row.name for row in pack.courses},
+            **{f"faction.{row.id}": row.name for row in pack.courses},
+            **{f"kind.{row.id}": row.name for row in pack.pieces},
+            **{f"ability.{row.id}": row.name for row in pack.abilities},
+            **{f"map.{row.id}": row.name for row in pack.maps},
+            **{f"obstacle.{row.id}": row.name for row in pack.obstacles},
+        }
+
+    def option_values(self) -> dict[str, list[Any]]:
+        return {"map": [row.id for row in self.pack.maps], "turn_seconds": [30, 60, 120, "off"]}
+
+    def lineup(self, number: int, players: int) -> Sequence[Answers]:
+        return [[COURSE, course] for course in self._matchups[number % len(self._matchups)]]

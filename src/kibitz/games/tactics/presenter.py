@@ -1,0 +1,118 @@
+"""What the tables draw: panels for the generic one, and worked-out numbers for our own."""
+
+from collections.abc import Mapping, Sequence
+
+from kibitz.engine import Facts, Grid, Panel, Presenter, Tile
+from kibitz.games.tactics.abilities import healing
+from kibitz.games.tactics.army import Army, Piece
+from kibitz.games.tactics.board import COLUMNS, ROWS, SQUARES, ZONES, Square
+from kibitz.games.tactics.combat import in_range, splashed
+from kibitz.games.tactics.deployment import kinds_on_offer, left_to_place
+from kibitz.games.tactics.match import Match
+from kibitz.games.tactics.movement import destinations
+from kibitz.games.tactics.position import BATTLE, DEPLOYMENT
+from kibitz.games.tactics.rulebook import Mechanic, Obstacle, Rulebook
+from kibitz.games.tactics.schema import Pack
+
+
+class TacticsPresenter(Presenter[Match]):
+    """Draws only the armies that the viewer sees."""
+
+    def __init__(self, pack: Pack, rules: Rulebook) -> None:
+        self.pack = pack
+        self.rules = rules
+
+    def panels(self, state: Match, viewer: int) -> Sequence[Panel]:
+        tiles = [_tile(state, square, viewer) for square in SQUARES]
+        rows = [tiles[row * COLUMNS : (row + 1) * COLUMNS] for row in reversed(range(ROWS))]
+        return [
+            *(_facts(army, viewer) for army in state.armies),
+            Grid(rows, fields=["square", "piece", "to", "target"]),
+        ]
+
+    def details(self, state: Match, viewer: int) -> Mapping[str, object]:
+        seen = [army for army in state.armies if army.shows("pieces", viewer)]
+        return {
+            "left_to_place": left_to_place(state) if state.phase == DEPLOYMENT else 0,
+            "pieces": {str(p.id): _piece(state, p) for army in seen for p in army.pieces},
+            "armies": {str(army.seat): _army(army) for army in seen},
+        }
+
+    def reference(self) -> Mapping[str, object]:
+        rules = self.rules
+        return {
+            "rows": ROWS,
+            "columns": COLUMNS,
+            "zones": [[square.id for square in zone] for zone in ZONES],
+            "army_size": rules.army_size,
+            "turn_limit": rules.turn_limit,
+            "quiet_turn_limit": rules.quiet_turn_limit,
+            "timeouts_to_lose": rules.timeouts_to_lose,
+            "courses": {course.id: [kind.id for kind in course.kinds] for course in rules.courses},
+            "kinds": {
+                kind.id: row.model_dump() | {"defence": kind.defence, "copies": kind.copies}
+                for kind, row in zip(rules.kinds, self.pack.pieces, strict=True)
+            },
+            "abilities": {row.id: row.model_dump() for row in self.pack.abilities},
+        }
+
+
+def _tile(state: Match, square: Square, viewer: int) -> Tile:
+    content = state.cells[square.index]
+    if isinstance(content, Obstacle):
+        return Tile(square.id, f"obstacle.{content.id}")
+    if isinstance(content, Piece) and state.armies[content.seat].shows("pieces", viewer):
+        life = (content.life, content.kind.life)
+        return Tile(square.id, f"kind.{content.kind.id}", content.seat, life)
+    if balloon := state.balloon_at(square):
+        return Tile(square.id, f"tactics.balloon.{balloon.seat}", marked=True)
+    return Tile(square.id)
+
+
+def _facts(army: Army, viewer: int) -> Facts:
+    values: dict[str, object] = {"field.pieces": len(army.pieces)}
+    if army.course is not None:
+        values["field.course"] = army.course.id
+    if army.shows("pieces", viewer):
+        values["field.life"] = army.life()
+    values |= {f"ability.{rally.ability.id}": rally.turns for rally in army.rallies}
+    return Facts(values, army.seat)
+
+
+def _army(army: Army) -> dict[str, object]:
+    return {
+        "life": army.life(),
+        "starting_life": army.starting_life(),
+        "bonuses": [ability.id for ability in army.team_bonuses()],
+        "reserve": {kind.id: army.in_reserve(kind) for kind in kinds_on_offer(army)},
+    }
+
+
+def _piece(state: Match, piece: Piece) -> dict[str, object]:
+    details: dict[str, object] = {
+        "attack_min": piece.kind.attack_min + piece.attack_bonus,
+        "attack_max": piece.kind.attack_max + piece.attack_bonus,
+        "range": piece.range,
+        "defence": piece.defence,
+        "move": piece.move,
+        "reach": [square.id for square in _reach(state, piece)],
+    }
+    if state.phase == BATTLE and piece.kind.mechanic is Mechanic.SPLASH:
+        details["splashes"] = {
+            enemy.square.id: [other.square.id for other in splashed(state, piece, enemy)]
+            for enemy in state.enemies(piece)
+        }
+    if piece.kind.mechanic is Mechanic.HEAL:
+        details["heals"] = {
+            ally.square.id: min(healing(state, piece, ally), ally.kind.life - ally.life)
+            for ally in state.allies(piece)
+        }
+    return details
+
+
+def _reach(state: Match, piece: Piece) -> list[Square]:
+    """The squares that the piece could hit in its next turn, as the board stands."""
+    if state.phase != BATTLE or piece.asleep:
+        return []
+    origins = [piece.square, *destinations(state, piece)]
+    return [s for s in SQUARES if any(in_range(state, piece, origin, s) for origin in origins)]

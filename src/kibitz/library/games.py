@@ -1,0 +1,80 @@
+"""Finding games through the ``kibitz.games`` entry point. Each is imported only when wanted."""
+
+import json
+import logging
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
+from importlib.metadata import EntryPoint, entry_points
+from typing import Any
+
+from kibitz.engine import Calculator, Game, GameError, InputError
+from kibitz.engine.errors import suggestion
+from kibitz.engine.packs import PackFiles
+
+AnyGame = Game[Any, Any]
+
+logger = logging.getLogger(__name__)
+
+
+@cache
+def _entry_points() -> dict[str, EntryPoint]:
+    return {point.name: point for point in entry_points(group="kibitz.games")}
+
+
+def game_ids() -> list[str]:
+    """The id of each installed game."""
+    return sorted(_entry_points())
+
+
+def find_game(game_id: str) -> type[AnyGame]:
+    """The class of an installed game."""
+    if game_id not in _entry_points():
+        problem = f'There is no game "{game_id[:60]}". {suggestion(game_id[:60], game_ids())}'
+        raise InputError("unknown_game", problem)
+    point = _entry_points()[game_id]
+    found = point.load()
+    if not (isinstance(found, type) and issubclass(found, Game) and found.id == game_id):
+        raise GameError(f'{point.value} should be a Game class whose id is "{game_id}".')
+    return found
+
+
+def working_games() -> Iterator[type[AnyGame]]:
+    """Each installed game. One that cannot be imported is reported, and spoils no other."""
+    for game_id in game_ids():
+        try:
+            yield find_game(game_id)
+        except Exception as error:  # noqa: BLE001 - a stranger's code may raise anything
+            logger.warning('The game "%s" cannot be loaded: %r', game_id, error)
+
+
+def open_game(
+    game_id: str, options: Mapping[str, object] | None = None, pack: PackFiles | None = None
+) -> AnyGame:
+    """A game with these options and this pack, or its own. Equal games are made only once."""
+    files = None if pack is None else tuple(sorted(pack.items()))
+    return _open(game_id, json.dumps(options or {}, sort_keys=True), files)
+
+
+@lru_cache(maxsize=64)
+def _open(game_id: str, options: str, files: tuple[tuple[str, str], ...] | None) -> AnyGame:
+    return find_game(game_id)(json.loads(options), None if files is None else dict(files))
+
+
+@cache
+def _calculators_of(game_id: str) -> dict[str, Calculator[Any]]:
+    return {calculator.name: calculator for calculator in find_game(game_id).calculators()}
+
+
+def calculators() -> list[Calculator[Any]]:
+    """Every game's calculators."""
+    return [each for game in working_games() for each in _calculators_of(game.id).values()]
+
+
+def find_calculator(name: str) -> Calculator[Any]:
+    """A calculator by its full name, such as ``game.damage``."""
+    game_id = name.partition(".")[0]
+    own = _calculators_of(game_id) if game_id in _entry_points() else {}
+    if name not in own:
+        advice = suggestion(name[:60], [each.name for each in calculators()])
+        raise InputError("unknown_calculator", f'There is no calculator "{name[:60]}". {advice}')
+    return own[name]

@@ -1,0 +1,35 @@
+"""A game described for a menu."""
+
+from typing import Any
+
+from kibitz.library.games import AnyGame
+from kibitz.library.messages import DEFAULT_LANGUAGE, Messages
+
+
+def describe_game(game: AnyGame, language: str = DEFAULT_LANGUAGE) -> dict[str, Any]:
+    """What ``kibitz games --json`` and ``GET /api/games`` say of a game."""
+    messages = Messages(game, language)
+    schemas = game.options_type.model_json_schema()["properties"]
+    defaults = game.options.model_dump(mode="json")
+    offered = game.option_values()
+    return {
+        "id": game.id,
+        "name": messages.text("game.name", fallback=game.id.replace("_", " ").title()),
+        **{key: messages.texts.get(f"game.{key}", "") for key in ("summary", "length", "credit")},
+        "min_seats": game.min_seats,
+        "max_seats": game.max_seats,
+        "refereed": game.refereed,
+        "cover": (game.folder() / "web" / "art" / "cover.svg").is_file(),
+        "options": {
+            name: {"default": defaults[name], "values": offered.get(name) or _values(schema)}
+            for name, schema in schemas.items()
+        },
+        "calculators": {
+            each.name: {"input": each.input_type.model_json_schema(), "example": each.example}
+            for each in game.calculators()
+        },
+    }
+
+
+def _values(schema: dict[str, Any]) -> list[Any]:
+    return [False, True] if schema.get("type") == "boolean" else list(schema.get("enum", []))
