@@ -1,0 +1,28 @@
+"""Clones, stored states and silent playouts must all be the same match."""
+
+import json
+
+from kibitz.engine import SeededChance, play
+from kibitz.engine.events import SILENT
+from kibitz.engine.state import derived_clone
+from kibitz.kit.trial import Trial, require
+
+
+def check_copies(trial: Trial) -> None:
+    """Each kind of copy equals the state, goes on as the others do, and shares nothing with it."""
+    state = trial.state
+    before = state.dump()
+    copies = {
+        "derived clone": derived_clone(state),
+        "clone": state.clone(),
+        "stored and loaded state": state.game.load(json.loads(json.dumps(before))),
+    }
+    outcomes = []
+    for name, copy in copies.items():
+        require(copy.dump() == before, f"A {name} differs from the state.")
+        outcomes.append(trial.run(copy).record())
+        require(state.dump() == before, f"Playing on a {name} changed the state itself.")
+        require(outcomes[-1] == outcomes[0], f"A {name} plays on differently.")
+    quiet = state.clone()
+    play(quiet, trial.seat, trial.action, SeededChance(trial.seed), SILENT)
+    require(quiet.dump() == copies["clone"].dump(), "With the log off, the action does otherwise.")

@@ -1,0 +1,94 @@
+"""Two matches that differ only in secrets must look, and sound, the same."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from kibitz.engine import SPECTATOR, Chance, Refusal, SeededChance, State, next_question
+from kibitz.engine.actions import answered
+from kibitz.engine.choices import RandomAsk
+from kibitz.engine.questions import read_action
+from kibitz.engine.state import secrets, unseen
+from kibitz.kit.trial import Outcome, Trial, require
+
+
+def check_secrets(trial: Trial, chance: Chance) -> None:
+    """For each viewer, hold the state against a twin that ``resample`` makes of it."""
+    state = trial.state
+    before = state.dump()
+    outcome = trial.run(state.clone())
+    for viewer in (SPECTATOR, *range(len(state.roster))):
+        who = "a spectator" if viewer == SPECTATOR else f"seat {viewer}"
+        hides = state.hides_from(viewer)
+        require(hides == bool(secrets(state, viewer)), f"hides_from is wrong about {who}.")
+        twin = state.resample(viewer, chance)
+        require(state.dump() == before, "resample changed the state itself.")
+        require(twin.view(viewer) == state.view(viewer), f"resample changes what {who} sees.")
+        require(twin.acting() == state.acting(), f"Who may act tells {who} a secret.")
+        again = [each.resample(viewer, SeededChance(trial.seed)).dump() for each in (state, twin)]
+        require(again[0] == again[1], f"A secret from {who} survives resample.")
+        if hides:
+            require(
+                _drawn(state, viewer) == _drawn(twin, viewer), f"The table shows {who} a secret."
+            )
+            _check_events_of_twin(trial, outcome, twin.clone(), viewer, who)
+        if hides and viewer == trial.seat:
+            _check_own_move(trial, outcome, twin)
+        if outcome.state.hides_from(viewer):
+            _check_events_of_other_move(trial, outcome, viewer, who, chance)
+
+
+def _drawn(state: State[Any], viewer: int) -> object:
+    presenter = state.game.presenter()
+    return presenter.panels(state, viewer), presenter.details(state, viewer)
+
+
+def _check_own_move(trial: Trial, outcome: Outcome, twin: State[Any]) -> None:
+    state, seat, action = trial.state, trial.seat, trial.action
+    for fields in range(len(action) + 1):
+        partial = dict(list(action.items())[:fields])
+        same = next_question(state, seat, partial) == next_question(twin, seat, partial)
+        require(same, f"The choices after {partial} depend on what seat {seat} cannot see.")
+    require(_odds(state, trial) == _odds(twin, trial), f"The odds tell seat {seat} a secret.")
+    noticed = outcome.draws or unseen(outcome.state, seat) != unseen(state, seat)
+    if trial.run(twin).state.view(seat) != outcome.state.view(seat):
+        require(noticed or outcome.log.revealed, "The action reveals a secret: call log.reveal().")
+
+
+def _odds(state: State[Any], trial: Trial) -> object:
+    forecasts = state.forecast(trial.seat, read_action(state, trial.seat, trial.action))
+    return [(each.event, each.argument, each.distribution.chances) for each in forecasts]
+
+
+def _check_events_of_twin(
+    trial: Trial, outcome: Outcome, twin: State[Any], viewer: int, who: str
+) -> None:
+    """Whatever an event reveals must stay in the view, or ``resample`` could not respect it."""
+    try:
+        other = trial.run(twin)
+    except Refusal:  # it took a card that the mover does not hold in this world
+        return
+    if other.state.view(viewer) == outcome.state.view(viewer):
+        same = other.heard_by(viewer) == outcome.heard_by(viewer)
+        require(same, f"An event tells {who} a secret: {outcome.heard_by(viewer)}.")
+
+
+def _check_events_of_other_move(
+    trial: Trial, outcome: Outcome, viewer: int, who: str, chance: Chance
+) -> None:
+    """A secret that the move itself makes, such as a sealed bid, must not be in its events."""
+    action = answered(trial.state, trial.seat, RandomAsk(chance))
+    other = trial.run(trial.state.clone(), action, dice=1)
+    if other.state.view(viewer) == outcome.state.view(viewer):
+        hidden = set(_leaves(unseen(outcome.state, viewer))) - set(
+            _leaves(unseen(other.state, viewer))
+        )
+        told = set(_leaves(outcome.heard_by(viewer))) - set(_leaves(other.heard_by(viewer)))
+        require(not hidden & told, f"An event tells {who} a secret: {hidden & told}.")
+
+
+def _leaves(data: object) -> Iterator[object]:
+    if isinstance(data, dict | list | tuple):
+        for each in data.values() if isinstance(data, dict) else data:
+            yield from _leaves(each)
+    else:
+        yield data

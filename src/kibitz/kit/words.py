@@ -1,0 +1,30 @@
+"""Every key that a game uses must have a message, and every message its arguments."""
+
+from collections.abc import Iterable, Mapping
+
+from kibitz.engine import Event
+from kibitz.kit.trial import require
+from kibitz.library.games import AnyGame
+from kibitz.library.messages import PLACEHOLDER, Messages
+
+
+class Words:
+    """A game with no ``locale/`` reads by its keys, and is not held to this."""
+
+    def __init__(self, game: AnyGame) -> None:
+        self._texts = Messages(game).texts if (game.folder() / "locale").is_dir() else None
+
+    def check(self, key: str, args: Mapping[str, object]) -> None:
+        """Require a message that these arguments can fill."""
+        if self._texts is None:
+            return
+        require(key in self._texts, f'The English catalogue has no "{key}".')
+        for name, prefix in PLACEHOLDER.findall(str(self._texts[key])):
+            require(name in args, f'"{key}" names {{{name}}}, which it is not given.')
+            if prefix and prefix != "seat":
+                self.check(f"{prefix}.{args[name]}", args)
+
+    def check_events(self, events: Iterable[Event]) -> None:
+        """Require the message of each."""
+        for event in events:
+            self.check(f"event.{event.key}", event.args)

@@ -1,0 +1,6 @@
+"""The playtest lab: many matches between bots, and what they show."""
+
+from kibitz.lab.job import Job
+from kibitz.lab.simulate import simulate
+
+__all__ = ["Job", "simulate"]

@@ -1,0 +1,41 @@
+"""A simulation, described in plain data that can be sent to another process."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from kibitz.bots.specs import check_spec
+from kibitz.engine import InputError
+from kibitz.engine.packs import PackFiles
+from kibitz.library.games import AnyGame, open_game
+
+MOST_GAMES = 2**32
+
+
+@dataclass(frozen=True)
+class Job:
+    """``games`` matches of a game. ``bots`` has one for each player, and they rotate."""
+
+    game: str
+    games: int
+    bots: tuple[str, ...]
+    seed: int = 0
+    options: Mapping[str, object] = field(default_factory=dict)
+    pack: PackFiles | None = None
+
+    def open(self) -> AnyGame:
+        """The game, or an ``InputError`` if anything about the job is wrong."""
+        game = open_game(self.game, self.options, self.pack)
+        if not 1 <= self.games <= MOST_GAMES:
+            raise InputError("bad_input", f"Play from 1 to {MOST_GAMES:,} games.")
+        if not 0 <= self.seed < 2**64:
+            raise InputError("bad_input", "A seed is a whole number from 0 to 2^64 - 1.")
+        for spec in self.bots:
+            check_spec(spec)
+        least, most = game.min_seats - game.refereed, game.max_seats - game.refereed
+        if not least <= len(self.bots) <= most:
+            span = str(least) if least == most else f"{least} to {most}"
+            raise InputError(
+                "bad_seats",
+                f"{game.id} has {span} players, so name {span} bots, not {len(self.bots)}.",
+            )
+        return game

@@ -1,0 +1,49 @@
+"""From counts to shares, with their intervals."""
+
+from math import sqrt
+from typing import Any
+
+from kibitz.lab.job import Job
+from kibitz.lab.tally import WIN, Totals
+
+Z_95 = 1.959963984540054
+
+
+def wilson(share: float, count: int) -> tuple[float, float]:
+    """The 95% Wilson interval. Split wins vary less than whole ones, so it errs on the wide side.
+
+    >>> [round(end, 3) for end in wilson(0.5, 100)]
+    [0.404, 0.596]
+    """
+    spread = Z_95**2 / count
+    middle = (share + spread / 2) / (1 + spread)
+    half = sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
+    return max(0.0, min(share, middle - half)), min(1.0, max(share, middle + half))
+
+
+def summarise(job: Job, totals: Totals, seconds: float) -> dict[str, Any]:
+    """The report that ``kibitz sim --json`` prints."""
+    seats, bots = _shares(totals, "seats"), _shares(totals, "bots")
+    summary = {
+        "game": job.game,
+        "seed": job.seed,
+        "options": job.open().options.model_dump(mode="json"),
+        "games": totals["all"]["games"],
+        "moves": totals["all"]["moves"],
+        "seconds": round(seconds, 6),
+        "bots": {name: bots[name] for name in job.bots},
+        "seats": [seats[str(place)] for place in range(len(job.bots))],
+        "no_winner": totals["all"]["no_winner"],
+        "endings": dict(sorted(totals["endings"].items())),
+    }
+    if factions := _shares(totals, "factions"):
+        summary["factions"] = factions
+    return summary
+
+
+def _shares(totals: Totals, heading: str) -> dict[str, dict[str, object]]:
+    shares: dict[str, dict[str, object]] = {}
+    for name, played in sorted(totals.get(f"{heading}.played", {}).items()):
+        share = totals[f"{heading}.won"][name] / (WIN * played)
+        shares[name] = {"win_share": share, "ci": list(wilson(share, played)), "played": played}
+    return shares
