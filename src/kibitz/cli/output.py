@@ -1,0 +1,116 @@
+"""What people read in the terminal."""
+
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from typing import Any
+
+from rich import box
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+from rich.table import Table
+
+from kibitz.library.games import AnyGame
+from kibitz.library.messages import Messages
+
+BAR_WIDTH = 24
+FRACTION = re.compile(r"-?\d+(/\d+)?")
+
+console = Console(markup=False, highlight=False, emoji=False)
+
+
+@contextmanager
+def progress_bar(total: int) -> Iterator[Callable[[int], object] | None]:
+    """A bar on stderr, if that is a terminal."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("Playing", total=total)
+        yield lambda done: bar.update(task, completed=done)
+
+
+def print_games(games: list[dict[str, Any]]) -> None:
+    """A table of the installed games."""
+    table = Table("id", "name", "seats", "options", box=box.SIMPLE_HEAD)
+    for game in games:
+        seats = "-".join(map(str, sorted({game["min_seats"], game["max_seats"]})))
+        options = [f"{name}={str(o['default']).lower()}" for name, o in game["options"].items()]
+        table.add_row(game["id"], game["name"], seats, "\n".join(options))
+    console.print(table)
+
+
+def print_summary(game: AnyGame, summary: dict[str, Any]) -> None:
+    """Who won, by faction, bot and seat, and how the matches ended."""
+    messages, games = Messages(game), summary["games"]
+    console.print(
+        f"{messages.text('game.name', fallback=game.id)}: {games:,} matches of "
+        f"{' against '.join(summary['bots'])}, seed {summary['seed']}, {summary['seconds']:.1f} s",
+        style="bold",
+    )
+    if "factions" in summary:
+        ranked = sorted(summary["factions"].items(), key=lambda each: -each[1]["win_share"])
+        factions = {messages.text(f"faction.{name}"): score for name, score in ranked}
+        _print_shares(messages.text("game.faction"), factions)
+        console.print(_verdict(factions))
+    if len(summary["bots"]) > 1:
+        _print_shares("Bot", summary["bots"])
+    seats = enumerate(summary["seats"], game.refereed)
+    _print_shares("Seat", {f"Seat {seat}": score for seat, score in seats})
+    endings = sorted(summary["endings"].items(), key=lambda each: -each[1])
+    console.print("Endings: " + ", ".join(f"{name} {n / games:.1%}" for name, n in endings))
+    console.print(
+        f"{summary['moves'] / games:.1f} moves a match; {summary['no_winner']:,} had no winner."
+    )
+
+
+def _verdict(factions: dict[str, dict[str, Any]]) -> str:
+    (name, best), *others = factions.items()
+    close = [other for other, score in others if score["ci"][1] >= best["ci"][0]]
+    verdict = f"{name} wins most: {best['win_share']:.1%} of its matches."
+    return f"{verdict} Too close to call against {', '.join(close)}." if close else verdict
+
+
+def _print_shares(heading: str, scores: dict[str, dict[str, Any]]) -> None:
+    table = _table(heading, "Wins", "95% interval", "Played")
+    for name, score in scores.items():
+        share, (low, high) = score["win_share"], score["ci"]
+        interval = f"{low:.1%} to {high:.1%}"
+        table.add_row(name, f"{share:.1%}", interval, f"{score['played']:,}", _bar(share))
+    console.print(table)
+
+
+def print_calculation(name: str, output: dict[str, Any], messages: Messages) -> None:
+    """A calculator's output: distributions as tables, and fractions with their decimals."""
+    for key, value in output.items():
+        label = messages.text(f"calc.{name}.{key}")
+        if isinstance(value, dict) and value and all(map(_is_fraction, value.values())):
+            table = _table(label, "Chance", "Exactly")
+            likeliest = max(map(Fraction, value.values()))
+            for outcome, exact in value.items():
+                chance = Fraction(exact)
+                table.add_row(outcome, f"{float(chance):.1%}", exact, _bar(chance / likeliest))
+            console.print(table)
+        elif _is_fraction(value) and "/" in value:
+            console.print(f"{label}: {float(Fraction(value)):.4g} ({value})")
+        else:
+            console.print(f"{label}: {value}")
+
+
+def _is_fraction(value: object) -> bool:
+    return isinstance(value, str) and bool(FRACTION.fullmatch(value))
+
+
+def _table(heading: str, *figures: str) -> Table:
+    table = Table(heading, box=box.SIMPLE_HEAD)
+    for figure in figures:
+        table.add_column(figure, justify="right")
+    table.add_column(style="green")
+    return table
+
+
+def _bar(share: float | Fraction) -> str:
+    return ("█" if console.encoding.startswith("utf") else "#") * round(share * BAR_WIDTH)

@@ -1,0 +1,1 @@
+"""Live tables: seats, the log, clocks, bots' turns and storage. Knows no transport."""

@@ -1,0 +1,128 @@
+"""All the tables of a process, and what happens at them unasked: bots' turns and timeouts."""
+
+import asyncio
+import logging
+import secrets
+import time
+from typing import Self
+
+from kibitz.engine import Refusal
+from kibitz.tables import steps
+from kibitz.tables.errors import NotFound
+from kibitz.tables.live import LiveTable
+from kibitz.tables.store import Store
+from kibitz.tables.table import Change, Table
+from kibitz.tables.thinking import Thinkers
+
+ROUND_SECONDS = 0.2
+FEED_OVERLAP_SECONDS = 2.0
+"""A write is stamped before it commits, so the feed looks back this much further."""
+IDLE_SECONDS = 120.0
+RETRY_SECONDS = 5.0
+
+logger = logging.getLogger(__name__)
+
+
+class Hall:
+    """Use it with ``async with``, which runs the clocks and the bots."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self._tables: dict[str, LiveTable] = {}
+        self._attending: dict[str, asyncio.Task[None]] = {}
+        self._thinkers = Thinkers()
+
+    async def __aenter__(self) -> Self:
+        self._rounds = asyncio.create_task(self._make_rounds())
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        tasks = [self._rounds, *self._attending.values()]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        self._thinkers.stop()
+
+    async def add(self, start: Change) -> LiveTable:
+        """Store a new table."""
+        await self.store.commit(start)
+        return self._keep(start.table)
+
+    async def find(self, table_id: str) -> LiveTable:
+        """A table, from memory or from the database."""
+        if live := self._tables.get(table_id):
+            live.used_at = time.monotonic()
+            return live
+        table = await self.store.load(table_id)
+        if table is None:
+            raise NotFound("no_such_table")
+        return self._keep(table)
+
+    def _keep(self, table: Table) -> LiveTable:
+        live = self._tables.setdefault(table.id, LiveTable(table, self.store, self._wake_bots))
+        self._wake_bots(live)
+        return live
+
+    def _wake_bots(self, live: LiveTable) -> None:
+        if live.table.bots_to_act():
+            self._attend_soon(live.table.id)
+
+    def _attend_soon(self, table_id: str) -> None:
+        if table_id not in self._attending:
+            self._attending[table_id] = asyncio.create_task(self._attend(table_id))
+
+    async def _attend(self, table_id: str) -> None:
+        """Do what is due at a table, until nothing is."""
+        try:
+            live = await self.find(table_id)
+            while True:
+                await live.change(lambda table: steps.time_out(table, time.time()))
+                if not live.table.bots_to_act():
+                    return
+                await self._move_a_bot(live)
+        except Exception as error:
+            expected = isinstance(error, Refusal)
+            logger.error("A table is stuck, for now: %r", error, exc_info=not expected)
+            await asyncio.sleep(RETRY_SECONDS)
+        finally:
+            del self._attending[table_id]
+
+    async def _move_a_bot(self, live: LiveTable) -> None:
+        seen = live.table
+        seat = secrets.choice(seen.bots_to_act())
+        action = await self._thinkers.decide(seen, seat)
+
+        def move(table: Table) -> Change | None:
+            if table.seq != seen.seq or seat not in table.bots_to_act():
+                return None  # the match went on meanwhile, so think again
+            return steps.act(table, seat, None, action, time.time())
+
+        await live.change(move)
+
+    async def _make_rounds(self) -> None:
+        """What is due comes from the database, so it survives a restart and needs no visitor."""
+        since = time.time()
+        while True:
+            now = time.time()
+            try:
+                await self._follow_feed(since - FEED_OVERLAP_SECONDS)
+                since = now
+                for table_id in await self.store.due(now):
+                    self._attend_soon(table_id)
+            except Exception:
+                logger.exception("The database cannot be read.")
+                await asyncio.sleep(RETRY_SECONDS)
+            self._forget_idle()
+            await asyncio.sleep(ROUND_SECONDS)
+
+    async def _follow_feed(self, since: float) -> None:
+        for table_id, revision in (await self.store.changed(since)).items():
+            live = self._tables.get(table_id)
+            if live and live.table.revision < revision:
+                await live.refresh()
+
+    def _forget_idle(self) -> None:
+        long_ago = time.monotonic() - IDLE_SECONDS
+        for table_id, live in list(self._tables.items()):
+            if live.used_at < long_ago and not live.in_use and table_id not in self._attending:
+                del self._tables[table_id]

@@ -1,0 +1,121 @@
+"""One table in memory: one change at a time, committed before anybody hears of it."""
+
+import asyncio
+import logging
+import time
+from collections import deque
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from inspect import isawaitable
+from typing import Any
+
+from kibitz.engine import InputError, Refusal
+from kibitz.tables.errors import Unavailable
+from kibitz.tables.steps import WHOLE_STATE_EVERY
+from kibitz.tables.store import Store
+from kibitz.tables.table import Change, Entry, Table
+from kibitz.tables.views import history
+from kibitz.tables.writer import ConflictError
+
+RECENT_ENTRIES = 4
+
+Step = Callable[[Table], Change | Awaitable[Change | None] | None]
+"""Works out a change, or None for none. It runs again if the table turns out to be stale."""
+
+logger = logging.getLogger(__name__)
+
+
+class LiveTable:
+    """A cached table, and those who watch it."""
+
+    def __init__(
+        self, table: Table, store: Store, on_change: Callable[["LiveTable"], None]
+    ) -> None:
+        self.table = table
+        self.used_at = time.monotonic()
+        self._store = store
+        self._on_change = on_change
+        self._lock = asyncio.Lock()
+        self._recent: deque[Entry] = deque(maxlen=RECENT_ENTRIES)
+        self._watchers: set[asyncio.Event] = set()
+
+    @property
+    def in_use(self) -> bool:
+        """Whether it is being watched or changed."""
+        return bool(self._watchers) or self._lock.locked()
+
+    async def change(self, step: Step) -> Table:
+        """Take a step, commit it, and only then show it. Returns the table after it."""
+        async with self._lock:
+            while True:
+                try:
+                    change = await _attempt(step, self.table)
+                except Refusal:
+                    if await self._catch_up():
+                        continue
+                    raise
+                if change is None:
+                    return self.table
+                table = replace(change.table, revision=self.table.revision + 1)
+                try:
+                    await self._store.commit(replace(change, table=table))
+                except ConflictError:
+                    if await self._catch_up():
+                        continue
+                    raise
+                if change.entry:
+                    self._recent.append(change.entry)
+                self._become(table)
+                return table
+
+    async def refresh(self) -> None:
+        """Take in what another process has written."""
+        async with self._lock:
+            await self._catch_up()
+
+    async def entries(self, first: int, last: int) -> list[Entry]:
+        """The log from ``first`` to ``last``."""
+        recent = [entry for entry in self._recent if first <= entry.seq <= last]
+        if len(recent) > last - first:
+            return recent
+        return await self._store.entries(self.table.id, first, last)
+
+    async def past(self, first: int, last: int) -> list[tuple[Entry, dict[str, Any]]]:
+        """Those entries, each with the stored state after it."""
+        entries = await self.entries(first - first % WHOLE_STATE_EVERY, last)
+        return [(entry, fields) for entry, fields in history(entries) if entry.seq >= first]
+
+    @contextmanager
+    def watching(self) -> Iterator[asyncio.Event]:
+        """A flag that is set at each change. Nothing queues up for a watcher that is slow."""
+        changed = asyncio.Event()
+        self._watchers.add(changed)
+        try:
+            yield changed
+        finally:
+            self._watchers.remove(changed)
+
+    async def _catch_up(self) -> bool:
+        if await self._store.revision(self.table.id) == self.table.revision:
+            return False
+        self._become(await self._store.load(self.table.id) or self.table)
+        return True
+
+    def _become(self, table: Table) -> None:
+        self.table = table
+        self.used_at = time.monotonic()
+        for changed in self._watchers:
+            changed.set()
+        self._on_change(self)
+
+
+async def _attempt(step: Step, table: Table) -> Change | None:
+    try:
+        change = step(table)
+        return await change if isawaitable(change) else change
+    except (Refusal, InputError):
+        raise
+    except Exception as error:
+        logger.exception("The rules of %s failed. The table is as it was.", table.game.id)
+        raise Unavailable("rules_failed") from error

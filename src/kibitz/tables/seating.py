@@ -1,0 +1,133 @@
+"""Who holds which seat. There are no accounts: a token is the whole of a right."""
+
+import hashlib
+import secrets
+import unicodedata
+from dataclasses import replace
+from typing import Any
+
+from kibitz.bots.specs import check_spec
+from kibitz.engine import COMPUTER, SPECTATOR, IllegalAction, MalformedAction
+from kibitz.tables.errors import Forbidden, NotFound, Unauthorised
+from kibitz.tables.steps import wind_clocks
+from kibitz.tables.table import HUMAN, Change, Note, Seat, Table
+
+LONGEST_NAME = 40
+LONGEST_REMARK = 500
+MOST_DEVICES = 10
+
+
+def new_token() -> str:
+    """192 bits from the operating system."""
+    return secrets.token_urlsafe(24)
+
+
+def digest(token: str) -> str:
+    """What is stored in a token's place. It is too random to need a slow hash."""
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def new_seat(controller: str, name: str | None = None) -> tuple[Seat, str | None]:
+    """A seat for a person, with its token, or for a bot."""
+    if controller != HUMAN:
+        check_spec(controller)
+        return Seat(controller), None
+    token = new_token()
+    return Seat(HUMAN, _name(name), tokens=[digest(token)]), token
+
+
+def viewer_of(table: Table, token: str | None) -> int:
+    """Whose view a token gives. With none, or the host's, a spectator's."""
+    if token is None:
+        return SPECTATOR
+    known = digest(token)
+    for number, seat in enumerate(table.seats):
+        if known in seat.tokens:
+            return number
+    if known != table.host:
+        raise Unauthorised("bad_token")
+    return SPECTATOR
+
+
+def seat_of(table: Table, token: str | None) -> int:
+    """The seat that a token holds."""
+    if token is None:
+        raise Unauthorised("no_token")
+    seat = viewer_of(table, token)
+    if seat == SPECTATOR:
+        raise Forbidden("seats_only")
+    return seat
+
+
+def check_host(table: Table, token: str | None) -> None:
+    """Refuse any token but the host's."""
+    if token is None:
+        raise Unauthorised("no_token")
+    if viewer_of(table, token) != SPECTATOR:
+        raise Forbidden("host_only")
+
+
+def claim(table: Table, seat: int, token: str, name: str | None, now: float) -> Change:
+    """Make ``token`` the seat's only one, so that whoever sent the invite cannot look in."""
+    held = table.seats[seat]
+    claimed = Seat(HUMAN, _name(name) or held.name, claimed=True, tokens=[digest(token)])
+    table = _with_seat(table, seat, claimed, now)
+    return Change(table) if held.claimed else _noted(table, "sat_down", now, seat=seat)
+
+
+def add_device(table: Table, seat: int, token: str, now: float) -> Change:
+    """One more token for the seat. Past the limit, the oldest extra one lapses."""
+    first, *extra = table.seats[seat].tokens
+    tokens = [first, *extra[2 - MOST_DEVICES :], digest(token)]
+    return Change(_with_seat(table, seat, replace(table.seats[seat], tokens=tokens), now))
+
+
+def rename(table: Table, seat: int, name: str, now: float) -> Change:
+    """Change the name that a seat shows."""
+    return Change(_with_seat(table, seat, replace(table.seats[seat], name=_name(name)), now))
+
+
+def reassign(table: Table, seat: int, holder: Seat, now: float) -> Change:
+    """The host gives a seat to a bot, or to whoever gets its new invite. Everybody is told."""
+    if not 0 <= seat < len(table.seats) or table.state.roster[seat] == COMPUTER:
+        raise NotFound("no_such_seat")
+    if table.state.result is not None:
+        raise IllegalAction("match_over")
+    key = "seat_reissued" if holder.controller == HUMAN else "seat_to_bot"
+    return _noted(_with_seat(table, seat, holder, now), key, now, number=seat + 1)
+
+
+def chat(table: Table, seat: int, text: str, now: float) -> Change:
+    """A remark by a seat, for everybody at the table."""
+    return _noted(table, "chat", now, seat=seat, text=_line(text, "text", LONGEST_REMARK))
+
+
+def rotated(table: Table) -> list[Seat]:
+    """The seats for a rematch: the same holders and tokens, each player one place along."""
+    referees = [seat for n, seat in enumerate(table.seats) if table.state.is_referee(n)]
+    players = [table.seats[seat] for seat in table.state.players()]
+    return [replace(seat, claimed=False) for seat in referees + players[1:] + players[:1]]
+
+
+def _with_seat(table: Table, number: int, seat: Seat, now: float) -> Table:
+    seats = [*table.seats[:number], seat, *table.seats[number + 1 :]]
+    table = replace(table, seats=seats)
+    return wind_clocks(replace(table, waits_for_seats=table.waiting), now)
+
+
+def _noted(table: Table, key: str, now: float, /, **args: Any) -> Change:
+    number = table.notes + 1
+    return Change(replace(table, notes=number), note=Note(number, key, args, now))
+
+
+def _name(name: str | None) -> str | None:
+    return _line(name, "name", LONGEST_NAME) if name and not name.isspace() else None
+
+
+def _line(text: str, field: str, longest: int) -> str:
+    if len(text) > longest:
+        raise MalformedAction("too_long", field=field, longest=longest)
+    line = "".join(" " if unicodedata.category(each) == "Cc" else each for each in text).strip()
+    if not line:
+        raise MalformedAction("needs_text", field=field)
+    return line

@@ -1,0 +1,194 @@
+"""The steps of a match at a table. Each takes a table and returns a change; none touches either."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from typing import Any
+
+from kibitz.engine import PLAYER, Chance, Event, IllegalAction, Log, State
+from kibitz.engine.questions import read_action
+from kibitz.engine.state import unseen
+from kibitz.library.games import AnyGame
+from kibitz.tables.changes import diff
+from kibitz.tables.dice import SecretDice, new_seed, seed_hash
+from kibitz.tables.errors import Forbidden
+from kibitz.tables.table import HUMAN, Change, Clock, Entry, Seat, Table
+
+WHOLE_STATE_EVERY = 100
+ID_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
+ID_LENGTH = 14
+
+
+def start(game: AnyGame, seats: list[Seat], host: str, waits: bool, now: float) -> Change:
+    """Set up a match. Seats that the game adds for itself go to its bot."""
+    seed = new_seed()
+    dice, log = SecretDice(seed, 0), Log()
+    state = game.start(game.roster(len(seats)), dice, log)
+    table = Table(
+        id="".join(secrets.choice(ID_LETTERS) for _ in range(ID_LENGTH)),
+        game=game,
+        state=state,
+        fields={},
+        state_version=game.state_version,
+        seats=seats + [Seat(game.computer_bot()) for _ in state.roster[len(seats) :]],
+        host=host,
+        seed=seed,
+        drawn=dice.drawn,
+        waits_for_seats=waits,
+        seq=-1,
+    )
+    return _logged(wind_clocks(table, now), "start", None, log, now, dice=dice.draws)
+
+
+def act(table: Table, seat: int, action_id: str | None, action: Any, now: float) -> Change:
+    """Check an action and apply it."""
+
+    def rule(state: State[Any], dice: Chance, log: Log) -> None:
+        state.apply(seat, read_action(state, seat, action), dice, log)
+
+    after, draws, log = _run(table, seat, rule, now)
+    nothing_learnt = not (draws or log.revealed) and _same_secrets(table.state, after.state, seat)
+    if nothing_learnt and after.state.result is None:
+        count = table.undo_count + 1 if table.undo_seat == seat else 1
+        after = replace(after, undo_seat=seat, undo_count=count)
+    return _logged(after, "action", seat, log, now, action_id, action, draws)
+
+
+def _same_secrets(before: State[Any], after: State[Any], seat: int) -> bool:
+    return unseen(before, seat) == unseen(after, seat)
+
+
+def time_out(table: Table, now: float) -> Change | None:
+    """Let the game deal with the first seat whose time is up, if there is one."""
+    late = next((clock.seat for clock in table.clocks if clock.deadline <= now), None)
+    if late is None:
+        return None
+    table = replace(table, clocks=[clock for clock in table.clocks if clock.seat != late])
+    after, draws, log = _run(table, late, lambda s, dice, log: s.time_out(late, dice, log), now)
+    return _logged(after, "timeout", late, log, now, dice=draws)
+
+
+def resign(table: Table, seat: int, now: float) -> Change:
+    """A player gives up, whoever's turn it is."""
+    if table.state.result is not None:
+        raise IllegalAction("match_over")
+    if table.state.roster[seat] != PLAYER:
+        raise Forbidden("players_only")
+    after, draws, log = _run(table, seat, lambda s, dice, log: s.resign(seat, dice, log), now)
+    return _logged(after, "resign", seat, log, now, dice=draws)
+
+
+def join(table: Table, newcomer: Seat, now: float) -> Change:
+    """Seat one more player, in a game that allows it."""
+    game, seat = table.game, len(table.seats)
+    if table.state.result is not None:
+        raise IllegalAction("match_over")
+    if not game.late_join or len(table.state.players()) + game.refereed >= game.max_seats:
+        raise IllegalAction("table_full")
+    table = replace(table, seats=[*table.seats, newcomer])
+    after, draws, log = _run(table, seat, lambda s, dice, log: s.join(dice, log), now)
+    return _logged(after, "join", seat, log, now, dice=draws)
+
+
+def may_undo(table: Table, seat: int) -> bool:
+    """A player may not go back past a roll, a reveal or another's action. A referee may."""
+    if table.state.is_referee(seat):
+        return table.head > 0
+    return table.undo_seat == seat and table.undo_count > 0
+
+
+def undo(
+    table: Table, seat: int, action_id: str | None, earlier: Entry, state: State[Any], now: float
+) -> Change:
+    """Go back to ``state``, which ``earlier`` made. The dice do not go back."""
+    log = Log()
+    log.say("undone", seat=seat)
+    after = replace(table, state=state, seats=table.seats[: len(state.roster)])
+    if state.is_referee(seat):
+        after = replace(after, clocks=[], undo_seat=None, undo_count=0)
+    else:  # or taking back a move would buy time
+        clocks = [Clock(**clock) for clock in earlier.clocks]
+        after = replace(after, clocks=clocks, undo_count=table.undo_count - 1)
+    if table.state.result is not None:  # the end revealed the seed
+        after = _with_new_seed(after, log)
+    return _logged(wind_clocks(after, now), "undo", seat, log, now, action_id, head=earlier.seq)
+
+
+def reseed(table: Table, seat: int, now: float) -> Change:
+    """The referee reveals the seed, so that the rolls so far can be checked, and takes another."""
+    if not table.state.is_referee(seat):
+        raise Forbidden("referee_only")
+    if table.state.result is not None:
+        raise IllegalAction("match_over")
+    log = Log()
+    return _logged(_with_new_seed(table, log), "reseed", seat, log, now, head=table.head)
+
+
+def _with_new_seed(table: Table, log: Log) -> Table:
+    seed = new_seed()
+    log.say("reseeded", seed=table.seed, drawn=table.drawn, seed_hash=seed_hash(seed))
+    return replace(table, seed=seed)
+
+
+def wind_clocks(table: Table, now: float, mover: int | None = None) -> Table:
+    """Give each person who is waited on a deadline. It stands while their turn is the same."""
+    seconds = table.game.turn_seconds()
+    if seconds is None or table.waiting:
+        return replace(table, clocks=[]) if table.clocks else table
+    running = {clock.seat: clock for clock in table.clocks}
+    clocks = []
+    for seat in table.state.acting():
+        if table.seats[seat].controller == HUMAN and not table.state.is_referee(seat):
+            key, clock = table.state.clock_key(seat), running.get(seat)
+            if clock is None or clock.key != key or (key is None and seat == mover):
+                clock = Clock(seat, now + seconds, key)
+            clocks.append(clock)
+    return replace(table, clocks=clocks)
+
+
+def _run(
+    table: Table, seat: int, rule: Callable[[State[Any], Chance, Log], None], now: float
+) -> tuple[Table, list[list[int]], Log]:
+    state, dice, log = table.state.clone(), SecretDice(table.seed, table.drawn), Log()
+    rule(state, dice, log)
+    after = replace(table, state=state, drawn=dice.drawn, undo_seat=None, undo_count=0)
+    return wind_clocks(after, now, seat), dice.draws, log
+
+
+def _logged(
+    table: Table,
+    kind: str,
+    seat: int | None,
+    log: Log,
+    now: float,
+    action_id: str | None = None,
+    action: dict[str, Any] | None = None,
+    dice: list[list[int]] | None = None,
+    head: int | None = None,
+) -> Change:
+    """``table`` has the new state, and as yet the old stored fields, ``seq`` and ``head``."""
+    seq, fields, version = table.seq + 1, table.state.dump(), table.game.state_version
+    whole = seq % WHOLE_STATE_EVERY == 0 or version != table.state_version
+    entry = Entry(
+        seq=seq,
+        kind=kind,
+        seat=seat,
+        action_id=action_id,
+        action=action,
+        dice=dice or [],
+        events=[_stored(event) for event in log.events],
+        change={"whole": fields} if whole else {"patch": diff(table.fields, fields)},
+        state_version=version,
+        parent=table.head,
+        clocks=[asdict(clock) for clock in table.clocks],
+        at=now,
+    )
+    head = seq if head is None else head
+    return Change(replace(table, seq=seq, head=head, fields=fields, state_version=version), entry)
+
+
+def _stored(event: Event) -> dict[str, Any]:
+    audience = {"only": event.only, "but": event.but}
+    return {"key": event.key, "args": event.args} | {
+        name: seats for name, seats in audience.items() if seats is not None
+    }

@@ -1,0 +1,146 @@
+"""Tables in the database. It is the truth; memory is a cache of it."""
+
+import asyncio
+import hashlib
+import time
+from collections.abc import Sequence
+from dataclasses import fields
+from typing import Any
+
+import orjson
+import sqlalchemy as sa
+
+from kibitz.library import open_game
+from kibitz.tables import schema
+from kibitz.tables.database import open_database
+from kibitz.tables.errors import Unavailable
+from kibitz.tables.table import Change, Clock, Entry, Note, Seat, Table
+from kibitz.tables.writer import ConflictError, Writer
+
+_SAME_NAME = (
+    *("revision", "seq", "head", "notes", "state_version", "waits_for_seats"),
+    *("seed", "drawn", "undo_seat", "undo_count", "rematch"),
+)
+_ENTRY_COLUMNS = [schema.entries.c[field.name] for field in fields(Entry)]
+_NOTE_COLUMNS = [schema.notes.c[field.name] for field in fields(Note)]
+_ADD_ENTRY = schema.entries.insert()
+_FOLLOW = schema.tables.update().where(
+    schema.tables.c.id == sa.bindparam("table"), schema.tables.c.revision == sa.bindparam("follows")
+)
+
+
+class Store:
+    """Reads on a pool of threads; writes in groups, through one."""
+
+    def __init__(self, location: str) -> None:
+        self._engine = open_database(location)
+        self._writer = Writer(self._engine)
+
+    def close(self) -> None:
+        """Finish writing, and let go of the database."""
+        self._writer.close()
+        self._engine.dispose()
+
+    async def commit(self, change: Change) -> None:
+        """Store a change durably. Raises ``ConflictError`` if another came first."""
+        await asyncio.wrap_future(self._writer.submit(lambda db: _write(db, change)))
+
+    async def load(self, table_id: str) -> Table | None:
+        """A table, under the options and the pack that it began with."""
+        joined = sa.select(schema.tables, schema.packs.c.files).join(schema.packs)
+        rows = await self._read(joined.where(schema.tables.c.id == table_id))
+        if not rows:
+            return None
+        row = rows[0]._mapping
+        game = open_game(row["game"], row["options"], row["files"])
+        return Table(
+            id=table_id,
+            game=game,
+            state=game.load(row["state"], row["state_version"]),
+            fields=row["state"],
+            seats=[Seat(**seat) for seat in row["seats"]],
+            clocks=[Clock(**clock) for clock in row["clocks"]],
+            host=row["host"],
+            **{name: row[name] for name in _SAME_NAME},
+        )
+
+    async def revision(self, table_id: str) -> int:
+        """How many changes a table has had."""
+        query = sa.select(schema.tables.c.revision).where(schema.tables.c.id == table_id)
+        return int((await self._read(query))[0][0])
+
+    async def seq_of(self, table_id: str, seat: int, action_id: str) -> int | None:
+        """The entry that an action with this id made, if it was applied."""
+        log = schema.entries.c
+        found = (log.table_id == table_id, log.seat == seat, log.action_id == action_id)
+        rows = await self._read(sa.select(log.seq).where(*found))
+        return rows[0][0] if rows else None
+
+    async def entries(self, table_id: str, first: int, last: int) -> list[Entry]:
+        """The log from ``first`` to ``last``."""
+        log = schema.entries.c
+        wanted = (log.table_id == table_id, log.seq.between(first, last))
+        rows = await self._read(sa.select(*_ENTRY_COLUMNS).where(*wanted).order_by(log.seq))
+        return [Entry(*row) for row in rows]
+
+    async def notes(self, table_id: str, first: int, last: int) -> list[Note]:
+        """The notes from ``first`` to ``last``."""
+        notes = schema.notes.c
+        wanted = (notes.table_id == table_id, notes.number.between(first, last))
+        rows = await self._read(sa.select(*_NOTE_COLUMNS).where(*wanted).order_by(notes.number))
+        return [Note(*row) for row in rows]
+
+    async def due(self, now: float) -> list[str]:
+        """The tables where a bot is to move, or a clock has run out."""
+        query = sa.select(schema.tables.c.id).where(schema.tables.c.due_at <= now)
+        return [row[0] for row in await self._read(query)]
+
+    async def changed(self, since: float) -> dict[str, int]:
+        """The change feed: the revision of each table that any process wrote after ``since``."""
+        tables = schema.tables.c
+        query = sa.select(tables.id, tables.revision).where(tables.changed_at >= since)
+        return {row[0]: row[1] for row in await self._read(query)}
+
+    async def _read(self, query: sa.Executable) -> Sequence[Any]:
+        def fetch() -> Sequence[Any]:
+            with self._engine.connect() as connection:
+                return connection.execute(query).all()
+
+        try:
+            return await asyncio.to_thread(fetch)
+        except sa.exc.OperationalError as error:
+            raise Unavailable("storage_failed") from error
+
+
+def _write(db: sa.Connection, change: Change) -> None:
+    table = change.table
+    row = {name: getattr(table, name) for name in _SAME_NAME} | {
+        "state": table.fields,
+        "seats": table.seats,
+        "clocks": table.clocks,
+        "due_at": table.due_at(),
+        "changed_at": time.time(),
+    }
+    if table.revision == 0:
+        _insert(db, table, row)
+    elif not db.execute(_FOLLOW, row | {"table": table.id, "follows": table.revision - 1}).rowcount:
+        raise ConflictError
+    if change.entry:
+        db.execute(_ADD_ENTRY, _row(table, change.entry))
+    if change.note:
+        db.execute(schema.notes.insert(), _row(table, change.note))
+
+
+def _insert(db: sa.Connection, table: Table, row: dict[str, Any]) -> None:
+    game = table.game
+    files = dict(sorted(game.pack_files.items()))
+    pack = hashlib.sha256(orjson.dumps(files)).hexdigest()
+    if not db.scalar(sa.select(schema.packs.c.digest).where(schema.packs.c.digest == pack)):
+        db.execute(schema.packs.insert(), {"digest": pack, "files": files})
+    options = game.options.model_dump(mode="json")
+    fixed = {"id": table.id, "game": game.id, "options": options, "pack": pack, "host": table.host}
+    db.execute(schema.tables.insert(), row | fixed)
+
+
+def _row(table: Table, record: Entry | Note) -> dict[str, Any]:
+    return {"table_id": table.id} | {f.name: getattr(record, f.name) for f in fields(record)}

@@ -1,0 +1,117 @@
+"""A table as it stands, and the rows of its history. All are values: a change makes new ones."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from kibitz.engine import State
+from kibitz.library.games import AnyGame
+
+HUMAN = "human"
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """Who plays a seat: a ``HUMAN`` who holds one of its tokens, or a bot by its name."""
+
+    controller: str
+    name: str | None = None
+    claimed: bool = False
+    tokens: list[str] = field(default_factory=list)
+    """Digests. The tokens themselves are never kept."""
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    """When a seat's time is up, and the game's name for the turn that this is for."""
+
+    seat: int
+    deadline: float
+    key: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """Everything about a table but its history."""
+
+    id: str
+    game: AnyGame
+    state: State[Any]
+    """Never changed in place: actions are applied to a clone."""
+    fields: dict[str, Any]
+    """The state as it is stored, in the game's ``state_version`` of that time."""
+    state_version: int
+    seats: list[Seat]
+    host: str
+    seed: str
+    drawn: int
+    waits_for_seats: bool
+    """Whether the clocks stand still until each person has claimed their seat."""
+    revision: int = 0
+    """Counts every change. A write names the revision that it follows."""
+    seq: int = 0
+    """The latest entry of the log."""
+    head: int = 0
+    """The entry that made this state: ``seq``, unless an undo went back."""
+    notes: int = 0
+    clocks: list[Clock] = field(default_factory=list)
+    undo_seat: int | None = None
+    undo_count: int = 0
+    """How many of its latest actions ``undo_seat`` may take back."""
+    rematch: str | None = None
+
+    @property
+    def waiting(self) -> bool:
+        """Whether somebody who was invited has yet to come."""
+        return self.waits_for_seats and any(
+            seat.controller == HUMAN and not seat.claimed for seat in self.seats
+        )
+
+    def bots_to_act(self) -> list[int]:
+        """The seats on whose bots the match waits."""
+        return [seat for seat in self.state.acting() if self.seats[seat].controller != HUMAN]
+
+    def due_at(self) -> float | None:
+        """When the server next has something to do here."""
+        if self.bots_to_act():
+            return 0.0
+        return min((clock.deadline for clock in self.clocks), default=None)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A row of the log: what was done, what the dice gave, and what came of it."""
+
+    seq: int
+    kind: str
+    """``start``, ``action``, ``timeout``, ``resign``, ``join``, ``undo`` or ``reseed``."""
+    seat: int | None
+    action_id: str | None
+    action: dict[str, Any] | None
+    dice: list[list[int]]
+    events: list[dict[str, Any]]
+    change: dict[str, Any]
+    """``{"whole": fields}``, or ``{"patch": steps}`` from the state of the entry before."""
+    state_version: int
+    parent: int
+    """The head when it was made, which undoing it goes back to."""
+    clocks: list[dict[str, Any]]
+    at: float
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """A public remark that is no part of the match: chat, or news of a seat."""
+
+    number: int
+    key: str
+    args: dict[str, Any]
+    at: float
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """The next table, with what it adds to the history. Committed whole or not at all."""
+
+    table: Table
+    entry: Entry | None = None
+    note: Note | None = None

@@ -1,0 +1,113 @@
+"""Everything that is sent to a viewer is made here, from what that viewer may see."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+from typing import Any, Literal
+
+from kibitz.engine import SPECTATOR, Event, SeededChance, State, next_question
+from kibitz.engine.items import plain
+from kibitz.engine.questions import read_action
+from kibitz.tables.changes import patched
+from kibitz.tables.dice import seed_hash
+from kibitz.tables.steps import may_undo
+from kibitz.tables.table import Entry, Table
+
+Scene = Literal["panels", "details"]
+"""What a page draws from: the generic table's panels, or the details for a game's own."""
+
+MOST_CHOICES = 600
+
+
+def snapshot(table: Table, viewer: int, scene: Scene | None = None) -> dict[str, Any]:
+    """The table now."""
+    state = table.state
+    return {
+        "id": table.id,
+        "game": table.game.id,
+        "options": table.game.options.model_dump(mode="json"),
+        "seq": table.seq,
+        "seat": None if viewer == SPECTATOR else viewer,
+        "seats": [
+            {"role": role, "controller": s.controller, "name": s.name, "claimed": s.claimed}
+            for role, s in zip(state.roster, table.seats, strict=True)
+        ],
+        **frame(state, viewer, scene),
+        "waiting": table.waiting,
+        "deadlines": {str(clock.seat): clock.deadline for clock in table.clocks},
+        "turn_seconds": table.game.turn_seconds(),
+        "may_undo": viewer != SPECTATOR and may_undo(table, viewer),
+        "may_intervene": viewer != SPECTATOR and not state.result and state.may_intervene(viewer),
+        "has_secrets": state.hides_from(SPECTATOR),
+        "seed_hash": seed_hash(table.seed),
+        "seed": table.seed if state.result else None,
+        "rematch": table.rematch,
+    }
+
+
+def frame(state: State[Any], viewer: int, scene: Scene | None) -> dict[str, Any]:
+    """The match at one moment."""
+    view = state.view(viewer)
+    seen = {"view": view, "acting": state.acting(), "result": view["result"]}
+    if scene is not None:
+        presenter = state.game.presenter()
+        known = state.resample(viewer, SeededChance(0))  # so that no presenter can leak a secret
+        if scene == "panels":
+            seen["scene"] = [asdict(panel) for panel in presenter.panels(known, viewer)]
+        else:
+            seen["scene"] = presenter.details(known, viewer)
+    return seen
+
+
+def told(entry: Entry, state: State[Any], viewer: int) -> dict[str, Any]:
+    """An entry of the log, without its action, its dice or the events meant for others."""
+    referee = state.is_referee(viewer)
+    events = [Event(e["key"], e["args"], e.get("only"), e.get("but")) for e in entry.events]
+    return {
+        "seq": entry.seq,
+        "kind": entry.kind,
+        "events": [{"key": e.key, "args": e.args} for e in events if e.reaches(viewer, referee)],
+    }
+
+
+def history(entries: Iterable[Entry]) -> Iterator[tuple[Entry, dict[str, Any]]]:
+    """Each entry with the stored state after it. The first must hold a whole state."""
+    fields: dict[str, Any] = {}
+    for entry in entries:
+        change = entry.change
+        fields = change["whole"] if "whole" in change else patched(fields, change["patch"])
+        yield entry, fields
+
+
+def choices(state: State[Any], seat: int, partial: dict[str, Any]) -> dict[str, Any]:
+    """The next question about a half-built action, and those after it, as far as a budget goes.
+
+    A question's ``next`` lines up with its ``options``. A whole action is ``{"odds": [...]}``.
+    """
+    root = _choice(state, seat, partial)
+    unexplored = deque([(root, partial)])
+    budget = MOST_CHOICES
+    while unexplored:
+        node, action = unexplored.popleft()
+        if node.get("kind") == "one" and len(node["options"]) <= budget:
+            budget -= len(node["options"])
+            further = [action | {node["field"]: option} for option in node["options"]]
+            node["next"] = [_choice(state, seat, each) for each in further]
+            unexplored.extend(zip(node["next"], further, strict=True))
+    return root
+
+
+def _choice(state: State[Any], seat: int, action: dict[str, Any]) -> dict[str, Any]:
+    if question := next_question(state, seat, action):
+        return question
+    return {
+        "odds": [
+            {
+                "event": forecast.event,
+                "argument": forecast.argument,
+                "exact": forecast.distribution.exact,
+                "chances": [[plain(k), str(p)] for k, p in forecast.distribution.chances.items()],
+            }
+            for forecast in state.forecast(seat, read_action(state, seat, action))
+        ]
+    }

@@ -1,0 +1,220 @@
+"""What somebody can do at a table, with the token that they hold. Every transport comes here."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import AsyncGenerator, Callable, Mapping, Sequence
+from dataclasses import asdict, replace
+from typing import Any
+
+from kibitz.engine import SPECTATOR, Action, IllegalAction, Refusal, SeededChance, sample_actions
+from kibitz.library import open_game
+from kibitz.tables import seating, steps, views
+from kibitz.tables.hall import Hall
+from kibitz.tables.live import LiveTable, Step
+from kibitz.tables.table import Change, Table
+from kibitz.tables.views import Scene
+from kibitz.tables.writer import ConflictError
+
+MOST_ACTIONS = 200
+MOST_BACKLOG = 500
+MOST_FRAMES = 100
+
+
+async def create_table(
+    hall: Hall,
+    game_id: str,
+    controllers: Sequence[str],
+    options: Mapping[str, object],
+    names: Sequence[str | None] = (),
+    wait_for_seats: bool = False,
+) -> dict[str, Any]:
+    """Set up a table, and return its id with the only copies of its tokens."""
+    game = open_game(game_id, options)
+    game.roster(len(controllers))
+    named = dict(enumerate(names))
+    made = [seating.new_seat(each, named.get(seat)) for seat, each in enumerate(controllers)]
+    host = seating.new_token()
+    seats = [seat for seat, _ in made]
+    live = await hall.add(
+        steps.start(game, seats, seating.digest(host), wait_for_seats, time.time())
+    )
+    tokens = [token and {"token": token} for _, token in made]
+    return {"id": live.table.id, "host": host, "seats": tokens}
+
+
+class Visit:
+    """The token is checked at every call, as it may have been replaced since the last."""
+
+    def __init__(self, hall: Hall, live: LiveTable, token: str | None) -> None:
+        self._hall = hall
+        self._live = live
+        self._token = token
+
+    @property
+    def table(self) -> Table:
+        """The table as it stands, secrets and all. Never to be sent."""
+        return self._live.table
+
+    # Looking
+
+    def snapshot(self, scene: Scene | None = None) -> dict[str, Any]:
+        """The table now."""
+        return views.snapshot(self.table, self._viewer(), scene)
+
+    def actions(self) -> list[Action]:
+        """The seat's legal actions, or a sample of them. The same until the table changes."""
+        seat = self._viewer()
+        if seat == SPECTATOR:
+            return []
+        return sample_actions(self.table.state, seat, SeededChance(self.table.seq), MOST_ACTIONS)
+
+    def choices(self, partial: Action) -> dict[str, Any]:
+        """What may be added to a half-built action."""
+        seat = seating.seat_of(self.table, self._token)
+        return {"seq": self.table.seq, **views.choices(self.table.state, seat, partial)}
+
+    async def replay(self, first: int, scene: Scene | None) -> list[dict[str, Any]]:
+        """The match as this viewer saw it, entry by entry, a page at a time."""
+        table, viewer = self.table, self._viewer()
+        past = await self._live.past(first, min(table.seq, first + MOST_FRAMES - 1))
+        frames = []
+        for entry, fields in past:
+            state = table.game.load(fields, entry.state_version)
+            seen_by = viewer if viewer < len(state.roster) else SPECTATOR  # before a late join
+            frames.append(views.told(entry, state, seen_by) | views.frame(state, seen_by, scene))
+            await asyncio.sleep(0)
+        return frames
+
+    async def updates(
+        self, seq: int, note: int, scene: Scene | None
+    ) -> AsyncGenerator[dict[str, Any], None]:
+        """The table now and at each change, with the entries and notes since the last."""
+        with self._live.watching() as changed:
+            while True:
+                changed.clear()
+                table, viewer = self.table, self._viewer()
+                entries = await self._live.entries(
+                    max(seq, table.seq - MOST_BACKLOG) + 1, table.seq
+                )
+                notes = []
+                if note < table.notes:
+                    first = max(note, table.notes - MOST_BACKLOG) + 1
+                    notes = await self._hall.store.notes(table.id, first, table.notes)
+                seq, note = table.seq, table.notes
+                yield views.snapshot(table, viewer, scene) | {
+                    "entries": [views.told(entry, table.state, viewer) for entry in entries],
+                    "notes": [asdict(each) for each in notes],
+                }
+                await changed.wait()
+
+    # Playing
+
+    async def act(self, action_id: str, action: object) -> int:
+        """Take an action, once however often it is sent. Returns its place in the log."""
+        return await self._once(
+            action_id,
+            self._as_seat(lambda table, seat, now: steps.act(table, seat, action_id, action, now)),
+        )
+
+    async def undo(self, action_id: str | None) -> int:
+        """Take back the latest action."""
+
+        async def step(table: Table) -> Change:
+            seat = seating.seat_of(table, self._token)
+            if not steps.may_undo(table, seat):
+                raise IllegalAction("cannot_undo")
+            [undone] = await self._live.entries(table.head, table.head)
+            [(earlier, fields)] = await self._live.past(undone.parent, undone.parent)
+            state = table.game.load(fields, earlier.state_version)
+            return steps.undo(table, seat, action_id, earlier, state, time.time())
+
+        return await self._once(action_id or secrets.token_hex(), step)
+
+    async def resign(self) -> int:
+        """Give up."""
+        return (await self._live.change(self._as_seat(steps.resign))).seq
+
+    async def reseed(self) -> int:
+        """As the referee, reveal the seed and take a new one."""
+        return (await self._live.change(self._as_seat(steps.reseed))).seq
+
+    async def chat(self, text: str) -> None:
+        """Say something to the table."""
+        await self._live.change(
+            self._as_seat(lambda t, seat, now: seating.chat(t, seat, text, now))
+        )
+
+    async def rematch(self) -> str:
+        """The table for another match between the same people, at which their tokens work too."""
+
+        async def step(table: Table) -> Change | None:
+            seating.seat_of(table, self._token)
+            if table.state.result is None:
+                raise IllegalAction("match_not_over")
+            if table.rematch:
+                return None
+            start = steps.start(table.game, seating.rotated(table), table.host, True, time.time())
+            return Change(replace(table, rematch=(await self._hall.add(start)).table.id))
+
+        return str((await self._live.change(step)).rematch)
+
+    # Seats
+
+    async def claim(self, name: str | None) -> str:
+        """Take the seat for good. Returns the token that replaces all of its others."""
+        token = seating.new_token()
+        await self._live.change(
+            self._as_seat(lambda table, seat, now: seating.claim(table, seat, token, name, now))
+        )
+        return token
+
+    async def add_device(self) -> str:
+        """One more token for the seat."""
+        token = seating.new_token()
+        await self._live.change(
+            self._as_seat(lambda table, seat, now: seating.add_device(table, seat, token, now))
+        )
+        return token
+
+    async def rename(self, name: str) -> None:
+        """Change the seat's name."""
+        await self._live.change(
+            self._as_seat(lambda table, seat, now: seating.rename(table, seat, name, now))
+        )
+
+    async def reassign(self, seat: int, controller: str) -> str | None:
+        """As the host, give a seat to a bot, or issue a new invite for it."""
+        holder, token = seating.new_seat(controller)
+        await self._as_host(lambda table, now: seating.reassign(table, seat, holder, now))
+        return token
+
+    async def add_seat(self, controller: str) -> tuple[int, str | None]:
+        """As the host, seat a latecomer. Returns the seat and its invite."""
+        holder, token = seating.new_seat(controller)
+        table = await self._as_host(lambda table, now: steps.join(table, holder, now))
+        return len(table.seats) - 1, token
+
+    def _viewer(self) -> int:
+        return seating.viewer_of(self.table, self._token)
+
+    def _as_seat(self, step: Callable[[Table, int, float], Change]) -> Step:
+        return lambda table: step(table, seating.seat_of(table, self._token), time.time())
+
+    async def _as_host(self, step: Callable[[Table, float], Change]) -> Table:
+        def checked(table: Table) -> Change:
+            seating.check_host(table, self._token)
+            return step(table, time.time())
+
+        return await self._live.change(checked)
+
+    async def _once(self, action_id: str, step: Step) -> int:
+        """A repeat is either refused by the rules or by the log's unique key. Both end here."""
+        try:
+            return (await self._live.change(step)).seq
+        except (Refusal, ConflictError):
+            seat = seating.seat_of(self.table, self._token)
+            seq = await self._hall.store.seq_of(self.table.id, seat, action_id)
+            if seq is None:
+                raise
+            return seq

@@ -1,0 +1,55 @@
+"""The whole site, as an ASGI application."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from fastapi import FastAPI
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+
+from kibitz import __version__
+from kibitz.library.games import working_games
+from kibitz.tables.hall import Hall
+from kibitz.tables.store import Store
+from kibitz.web import library_routes, socket, table_routes
+from kibitz.web.guard import Guard
+from kibitz.web.problems import Json, handle_problems
+
+STATIC = Path(__file__).parent / "static"
+PAGES = ("/", "/new/{game}", "/t/{table}", "/calc", "/docs")
+
+
+def create_app(store: Store, public_url: str | None = None) -> FastAPI:
+    """The site over a store, which it closes at the end."""
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        async with Hall(store) as app.state.hall:
+            yield
+        store.close()
+
+    # FastAPI's own documentation pages load from other hosts, so /docs is ours.
+    app = FastAPI(
+        title="Kibitz", version=__version__, lifespan=lifespan, docs_url=None, redoc_url=None
+    )
+    handle_problems(app)
+    app.add_middleware(Guard, public_url=public_url)
+    for module in (table_routes, library_routes, socket):
+        app.include_router(module.router)
+
+    @app.get("/api/site", tags=["library"])
+    async def site() -> Json:
+        """The address that invites should use, if it is not the page's own."""
+        return Json({"version": __version__, "public_url": public_url})
+
+    async def page() -> FileResponse:
+        return FileResponse(STATIC / "index.html")
+
+    for path in PAGES:
+        app.add_api_route(path, page, methods=["GET", "HEAD"], include_in_schema=False)
+    app.mount("/static", StaticFiles(directory=STATIC))
+    for game in working_games():
+        if (folder := game.folder() / "web").is_dir():
+            app.mount(f"/games/{game.id}", StaticFiles(directory=folder))
+    return app

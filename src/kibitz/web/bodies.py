@@ -1,0 +1,157 @@
+"""What clients send, and the limits on it."""
+
+from collections.abc import Callable, Coroutine
+from typing import Annotated, Any, Literal
+
+import orjson
+from fastapi import Request, Response
+from fastapi.routing import APIRoute
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from starlette.exceptions import HTTPException
+
+from kibitz.engine import MalformedAction
+from kibitz.tables.views import Scene
+
+MOST_BYTES = 64 * 1024
+DEEPEST = 16
+
+
+def parse_json(data: bytes | str) -> Any:
+    """Strict JSON, nested no deeper than we allow."""
+    try:
+        parsed = orjson.loads(data)
+    except orjson.JSONDecodeError as error:
+        raise MalformedAction("bad_json") from error
+    level = [parsed]
+    for _ in range(DEEPEST):
+        level = [
+            inner
+            for each in level
+            if isinstance(each, dict | list)
+            for inner in (each.values() if isinstance(each, dict) else each)
+        ]
+        if not level:
+            return parsed
+    raise MalformedAction("too_deep", count=DEEPEST)
+
+
+class JsonRoute(APIRoute):
+    """A route whose body is read within the limits, and as JSON whatever its stated type."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+
+        async def read_then_handle(request: Request) -> Response:
+            body = bytearray()
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > MOST_BYTES:
+                    raise HTTPException(413)
+            return await handle(_ReadRequest(request, bytes(body)))
+
+        return read_then_handle
+
+
+class _ReadRequest(Request):
+    def __init__(self, request: Request, body: bytes) -> None:
+        others = [header for header in request.scope["headers"] if header[0] != b"content-type"]
+        request.scope["headers"] = [*others, (b"content-type", b"application/json")]
+        super().__init__(request.scope, request.receive)
+        self._body = body
+        if body:
+            self._json = parse_json(body)
+
+
+def _number_as_text(value: object) -> object:
+    return str(value) if type(value) is int else value
+
+
+def _printable(text: str) -> str:
+    if not text.isprintable():
+        raise ValueError("should have only printable characters")
+    return text
+
+
+ActionId = Annotated[
+    str,
+    Field(min_length=1, max_length=100),
+    AfterValidator(_printable),
+    BeforeValidator(_number_as_text),
+]
+
+
+class Body(BaseModel):
+    """A misspelt field is refused, not ignored."""
+
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class NewTable(Body):
+    """Each seat is "human" or a bot: "random", "greedy", "mcts" or "mcts:N"."""
+
+    game: str
+    seats: list[str] = Field(max_length=100, examples=[["human", "greedy"]])
+    options: dict[str, Any] | None = None
+    names: list[str | None] = []
+    wait_for_seats: bool = Field(
+        False, description="Keep the clocks still until every person has claimed their seat."
+    )
+
+
+class Move(Body):
+    """``id`` is the client's own. Sending it again applies nothing, and gives the same answer."""
+
+    id: ActionId
+    action: dict[str, Any]
+
+
+class Undo(Body):
+    """With an ``id``, sending it again takes back nothing more."""
+
+    id: ActionId | None = None
+
+
+class Partial(Body):
+    """The first fields of an action."""
+
+    action: dict[str, Any] = {}
+
+
+class Claim(Body):
+    """The name to show for the seat."""
+
+    name: str | None = None
+
+
+class Rename(Body):
+    """The name to show for the seat. An empty one removes it."""
+
+    name: str
+
+
+class Text(Body):
+    """A line of text."""
+
+    text: str = Field(max_length=1000)
+
+
+class Controller(Body):
+    """Who is to hold a seat: "human", or a bot."""
+
+    controller: str = "human"
+
+
+class Hello(Body):
+    """A socket's first message. ``seq`` and ``note`` are the latest that the client has."""
+
+    type: Literal["hello"] = "hello"
+    token: str | None = None
+    seq: int = Field(-1, ge=-1, le=2**31)
+    note: int = Field(0, ge=0, le=2**31)
+    scene: Scene | None = None
+
+
+class SocketMove(Move):
+    """An action, sent over a socket."""
+
+    type: Literal["act"] = "act"

@@ -1,0 +1,71 @@
+"""Keeps other sites' pages away from the server, and ours to our own code."""
+
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from kibitz.tables.errors import Forbidden
+from kibitz.web.problems import Json, explain, language_of
+
+HEADERS = {
+    "content-security-policy": (
+        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
+        "object-src 'none'"
+    ),
+    "x-content-type-options": "nosniff",
+    "referrer-policy": "same-origin",
+}
+
+
+class Guard:
+    """Accepts a Host of localhost, an IP address or the public URL's; an Origin must match it.
+
+    Any other name could be an attacker's own, pointed at this machine.
+    """
+
+    def __init__(self, app: ASGIApp, public_url: str | None) -> None:
+        self.app = app
+        self.public = urlsplit(public_url or "")
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self.app(scope, receive, send)
+
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers.update(HEADERS)
+                private = scope["path"].startswith("/api/")
+                headers["cache-control"] = "no-store" if private else "no-cache"
+            await send(message)
+
+        code = self._objection(Headers(scope=scope))
+        if code is None:
+            return await self.app(scope, receive, send_guarded)
+        if scope["type"] == "websocket":
+            return await send({"type": "websocket.close"})
+        problem = explain(Forbidden(code), None, language_of(HTTPConnection(scope)))
+        return await Json(problem, 403)(scope, receive, send_guarded)
+
+    def _objection(self, headers: Headers) -> str | None:
+        host, origin = headers.get("host", "").lower(), headers.get("origin")
+        if not self._is_ours(host):
+            return "bad_host"
+        public = f"{self.public.scheme}://{self.public.netloc}".lower()
+        if origin is not None and origin.lower() not in (
+            f"http://{host}",
+            f"https://{host}",
+            public,
+        ):
+            return "bad_origin"
+        return None
+
+    def _is_ours(self, host: str) -> bool:
+        try:
+            name = urlsplit(f"//{host}").hostname or ""
+            return name in ("localhost", self.public.hostname) or bool(ip_address(name))
+        except ValueError:
+            return False

@@ -1,0 +1,52 @@
+"""The routes that need no table: games, words, calculators and QR codes."""
+
+import asyncio
+from typing import Annotated, Any
+
+import segno
+from fastapi import APIRouter, Body, Request, Response
+
+from kibitz.engine import MalformedAction
+from kibitz.library import find_calculator, open_game
+from kibitz.library.games import working_games
+from kibitz.library.listing import describe_game
+from kibitz.library.messages import Messages
+from kibitz.web import bodies
+from kibitz.web.problems import Json, Problem, language_of
+
+router = APIRouter(
+    prefix="/api",
+    tags=["library"],
+    route_class=bodies.JsonRoute,
+    responses={"4XX": {"model": Problem}},
+)
+
+
+@router.get("/games", response_model=list[dict[str, Any]])
+async def list_games(request: Request) -> Response:
+    """The installed games, each with its options and its calculators' schemas."""
+    language = language_of(request)
+    return Json([describe_game(open_game(game.id), language) for game in working_games()])
+
+
+@router.get("/messages", response_model=dict[str, Any])
+async def messages(request: Request, game: str | None = None) -> Response:
+    """The words for each message key: the site's, and with ``game`` that game's too."""
+    found = Messages(open_game(game) if game else None, language_of(request))
+    return Json({"language": found.language, "messages": found.texts})
+
+
+@router.post("/calc/{name}", response_model=dict[str, Any])
+async def calculate(name: str, data: Annotated[dict[str, Any], Body()]) -> Response:
+    """Run a calculator. ``GET /api/games`` has the schema of each one's input."""
+    return Json(await asyncio.to_thread(find_calculator(name), data))
+
+
+@router.post("/qr", response_model=list[str])
+async def qr_code(body: bodies.Text) -> Response:
+    """A QR code, as rows of 0 and 1. A link with a token must not travel in a URL."""
+    try:
+        code = segno.make(body.text, micro=False)
+    except ValueError:
+        raise MalformedAction("too_long", field="text", longest=700) from None
+    return Json(["".join(map(str, row)) for row in code.matrix])

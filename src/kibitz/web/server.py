@@ -1,0 +1,56 @@
+"""Running the site on uvicorn."""
+
+import logging
+import mimetypes
+import socket
+from collections.abc import Callable
+from urllib.parse import urlsplit
+
+import uvicorn
+
+from kibitz.engine import InputError
+from kibitz.tables.store import Store
+from kibitz.web.app import create_app
+from kibitz.web.bodies import MOST_BYTES
+
+
+def serve(
+    host: str, port: int, database: str, public_url: str | None, ready: Callable[[str], object]
+) -> None:
+    """Serve until interrupted. ``ready`` gets the address, once connections are taken."""
+    if public_url is not None:
+        public_url = _checked(public_url)
+    logging.basicConfig(format="%(levelname)s %(name)s: %(message)s")
+    mimetypes.add_type("text/javascript", ".js")  # Windows' registry often says otherwise
+    with _listen(host, port) as listener:
+        config = uvicorn.Config(
+            create_app(Store(database), public_url),
+            log_level="warning",
+            access_log=False,
+            proxy_headers=False,
+            ws_max_size=MOST_BYTES,
+            ws_per_message_deflate=False,  # it costs more time than it saves
+            timeout_graceful_shutdown=3,
+        )
+        shown = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host  # noqa: S104
+        ready(f"http://{shown}:{listener.getsockname()[1]}")
+        uvicorn.Server(config).run([listener])
+
+
+def _checked(url: str) -> str:
+    parts = urlsplit(url)
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/"):
+        problem = f'--public-url is "{url}", but should be like https://games.example.org.'
+        raise InputError("bad_input", problem)
+    return f"{parts.scheme}://{parts.netloc}"
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        problem = f"Cannot listen on {host}, port {port}: {error.strerror}. Try another --port."
+        raise InputError("bad_input", problem) from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

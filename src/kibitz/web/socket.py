@@ -1,0 +1,112 @@
+"""A table's WebSocket: it pushes views and events, and takes actions."""
+
+import asyncio
+import time
+from contextlib import aclosing, suppress
+from typing import Any, TypeVar
+
+import orjson
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from pydantic import BaseModel, ValidationError
+
+from kibitz.engine import InputError, MalformedAction, Refusal
+from kibitz.library.games import AnyGame
+from kibitz.tables.errors import Unavailable
+from kibitz.tables.hall import Hall
+from kibitz.tables.visit import Visit
+from kibitz.web.bodies import Hello, SocketMove, parse_json
+from kibitz.web.problems import explain, language_of, malformed
+
+HELLO_SECONDS = 10
+REFUSED = 4400
+"""The close code after a refusal that trying again would not mend."""
+TRY_AGAIN = 1013
+
+M = TypeVar("M", bound=BaseModel)
+
+router = APIRouter()
+
+
+@router.websocket("/api/tables/{table_id}/socket")
+async def table_socket(socket: WebSocket, table_id: str) -> None:
+    """Serve one client until either side is done."""
+    await socket.accept()
+    with suppress(WebSocketDisconnect):
+        await _Connection(socket).serve(table_id)
+
+
+class _Connection:
+    def __init__(self, socket: WebSocket) -> None:
+        self.socket = socket
+        self.game: AnyGame | None = None
+
+    async def serve(self, table_id: str) -> None:
+        hall: Hall = self.socket.app.state.hall
+        try:
+            hello = await self._greeting()
+            live = await hall.find(table_id)
+            self.game = live.table.game
+            await self._converse(Visit(hall, live, hello.token), hello)
+        except (Refusal, InputError) as error:
+            await self._refuse(error, None)
+            await self.socket.close(TRY_AGAIN if isinstance(error, Unavailable) else REFUSED)
+
+    async def _greeting(self) -> Hello:
+        try:
+            return _fitted(Hello, await asyncio.wait_for(self._receive(), HELLO_SECONDS))
+        except TimeoutError:
+            raise MalformedAction("no_hello") from None
+
+    async def _converse(self, visit: Visit, hello: Hello) -> None:
+        tasks = [
+            asyncio.create_task(each) for each in (self._push(visit, hello), self._take(visit))
+        ]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+        done.pop().result()
+
+    async def _push(self, visit: Visit, hello: Hello) -> None:
+        async with aclosing(visit.updates(hello.seq, hello.note, hello.scene)) as updates:
+            async for update in updates:
+                await self._send({"type": "update", "now": time.time(), **update})
+
+    async def _take(self, visit: Visit) -> None:
+        while True:
+            message = None
+            try:
+                message = await self._receive()
+                if message == {"type": "ping"}:
+                    await self._send({"type": "pong"})
+                    continue
+                move = _fitted(SocketMove, message)
+                seq = await visit.act(move.id, move.action)
+                await self._send({"type": "ack", "id": message["id"], "seq": seq})
+            except (Refusal, InputError) as error:
+                await self._refuse(error, message.get("id") if isinstance(message, dict) else None)
+
+    async def _receive(self) -> Any:
+        message = await self.socket.receive()
+        if message["type"] == "websocket.disconnect":
+            raise WebSocketDisconnect
+        return parse_json(message.get("text") or message.get("bytes") or "")
+
+    async def _refuse(self, error: Refusal | InputError, action_id: object) -> None:
+        problem = explain(error, self.game, language_of(self.socket))
+        await self._send({"type": "refused", "id": action_id, **problem})
+
+    async def _send(self, message: dict[str, Any]) -> None:
+        try:
+            await self.socket.send_text(orjson.dumps(message).decode())
+        except RuntimeError:  # how the server says that the socket has just closed
+            raise WebSocketDisconnect from None
+
+
+def _fitted(model: type[M], message: object) -> M:
+    try:
+        return model.model_validate(message)
+    except ValidationError as error:
+        raise malformed(error.errors()) from None
