@@ -11,7 +11,8 @@ def describe_game(game: AnyGame, language: str = DEFAULT_LANGUAGE) -> dict[str, 
     messages = Messages(game, language)
     schemas = game.options_type.model_json_schema()["properties"]
     defaults = game.options.model_dump(mode="json")
-    offered = game.option_values()
+    offered = {name: _values(schema) for name, schema in schemas.items()} | game.option_values()
+    art = game.folder() / "web" / "art"
     return {
         "id": game.id,
         "name": messages.text("game.name", fallback=game.id.replace("_", " ").title()),
@@ -19,13 +20,17 @@ def describe_game(game: AnyGame, language: str = DEFAULT_LANGUAGE) -> dict[str, 
         "min_seats": game.min_seats,
         "max_seats": game.max_seats,
         "refereed": game.refereed,
-        "cover": (game.folder() / "web" / "art" / "cover.svg").is_file(),
+        "cover": (art / "cover.svg").is_file(),
         "options": {
-            name: {"default": defaults[name], "values": offered.get(name) or _values(schema)}
-            for name, schema in schemas.items()
+            name: {"default": defaults[name], "values": values, "pictured": (art / name).is_dir()}
+            for name, values in offered.items()
         },
         "calculators": {
-            each.name: {"input": each.input_type.model_json_schema(), "example": each.example}
+            each.name: {
+                "title": messages.text(f"calc.{each.name}"),
+                "input": each.input_type.model_json_schema(),
+                "example": each.example,
+            }
             for each in game.calculators()
         },
     }

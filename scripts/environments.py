@@ -1,0 +1,116 @@
+"""Makes what ./run and ./check need under .venv/, and makes it again when its inputs change.
+
+run       an environment with the compiled wheel
+check     an environment with the tools, and the source as it is being edited
+compiled  the wheel alone, to put in front of that on PYTHONPATH
+"""
+
+import fcntl
+import hashlib
+import shutil
+import subprocess
+import sys
+import tempfile
+import tomllib
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+HOME = ROOT / ".venv"
+PINS = ROOT / "constraints.txt"
+PROJECT = [ROOT / name for name in ("pyproject.toml", "setup.py", "README.md", "LICENSE")]
+SETTINGS = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+
+
+def call(*command: object) -> None:
+    """Run quietly. Standard output belongs to the command that the user asked for."""
+    words = [str(word) for word in command]
+    done = subprocess.run(words, stdin=subprocess.DEVNULL, capture_output=True, text=True, cwd=HOME)
+    if done.returncode:
+        sys.exit(f"{done.stdout}{done.stderr}\nThis failed: {' '.join(words)}")
+
+
+def ensure(name: str, inputs: Iterable[Path], news: str, make: Callable[[Path], None]) -> Path:
+    """The folder of this name, made afresh unless its inputs are as they were."""
+    digest = hashlib.sha256(f"{sys.version} {ROOT}".encode())
+    for path in inputs:
+        digest.update(str(path).encode() + path.read_bytes())
+    folder, stamp = HOME / name, HOME / f"{name}.stamp"
+    if not (folder.is_dir() and stamp.is_file() and stamp.read_text() == digest.hexdigest()):
+        if news:
+            print(news, file=sys.stderr)
+        stamp.unlink(missing_ok=True)
+        make(folder)
+        stamp.write_text(digest.hexdigest())
+    return folder
+
+
+def sources() -> list[Path]:
+    """Every file that goes into the wheel."""
+    files = (ROOT / "src" / "kibitz").rglob("*")
+    return sorted(path for path in files if path.is_file() and path.suffix not in (".pyc", ".so"))
+
+
+def environment(name: str, news: str, *wanted: object) -> Path:
+    """The Python of a virtual environment with these requirements, at their pinned versions."""
+
+    def make(folder: Path) -> None:
+        call(sys.executable, "-m", "venv", "--clear", folder)
+        call(folder / "bin" / "python", "-m", "pip", "install", "-c", PINS, *wanted)
+
+    return ensure(name, [PINS, ROOT / "pyproject.toml"], news, make) / "bin" / "python"
+
+
+def wheel(python: Path) -> Path:
+    """The wheel. It is built from a copy, so that no extension is left to shadow the source."""
+
+    def make(folder: Path) -> None:
+        shutil.rmtree(folder, ignore_errors=True)
+        with tempfile.TemporaryDirectory() as scratch:
+            for path in [*PROJECT, *sources()]:
+                copy = Path(scratch, path.relative_to(ROOT))
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(path, copy)
+            call(python, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", folder, scratch)
+
+    news = "Compiling Kibitz, which takes a few minutes, once…"
+    return next(ensure("wheel", [*PROJECT[:2], *sources()], news, make).glob("*.whl"))
+
+
+def run() -> None:
+    """Set up for ./run."""
+    python = environment(
+        "run", "Installing Kibitz's libraries…", *SETTINGS["project"]["dependencies"]
+    )
+    built = wheel(python)
+
+    def install(marker: Path) -> None:
+        call(python, "-m", "pip", "install", "--no-deps", "--force-reinstall", built)
+        marker.mkdir(exist_ok=True)
+
+    ensure("run/installed", [HOME / "wheel.stamp"], "", install)
+
+
+def check() -> Path:
+    """Set up for ./check."""
+    tools = SETTINGS["dependency-groups"]["check"]
+    return environment("check", "Installing the tools…", "--editable", ROOT, *tools)
+
+
+def compiled() -> None:
+    """Set up for the tests of the compiled build."""
+    python = check()
+    built = wheel(python)
+
+    def unpack(folder: Path) -> None:
+        shutil.rmtree(folder, ignore_errors=True)
+        shutil.unpack_archive(built, folder, "zip")
+
+    ensure("compiled", [HOME / "wheel.stamp"], "", unpack)
+
+
+if __name__ == "__main__":
+    HOME.mkdir(exist_ok=True)
+    with (HOME / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        {"run": run, "check": check, "compiled": compiled}[sys.argv[1]]()

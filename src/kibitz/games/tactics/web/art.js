@@ -1,0 +1,45 @@
+/** The drawings. Whatever a pack of one's own adds gets a plain one. */
+
+import { h, icon } from "/static/js/lib/dom.js";
+
+/** @import {Ability} from "./types.js" */
+
+const ART = "/games/tactics/art";
+
+/** The ids in a sprite sheet. @param {string} name */
+async function idsIn(name) {
+  const sheet = await (await fetch(`${ART}/${name}.svg`)).text();
+  return new Set(Array.from(sheet.matchAll(/<symbol id="(\w+)"/g), (found) => found[1]));
+}
+
+const [PIECES, OBSTACLES] = await Promise.all([idsIn("pieces"), idsIn("obstacles")]);
+
+/**
+ * A piece on its side's token: round for the first player and square for the second.
+ * @param {string} kind
+ * @param {number} seat
+ */
+export function portrait(kind, seat) {
+  const figure = icon(PIECES.has(kind) ? kind : "unknown", `${ART}/pieces.svg`);
+  return h("span.portrait", { "data-seat": seat }, figure);
+}
+
+/** @param {string} obstacle */
+export function scenery(obstacle) {
+  return icon(OBSTACLES.has(obstacle) ? obstacle : "unknown", `${ART}/obstacles.svg`);
+}
+
+/** @param {string} name a glyph, or a course's emblem */
+export function glyph(name) {
+  return icon(name, `${ART}/icons.svg`);
+}
+
+/** @param {Ability} ability */
+export function abilityGlyph(ability) {
+  return glyph(ability.mechanic === "rally" && ability.attack ? "solar" : ability.mechanic);
+}
+
+/** @param {string} map */
+export function backdrop(map) {
+  return h("img.backdrop", { src: `${ART}/map/${map}.svg`, alt: "", draggable: "false" });
+}

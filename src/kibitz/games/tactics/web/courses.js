@@ -1,0 +1,85 @@
+/** Picking a course, with its pieces' cards to read. */
+
+import { after, whyNot } from "/static/js/lib/choices.js";
+import { fill, h, set } from "/static/js/lib/dom.js";
+import { hasText, t } from "/static/js/lib/messages.js";
+import { optionButton } from "/static/js/table/controls.js";
+import { idleText } from "/static/js/table/prompt.js";
+import { glyph } from "./art.js";
+import { cardsOf } from "./piece-card.js";
+
+/** @import {Choice} from "/static/js/lib/types.js" */
+/** @import {Frame, Parts} from "./types.js" */
+
+export class Courses {
+  element = h("div.courses");
+  /** @type {Choice | undefined} */
+  #choice;
+  /** @type {Frame | undefined} */
+  #frame;
+
+  /** @param {Parts} parts */
+  constructor({ table, prompt }) {
+    this.table = table;
+    this.prompt = prompt;
+    /** @type {string} */
+    this.browsed = Object.keys(table.reference.courses)[0];
+  }
+
+  /** @param {Frame} frame */
+  async show(frame) {
+    this.#frame = frame;
+    this.#choice = undefined;
+    this.#draw(frame);
+    const choice = frame.mayAct ? after(await this.table.choices(), "course") : undefined;
+    if (!choice || frame !== this.#frame) return;
+    this.#choice = choice;
+    if (whyNot(choice, this.browsed)) [this.browsed] = choice.options;
+    this.#draw(frame);
+  }
+
+  stop() {
+    this.#frame = undefined;
+  }
+
+  /** @param {Frame} frame */
+  #draw(frame) {
+    const { reference } = this.table;
+    const course = this.browsed;
+    const seat = frame.seat ?? 0;
+    const tabs = Object.keys(reference.courses).map((each) => {
+      const owner = frame.view.armies.find((army) => army.course === each);
+      const onclick = () => {
+        this.browsed = each;
+        this.#draw(frame);
+        /** @type {HTMLElement | null} */ (
+          this.element.querySelector("[aria-pressed=true]")
+        )?.focus();
+      };
+      return h(
+        "button.course",
+        { type: "button", "aria-pressed": each === course, "data-course": each, onclick },
+        glyph(each),
+        h("b", t(`course.${each}`)),
+        owner && h("small", { "data-seat": owner.seat }, t("tactics.taken_by", owner)),
+      );
+    });
+    fill(
+      this.element,
+      h("div.course-tabs", tabs),
+      hasText(`course.${course}.about`) && h("h2", t(`course.${course}.about`)),
+      cardsOf(reference, course, seat),
+      h("h3", t("tactics.common")),
+      cardsOf(reference, "", seat),
+    );
+    const choice = this.#choice;
+    const pick = () => this.table.act({ type: "course", course });
+    const label = t("tactics.play_course", { course });
+    set(this.prompt, { "data-asking": Boolean(choice) });
+    fill(
+      this.prompt,
+      h("p", choice ? t("ask.course") : idleText(frame)),
+      choice && optionButton(choice, course, pick, { label, look: "primary" }),
+    );
+  }
+}

@@ -1,0 +1,91 @@
+/** The FGA Tactics table. */
+
+import { fill, h, set } from "/static/js/lib/dom.js";
+import { t } from "/static/js/lib/messages.js";
+import { button } from "/static/js/parts/button.js";
+import { Battle } from "./battle.js";
+import { Board } from "./board.js";
+import { Courses } from "./courses.js";
+import { Deployment } from "./deployment.js";
+import { playOut, touched } from "./effects.js";
+import { gallery } from "./piece-card.js";
+import { deployedArmy, saveArmy } from "./saved-armies.js";
+import { armyLine, effects, muster } from "./standing.js";
+
+/** @import {Frame, Phase, Table} from "./types.js" */
+
+/**
+ * @param {HTMLElement} root
+ * @param {Table} table
+ * @returns {import("/static/js/lib/types.js").Stage}
+ */
+export function mount(root, table) {
+  const { reference } = table;
+  /** @type {Phase | undefined} */
+  let onBoard;
+  const board = new Board(reference, table.options.map, {
+    point: (square) => onBoard?.point(square),
+    click: (square) => onBoard?.click(square),
+  });
+  const parts = { table, board, prompt: h("div.panel.prompt"), inspector: h("div.inspector") };
+  const phases = {
+    courses: new Courses(parts),
+    deployment: new Deployment(parts),
+    battle: new Battle(parts),
+  };
+  const standing = h("div.standing");
+  const keeper = h("div.keeper");
+  const layout = h(
+    "div.tactics",
+    phases.courses.element,
+    h("div.board-holder", board.element),
+    parts.prompt,
+    h("aside", parts.inspector, standing, keeper),
+  );
+  root.append(layout);
+  /** The frame that the latest animation led to. @type {Frame | undefined} */
+  let animated;
+
+  function stop() {
+    for (const phase of Object.values(phases)) phase.stop();
+    set(parts.prompt, { "data-asking": false });
+    board.mark(new Map());
+    board.preview(undefined);
+  }
+
+  /** @param {Frame} frame */
+  function offerToSave(frame) {
+    const army = deployedArmy(reference, frame);
+    const save = async () => army && (await saveArmy(army)) && fill(keeper);
+    if (army) fill(keeper, button(t("armies.save"), save, { icon: "star" }));
+    else if (frame.view.phase !== "battle") fill(keeper);
+  }
+
+  return {
+    /** @param {Frame} frame */
+    show(frame) {
+      const { phase, armies } = frame.view;
+      stop();
+      set(layout, { "data-phase": phase });
+      if (frame.seq !== animated?.seq) board.tokens.trace([]);
+      board.show(frame);
+      for (const army of armies) fill(table.seatSlot(army.seat), armyLine(frame, army));
+      fill(standing, effects(reference, frame));
+      offerToSave(frame);
+      onBoard = phase === "courses" ? undefined : phases[phase];
+      phases[phase].show(frame);
+    },
+
+    /** @param {Frame} frame */
+    async animate(events, frame) {
+      stop();
+      animated = frame;
+      board.tokens.trace([]);
+      await playOut(board, events, frame);
+      board.tokens.trace(touched(events));
+    },
+
+    rules: () => gallery(reference),
+    summary: muster,
+  };
+}

@@ -1,0 +1,92 @@
+/** Building elements. A string is always text, never markup, so users' words are safe anywhere. */
+
+/** @typedef {Node | string | number | false | null | undefined} Leaf */
+/** @typedef {Leaf | Leaf[] | (Leaf | Leaf[])[]} Child */
+/** @typedef {{[name: string]: any}} Props */
+
+/**
+ * An element such as `h("button.primary", {onclick, "aria-label": "…", "--seat": 1}, "Go")`.
+ * Props are attributes, except `on…` for listeners and `--…` for CSS variables.
+ * @param {string} tag its name, then any classes
+ * @param {...(Child | Props)} parts
+ */
+export function h(tag, ...parts) {
+  const [name, ...classes] = tag.split(".");
+  return dress(document.createElement(name), classes, parts);
+}
+
+/**
+ * The same for SVG.
+ * @param {string} tag
+ * @param {...(Child | Props)} parts
+ */
+export function svg(tag, ...parts) {
+  const [name, ...classes] = tag.split(".");
+  return dress(document.createElementNS("http://www.w3.org/2000/svg", name), classes, parts);
+}
+
+/**
+ * An input, typed as one.
+ * @param {Props} props
+ */
+export function input(props) {
+  return dress(document.createElement("input"), [], [props]);
+}
+
+/**
+ * @template {HTMLElement | SVGElement} E
+ * @param {E} element
+ * @param {string[]} classes
+ * @param {(Child | Props)[]} parts
+ */
+function dress(element, classes, parts) {
+  if (classes.length) element.classList.add(...classes);
+  for (const part of parts) {
+    if (part?.constructor === Object) set(element, /** @type {Props} */ (part));
+    else element.append(...nodes(/** @type {Child} */ (part)));
+  }
+  return element;
+}
+
+/**
+ * Change an element's props. False and null remove an attribute, but ARIA states spell it out.
+ * @param {HTMLElement | SVGElement} element
+ * @param {Props} props
+ */
+export function set(element, props) {
+  for (const [name, value] of Object.entries(props)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (name.startsWith("--")) element.style.setProperty(name, String(value ?? ""));
+    else if (value === null || value === undefined) element.removeAttribute(name);
+    else if (typeof value !== "boolean" || name.startsWith("aria-")) {
+      element.setAttribute(name, String(value));
+    } else element.toggleAttribute(name, value);
+  }
+}
+
+/**
+ * Replace an element's children.
+ * @param {Element} element
+ * @param {...Child} children
+ */
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flatMap(nodes));
+}
+
+/**
+ * @param {Child} child
+ * @returns {(Node | string)[]}
+ */
+function nodes(child) {
+  if (Array.isArray(child)) return child.flatMap(nodes);
+  if (child === false || child === null || child === undefined) return [];
+  return [typeof child === "number" ? String(child) : child];
+}
+
+/**
+ * A symbol of a sprite sheet; by default one of the site's icons.
+ * @param {string} name
+ */
+export function icon(name, sheet = "/static/icons.svg") {
+  return svg("svg.icon", { "aria-hidden": true }, svg("use", { href: `${sheet}#${name}` }));
+}

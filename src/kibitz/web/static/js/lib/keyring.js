@@ -1,0 +1,113 @@
+/** The tokens that this browser holds. With no accounts, they are what "my tables" means. */
+
+import { get, post } from "./api.js";
+import { recall, remember } from "./storage.js";
+
+/**
+ * @typedef {object} Keys
+ * @property {Record<string, string>} seats the tokens of the seats played here
+ * @property {Record<string, string>} invites those still to be passed on
+ * @property {string} [host]
+ * @property {number} at when they last changed
+ */
+
+/** @returns {Record<string, Keys>} */
+export function allKeys() {
+  return recall("tables", {});
+}
+
+/**
+ * @param {string} table
+ * @returns {Keys}
+ */
+export function keysOf(table) {
+  return allKeys()[table] ?? { seats: {}, invites: {}, at: 0 };
+}
+
+/**
+ * @param {string} table
+ * @param {(keys: Keys) => void} change
+ */
+export function changeKeys(table, change) {
+  const keys = keysOf(table);
+  change(keys);
+  remember("tables", { ...allKeys(), [table]: { ...keys, at: Date.now() } });
+}
+
+/** @param {string} table */
+export function forgetTable(table) {
+  const { [table]: _, ...others } = allKeys();
+  remember("tables", others);
+}
+
+/**
+ * Keep a token that works as it is.
+ * @param {string} table
+ * @param {string} token
+ */
+export async function keepToken(table, token) {
+  const { seat } = await get(`tables/${table}`, token);
+  if (seat !== null) holdSeat(table, seat, token);
+}
+
+/**
+ * Swap an invite for a token that nobody else has seen.
+ * @param {string} table
+ * @param {string} invite
+ * @param {string | null} name
+ */
+export async function claimSeat(table, invite, name) {
+  const { seat } = await get(`tables/${table}`, invite);
+  holdSeat(table, seat, (await post(`tables/${table}/claim`, { name }, invite)).token);
+}
+
+/**
+ * @param {string} table
+ * @param {number} seat
+ * @param {string} token
+ */
+function holdSeat(table, seat, token) {
+  changeKeys(table, (keys) => {
+    keys.seats[seat] = token;
+    delete keys.invites[seat];
+  });
+}
+
+/**
+ * Set up a table and go there.
+ * @param {string} game
+ * @param {string[]} seats each "here", "invited" or a bot
+ * @param {Record<string, unknown>} options
+ */
+export async function openTable(game, seats, options = {}) {
+  const made = await post("tables", {
+    game,
+    options,
+    seats: seats.map((seat) => (seat === "here" || seat === "invited" ? "human" : seat)),
+    wait_for_seats: true,
+  });
+  changeKeys(made.id, (keys) => {
+    keys.host = made.host;
+    for (const [seat, held] of made.seats.entries()) if (held) keys.invites[seat] = held.token;
+  });
+  for (const [seat, who] of seats.entries()) {
+    const name = seat === seats.indexOf("here") ? recall("name", null) : null;
+    if (who === "here") await claimSeat(made.id, made.seats[seat].token, name);
+  }
+  location.assign(`/t/${made.id}`);
+}
+
+/**
+ * Take our seats at a finished table's rematch, and go there.
+ * @param {string} table
+ */
+export async function openRematch(table) {
+  const { seats, host } = keysOf(table);
+  const tokens = Object.values(seats);
+  const { id } = await post(`tables/${table}/rematch`, {}, tokens[0]);
+  if (!allKeys()[id]) {
+    changeKeys(id, (keys) => Object.assign(keys, { host }));
+    for (const token of tokens) await claimSeat(id, token, null);
+  }
+  location.assign(`/t/${id}`);
+}

@@ -1,0 +1,87 @@
+/** Words for message keys. The syntax is described in the server's library/messages.py. */
+
+import { get } from "./api.js";
+
+/** @typedef {Record<string, string | Record<string, string>>} Texts */
+/** @typedef {Record<string, any>} Args */
+
+/** @type {Texts} */
+let texts = {};
+let language = "en";
+/** @type {(seat: number) => string} */
+let nameOfSeat = (seat) => t("seat.numbered", { number: seat + 1 });
+
+/** @param {{language: string, messages: Texts}} catalogue */
+export function useMessages(catalogue) {
+  texts = catalogue.messages;
+  language = catalogue.language.replace("_", "-");
+  document.documentElement.lang = language;
+}
+
+/** @param {string} [game] whose words are wanted too */
+export async function loadMessages(game) {
+  useMessages(await get(game ? `messages?game=${game}` : "messages"));
+}
+
+/** @param {(seat: number) => string} namer what `{seat:seat}` reads as */
+export function nameSeatsWith(namer) {
+  nameOfSeat = namer;
+}
+
+/** @param {number} seat */
+export function seatName(seat) {
+  return nameOfSeat(seat);
+}
+
+/** @param {string} key */
+export function hasText(key) {
+  return Object.hasOwn(texts, key);
+}
+
+/**
+ * The message, filled in. A key with no message reads as its own last part.
+ * @param {string} key
+ * @param {Args} args
+ * @returns {string}
+ */
+export function t(key, args = {}) {
+  if (!hasText(key)) return key.slice(key.lastIndexOf(".") + 1).replaceAll("_", " ");
+  let message = texts[key];
+  if (typeof message !== "string") {
+    const category = new Intl.PluralRules(language).select(args.count);
+    message = message[category] ?? Object.values(message).at(-1);
+  }
+  return message.replace(/\{(\w+)(?::([\w.]+))?\}/g, (_, name, prefix) => {
+    if (prefix === "seat") return nameOfSeat(args[name]);
+    return prefix ? t(`${prefix}.${args[name]}`, args) : String(args[name]);
+  });
+}
+
+/**
+ * What a value of a field or an option is called.
+ * @param {string} field
+ * @param {unknown} value
+ */
+export function labelOf(field, value) {
+  if (hasText(`${field}.${value}`)) return t(`${field}.${value}`);
+  if (typeof value === "boolean") return t(value ? "site.yes" : "site.no");
+  return typeof value === "number" ? decimal(value) : String(value).replaceAll("_", " ");
+}
+
+/** @param {number} value */
+export function decimal(value, digits = 2) {
+  return value.toLocaleString(language, { maximumFractionDigits: digits });
+}
+
+/**
+ * A chance, which rounding never turns into a certainty or an impossibility.
+ * @param {number} share
+ */
+export function percent(share, digits = 0) {
+  const least = 0.01 / 10 ** digits;
+  /** @param {number} value */
+  const written = (value) =>
+    value.toLocaleString(language, { style: "percent", maximumFractionDigits: digits });
+  if (share > 0 && share < least) return `<${written(least)}`;
+  return share < 1 && share > 1 - least ? `>${written(1 - least)}` : written(share);
+}

@@ -1,0 +1,27 @@
+import { hasText, t } from "./messages.js";
+
+/** From the weakest to the strongest. */
+export const BOTS = ["random", "greedy", "mcts"];
+
+/**
+ * What a seat is called: its holder's name, or else what holds it.
+ * @param {import("./types.js").Seat | undefined} seat
+ * @param {number} number
+ */
+function nameOf(seat, number) {
+  if (seat?.name) return seat.name;
+  if (seat?.role === "referee") return t("seat.referee");
+  if (!seat || seat.controller === "human") return t("seat.numbered", { number: number + 1 });
+  return hasText(`bot.${seat.controller}`) ? t(`bot.${seat.controller}`) : seat.controller;
+}
+
+/**
+ * The names of a table's seats. Where two would be alike, they are numbered.
+ * @param {import("./types.js").Seat[]} seats
+ */
+export function namesOf(seats) {
+  const names = seats.map(nameOf);
+  return names.map((name, seat) =>
+    names.indexOf(name) === names.lastIndexOf(name) ? name : `${name} (${seat + 1})`,
+  );
+}

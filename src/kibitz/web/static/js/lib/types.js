@@ -1,0 +1,104 @@
+/** The shapes of what the server sends, and of what the shell gives a game's own table. */
+
+/**
+ * @typedef {object} GameInfo
+ * @property {string} id
+ * @property {string} name
+ * @property {string} summary
+ * @property {string} length
+ * @property {string} credit
+ * @property {number} min_seats
+ * @property {number} max_seats
+ * @property {boolean} refereed
+ * @property {boolean} cover
+ * @property {Record<string, {default: any, values: any[], pictured: boolean}>} options
+ * @property {Record<string, {title: string, input: any, example: Record<string, any>}>} calculators
+ */
+
+/** @typedef {{key: string, args: Record<string, any>}} GameEvent */
+/** @typedef {{seq: number, kind: string, events: GameEvent[]}} Entry */
+/** @typedef {{number: number, key: string, args: Record<string, any>}} Note */
+/** @typedef {{ending: string, winners: number[], payoffs: number[]}} Result */
+/** @typedef {{role: string, controller: string, name: string | null, claimed: boolean}} Seat */
+/** @typedef {Record<string, any>} Action */
+/** @typedef {{event: string, argument: string, exact: boolean, chances: [any, string][]}} Odds */
+
+/**
+ * A question about a half-built action; or, with `odds`, the news that the action is whole.
+ * @typedef {object} Choice
+ * @property {string} field
+ * @property {"one" | "some" | "number" | "text"} kind
+ * @property {any[]} options
+ * @property {Choice[]} [next] for each option, unless the server left them for later
+ * @property {{value: any, code: string, args: Record<string, any>}[]} excluded
+ * @property {string} otherwise
+ * @property {number} least
+ * @property {number} most
+ * @property {number} low
+ * @property {number} high
+ * @property {number} step
+ * @property {number} longest
+ * @property {Odds[]} [odds]
+ */
+
+/**
+ * The match at one moment, live or in a replay.
+ * @template [View=any], [Scene=any]
+ * @typedef {object} Frame
+ * @property {number} seq
+ * @property {View} view
+ * @property {Scene} scene
+ * @property {number[]} acting
+ * @property {Result | null} result
+ * @property {number | null} seat the viewer's
+ * @property {boolean} mayAct whether the viewer can act on this frame
+ */
+
+/**
+ * @typedef {object} Update
+ * @property {string} id
+ * @property {string} game
+ * @property {Record<string, any>} options
+ * @property {number} seq
+ * @property {number | null} seat
+ * @property {Seat[]} seats
+ * @property {any} view
+ * @property {any} scene
+ * @property {number[]} acting
+ * @property {Result | null} result
+ * @property {boolean} waiting
+ * @property {Record<string, number>} deadlines
+ * @property {number | null} turn_seconds
+ * @property {boolean} may_undo
+ * @property {boolean} may_intervene
+ * @property {boolean} has_secrets
+ * @property {string} seed_hash
+ * @property {string | null} seed
+ * @property {string | null} rematch
+ * @property {number} now
+ * @property {Entry[]} entries
+ * @property {Note[]} notes
+ */
+
+/**
+ * What a game's `mount(root, table)` is given.
+ * @typedef {object} Table
+ * @property {any} reference from the game's presenter
+ * @property {Record<string, any>} options
+ * @property {(partial?: Action) => Promise<Choice | null>} choices null if the match has moved on
+ * @property {(action: Action) => Promise<boolean>} act true once applied and shown; a refusal is
+ *   shown to the player
+ * @property {(seat: number) => HTMLElement} seatSlot room under a seat's name
+ */
+
+/**
+ * What `mount` returns.
+ * @typedef {object} Stage
+ * @property {(frame: Frame) => void} show
+ * @property {(events: GameEvent[], frame: Frame) => Promise<void>} [animate] leads from the frame
+ *   that is shown to this one
+ * @property {() => Node} [rules] more for the rules dialog
+ * @property {(frame: Frame) => Node} [summary] more for the ending
+ */
+
+export {};

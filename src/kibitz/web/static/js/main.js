@@ -1,0 +1,32 @@
+import { ApiError } from "./lib/api.js";
+import { h } from "./lib/dom.js";
+import { loadMessages, t } from "./lib/messages.js";
+import { masthead } from "./parts/masthead.js";
+import { toast } from "./parts/toast.js";
+
+/** @type {Record<string, () => Promise<{open: (name: string) => Promise<void>}>>} */
+const PAGES = {
+  "": () => import("./pages/home.js"),
+  new: () => import("./pages/setup.js"),
+  t: () => import("./pages/table.js"),
+  calc: () => import("./pages/calculators.js"),
+  docs: () => import("./pages/routes.js"),
+};
+
+// Wherever a request is refused, the player is told why.
+addEventListener("unhandledrejection", (event) => {
+  if (event.reason instanceof ApiError) {
+    event.preventDefault();
+    toast(event.reason.message);
+  }
+});
+
+const [, page, name = ""] = location.pathname.split("/");
+try {
+  await (await PAGES[page]()).open(name);
+} catch (error) {
+  if (!(error instanceof ApiError)) throw error;
+  await loadMessages().catch(() => {});
+  const home = h("a.button.primary", { href: "/" }, t("site.to_games"));
+  document.body.replaceChildren(masthead(), h("main.page.notice", h("h1", error.message), home));
+}

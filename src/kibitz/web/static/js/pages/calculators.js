@@ -1,0 +1,112 @@
+import { ApiError, get, post } from "../lib/api.js";
+import { fraction } from "../lib/choices.js";
+import { fill, h } from "../lib/dom.js";
+import { decimal, hasText, loadMessages, t } from "../lib/messages.js";
+import { chips } from "../parts/chips.js";
+import { masthead } from "../parts/masthead.js";
+import { oddsTable } from "../parts/odds.js";
+import { schemaForm } from "../parts/schema-form.js";
+
+/** @import {GameInfo} from "../lib/types.js" */
+/** @import {Child} from "../lib/dom.js" */
+
+export async function open() {
+  /** @type {[GameInfo[], void]} */
+  const [games] = await Promise.all([get("games"), loadMessages()]);
+  const all = games.flatMap((game) =>
+    Object.keys(game.calculators).map((name) => ({ game, name })),
+  );
+  const first = all.find(({ name }) => `#${name}` === location.hash) ?? all[0];
+  const bench = h("div.calculator");
+  /** @type {[typeof first, Child][]} */
+  const tabs = all.map((each) => [
+    each,
+    `${each.game.name}: ${each.game.calculators[each.name].title}`,
+  ]);
+  document.body.append(
+    masthead(t("site.calculators")),
+    h(
+      "main.page",
+      h("section.hero", h("h1", t("calc.title")), h("p", t("calc.pitch"))),
+      chips(t("site.calculators"), tabs, first, ({ game, name }) => show(bench, game, name)),
+      bench,
+    ),
+  );
+  if (first) await show(bench, first.game, first.name);
+}
+
+/**
+ * @param {HTMLElement} bench
+ * @param {GameInfo} game
+ * @param {string} name
+ */
+async function show(bench, game, name) {
+  await loadMessages(game.id);
+  history.replaceState(null, "", `#${name}`);
+  const { input, example, title } = game.calculators[name];
+  const answer = h("section.panel.answer", { "aria-live": "polite" });
+  /** @param {string} key */
+  const label = (key) => t(`calc.${name}.${key}`);
+  let asked = 0;
+
+  /** @param {object} values */
+  async function calculate(values) {
+    const turn = ++asked;
+    let shown;
+    try {
+      const output = Object.entries(await post(`calc/${name}`, values));
+      shown = output.map(([key, value]) => figure(label(key), value, label));
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      shown = h("p.problem", error.message);
+    }
+    if (turn === asked) fill(answer, shown);
+  }
+
+  const about = hasText(`calc.${name}.about`) && h("p.small", label("about"));
+  const form = schemaForm(input, example, label, calculate);
+  fill(bench, h("section.panel", h("h2", title), about, form), answer);
+  await calculate(example);
+}
+
+/** @param {unknown} value */
+function isFraction(value) {
+  return typeof value === "string" && /^-?\d+(\/\d+)?$/.test(value);
+}
+
+/**
+ * @param {string} title
+ * @param {any} value
+ * @param {(key: string) => string} label
+ * @returns {HTMLElement}
+ */
+function figure(title, value, label) {
+  if (isFraction(value)) {
+    const exact = value.includes("/") && h("small.odds-exact", { title: value }, value);
+    return h("div.figure", h("small", title), h("b", decimal(fraction(value), 3)), exact);
+  }
+  if (value === null || typeof value !== "object") {
+    return h("div.figure", h("small", title), h("b", String(value ?? "–")));
+  }
+  const entries = Object.entries(value);
+  if (Array.isArray(value) && value.every((each) => typeof each === "number")) {
+    return figure(title, value.join(", "), label);
+  }
+  let body;
+  if (Array.isArray(value)) {
+    body = h(
+      "ol",
+      value.map((each) =>
+        h("li", each?.constructor === Object ? figure("", each, label) : String(each)),
+      ),
+    );
+  } else if (entries.length && entries.every(([, each]) => isFraction(each))) {
+    body = oddsTable(entries);
+  } else {
+    body = h(
+      "div.answer",
+      entries.map(([key, each]) => figure(key, each, label)),
+    );
+  }
+  return h("div.figure.whole", h("small", title), body);
+}

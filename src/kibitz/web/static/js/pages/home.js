@@ -1,0 +1,83 @@
+import { get } from "../lib/api.js";
+import { h, icon } from "../lib/dom.js";
+import { openTable } from "../lib/keyring.js";
+import { loadMessages, t } from "../lib/messages.js";
+import { BOTS } from "../lib/players.js";
+import { button } from "../parts/button.js";
+import { cover } from "../parts/cover.js";
+import { openDialog } from "../parts/dialog.js";
+import { masthead } from "../parts/masthead.js";
+import { myTables } from "./my-tables.js";
+
+/** @import {GameInfo} from "../lib/types.js" */
+
+export async function open() {
+  /** @type {[GameInfo[], void]} */
+  const [games] = await Promise.all([get("games"), loadMessages()]);
+  games.sort((a, b) => Number(b.cover) - Number(a.cover) || depth(b) - depth(a));
+  document.body.append(
+    masthead(),
+    h(
+      "main.page",
+      h("section.hero", h("h1", t("home.title")), h("p", t("home.pitch"))),
+      myTables(games),
+      h("section.shelf", { "aria-label": t("site.games") }, games.map(box)),
+    ),
+    h("footer.page.small", t("home.footer"), " ", h("a", { href: "/docs" }, t("home.api"))),
+  );
+}
+
+/**
+ * Games with more to them go first.
+ * @param {GameInfo} game
+ */
+function depth(game) {
+  return Object.keys(game.calculators).length + Math.min(1, Object.keys(game.options).length);
+}
+
+/** @param {GameInfo} game */
+function box(game) {
+  const seats = { count: game.max_seats, least: game.min_seats };
+  return h(
+    "article.game",
+    { "data-game": game.id },
+    h("a", { href: `/new/${game.id}`, tabindex: -1, "aria-hidden": true }, cover(game)),
+    h(
+      "div.game-text",
+      h("h2", game.name),
+      h(
+        "ul.tags",
+        h("li.tag", t(game.min_seats < game.max_seats ? "home.seat_range" : "home.seats", seats)),
+        game.length && h("li.tag", game.length),
+      ),
+      h("p", game.summary),
+      h(
+        "div.row",
+        button(t("home.play_bot"), () => pickBot(game), { look: "primary", icon: "bot" }),
+        h("a.button", { href: `/new/${game.id}` }, icon("person"), t("home.play_friends")),
+      ),
+      h("p.small", game.credit),
+    ),
+  );
+}
+
+/** @param {GameInfo} game */
+function pickBot(game) {
+  /** @param {string} bot */
+  const start = (bot) => {
+    const seats = Array(Math.max(game.min_seats, Math.min(2, game.max_seats))).fill(bot);
+    if (game.refereed) seats[0] = "greedy";
+    seats[Number(game.refereed)] = "here";
+    return openTable(game.id, seats);
+  };
+  const choices = BOTS.map((bot, strength) => {
+    const stars = BOTS.map((_, star) => h("span", { "data-lit": star <= strength }, icon("star")));
+    const look = [
+      h("span.stars", stars),
+      h("b", t(`bot.${bot}`)),
+      h("small", t(`bot.${bot}.about`)),
+    ];
+    return button(look, () => start(bot), { look: "opponent" });
+  });
+  openDialog(t("home.pick_bot"), h("div.opponents", choices));
+}

@@ -1,0 +1,144 @@
+import { get } from "../lib/api.js";
+import { fill, h, icon, input } from "../lib/dom.js";
+import { openTable } from "../lib/keyring.js";
+import { hasText, labelOf, loadMessages, t } from "../lib/messages.js";
+import { BOTS } from "../lib/players.js";
+import { recall, remember } from "../lib/storage.js";
+import { button, iconButton } from "../parts/button.js";
+import { chips, toggle } from "../parts/chips.js";
+import { cover } from "../parts/cover.js";
+import { masthead } from "../parts/masthead.js";
+import { openRules } from "../parts/rules.js";
+
+/** @import {GameInfo} from "../lib/types.js" */
+
+/** @param {string} id */
+export async function open(id) {
+  /** @type {[GameInfo[], void]} */
+  const [games] = await Promise.all([get("games"), loadMessages(id)]);
+  const [game] = games.filter((each) => each.id === id);
+  const seats = Array(Math.max(game.min_seats, Math.min(2, game.max_seats))).fill("invited");
+  seats[0] = "here";
+  /** @type {Record<string, unknown>} */
+  const options = {};
+  const name = input({
+    type: "text",
+    maxlength: 40,
+    value: recall("name", ""),
+    placeholder: t("setup.name"),
+    "aria-label": t("setup.name"),
+    oninput: () => remember("name", name.value.trim() || null),
+  });
+  const settings = Object.keys(game.options).map((key) => setting(game, key, options));
+  const start = () => openTable(game.id, seats, options);
+  document.body.append(
+    masthead(game.name),
+    h(
+      "main.page.setup",
+      h(
+        "aside.game",
+        cover(game),
+        h(
+          "div.game-text",
+          h("h1", game.name),
+          h("p", game.summary),
+          h(
+            "div.row",
+            button(t("rules.heading"), () => openRules(), { icon: "book" }),
+          ),
+          h("p.small", game.credit),
+        ),
+      ),
+      h(
+        "div.setup-steps",
+        h("section.panel", h("h2", t("setup.who")), seatList(game, seats)),
+        settings.length > 0 &&
+          h("section.panel", h("h2", t("setup.how")), h("div.settings", settings)),
+        h("div.inline-form", name, button(t("setup.start"), start, { look: "primary.big" })),
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {GameInfo} game
+ * @param {string[]} seats changed as the player picks
+ */
+function seatList(game, seats) {
+  const list = h("div.seat-list");
+  /** @type {[string, import("../lib/dom.js").Child][]} */
+  const holders = [
+    ["here", [icon("person"), t("setup.here")]],
+    ["invited", [icon("link"), t("setup.invited")]],
+  ];
+  for (const bot of BOTS) holders.push([bot, [icon("bot"), t(`bot.${bot}`)]]);
+
+  /** @param {() => void} change */
+  const redrawAfter = (change) => () => {
+    change();
+    draw();
+  };
+  function draw() {
+    const rows = seats.map((holder, seat) => {
+      const referee = game.refereed && seat === 0;
+      const label = referee ? t("seat.referee") : t("seat.numbered", { number: seat + 1 });
+      const remove = redrawAfter(() => seats.splice(seat, 1));
+      return h(
+        "div.seat-choice",
+        { "data-seat": seat },
+        h("span.avatar", { title: label }, seat + 1),
+        chips(label, holders, holder, (picked) => seats.splice(seat, 1, picked)),
+        seat >= game.min_seats && iconButton("close", t("setup.remove_seat"), remove),
+      );
+    });
+    const add = redrawAfter(() => seats.push("greedy"));
+    const room = seats.length < game.max_seats;
+    fill(list, rows, room && button(t("setup.add_seat"), add, { look: "quiet", icon: "plus" }));
+  }
+  draw();
+  return list;
+}
+
+/**
+ * @param {GameInfo} game
+ * @param {string} key
+ * @param {Record<string, unknown>} options changed as the player picks
+ */
+function setting(game, key, options) {
+  const { default: usual, values, pictured } = game.options[key];
+  const label = t(`option.${key}`);
+  const about = hasText(`option.${key}.about`) && h("small", t(`option.${key}.about`));
+  /** @param {unknown} value */
+  const pick = (value) => Object.assign(options, { [key]: value });
+  if (typeof usual === "boolean") return toggle([h("b", label), about], usual, pick);
+
+  /** @type {[unknown, import("../lib/dom.js").Child][]} */
+  const choices = values.map((value) => [
+    value,
+    [
+      pictured && h("img", { src: `/games/${game.id}/art/${key}/${value}.svg`, alt: "" }),
+      labelOf(key, value),
+    ],
+  ]);
+  const group = chips(label, choices, usual, (value) => {
+    other.value = "";
+    pick(value);
+  });
+  const numeric = typeof usual === "number" || values.length === 0;
+  const other = input({
+    type: typeof usual === "string" ? "text" : "number",
+    value: values.length ? null : usual,
+    placeholder: t("setup.other"),
+    "aria-label": values.length ? `${label}: ${t("setup.other")}` : label,
+    oninput: () => {
+      const typed = other.type === "number" ? other.valueAsNumber : other.value;
+      const value = other.value === "" ? usual : typed;
+      for (const [at, radio] of [...group.querySelectorAll("[type=radio]")].entries()) {
+        /** @type {HTMLInputElement} */ (radio).checked = values[at] === value;
+      }
+      pick(value);
+    },
+  });
+  if (numeric) group.append(other);
+  return h("div.setting", { "data-pictured": pictured }, h("b", label), about, group);
+}

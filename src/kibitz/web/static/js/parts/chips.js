@@ -1,0 +1,40 @@
+import { h, input } from "../lib/dom.js";
+
+/** @import {Child} from "../lib/dom.js" */
+
+let groups = 0;
+
+/**
+ * One of a few values, as a row of radio buttons.
+ * @template T
+ * @param {string} label
+ * @param {[T, Child][]} choices each value with its look
+ * @param {T} chosen
+ * @param {(value: T) => void} onpick
+ */
+export function chips(label, choices, chosen, onpick) {
+  const name = `chips-${groups++}`;
+  return h(
+    "div.chips",
+    { role: "radiogroup", "aria-label": label },
+    choices.map(([value, look]) =>
+      h(
+        "label.chip",
+        input({ type: "radio", name, checked: value === chosen, onchange: () => onpick(value) }),
+        look,
+      ),
+    ),
+  );
+}
+
+/**
+ * On or off.
+ * @param {Child} label
+ * @param {boolean} on
+ * @param {(on: boolean) => void} onflip
+ */
+export function toggle(label, on, onflip) {
+  const box = input({ type: "checkbox", role: "switch", checked: on });
+  box.addEventListener("change", () => onflip(box.checked));
+  return h("label.toggle", box, h("span", label));
+}

@@ -1,0 +1,29 @@
+import { h } from "../lib/dom.js";
+import { hasText, labelOf, t } from "../lib/messages.js";
+import { openDialog } from "./dialog.js";
+
+/** @import {Child} from "../lib/dom.js" */
+
+/**
+ * The rules of the game whose messages are loaded: `rules.1.title`, `rules.1.text`, and so on.
+ * @param {Record<string, unknown>} options those of the table, if at one
+ * @param {Child} [more]
+ */
+export function openRules(options = {}, more = null) {
+  const sections = [];
+  for (let number = 1; hasText(`rules.${number}.title`); number++) {
+    const paragraphs = t(`rules.${number}.text`).split("\n");
+    const text = paragraphs.map((each) => h("p", each));
+    sections.push(h("section", h("h3", t(`rules.${number}.title`)), text));
+  }
+  const settings = Object.entries(options).map(([name, value]) =>
+    h("li.tag", `${t(`option.${name}`)}: `, h("b", labelOf(name, value))),
+  );
+  const body = [
+    h("div.rules", sections.length ? sections : h("p", t("rules.none"))),
+    settings.length > 0 && [h("h3", t("rules.this_table")), h("ul.tags", settings)],
+    h("div", more),
+    hasText("game.credit") && h("p.small", t("game.credit")),
+  ];
+  openDialog(t("rules.heading"), body, "wide");
+}

@@ -1,0 +1,64 @@
+import { fill, h, icon } from "../lib/dom.js";
+import { seatName, t } from "../lib/messages.js";
+import { moving } from "../lib/motion.js";
+import { button } from "../parts/button.js";
+import { openDialog } from "../parts/dialog.js";
+import { rematchButton } from "./tools.js";
+
+/** @import {Update} from "../lib/types.js" */
+
+const CONFETTI = 36;
+
+/**
+ * The victory screen. Send it an "update" event, and it offers a rematch that was set up.
+ * @param {import("./session.js").Session} session
+ * @param {Update} update
+ * @param {Node | undefined} summary
+ * @param {() => unknown} replay
+ */
+export function openEnding(session, update, summary, replay) {
+  const { winners = [], payoffs = [], ending = "" } = update.result ?? {};
+  const alone = session.held.length === 1 && update.seat !== null;
+  const won = alone && winners.includes(update.seat ?? -1);
+  let title = t("ending.wins", { names: winners.map(seatName).join(" & "), count: winners.length });
+  if (won) title = t("ending.you_win");
+  if (winners.length === 0) title = t(payoffs.some(Boolean) ? "ending.draw" : "ending.no_winner");
+
+  const footer = h("footer");
+  const watch = () => {
+    dialog.close();
+    return replay();
+  };
+  /** @param {Update} latest */
+  const offer = (latest) =>
+    fill(footer, rematchButton(latest), button(t("table.replay"), watch, { icon: "history" }));
+  offer(update);
+  const festive = winners.length > 0 && (won || !alone) && moving();
+  const dialog = openDialog(
+    title,
+    [
+      h("div.laurel", { "data-seat": winners[0] }, icon(winners.length ? "trophy" : "scales")),
+      h("p.reason", t(`ending.${ending}`)),
+      summary,
+      footer,
+      h(
+        "details.small",
+        h("summary", t("ending.dice")),
+        h("p", t("ending.dice_about")),
+        h("p", h("code", update.seed)),
+      ),
+      festive && h("div.confetti", Array.from({ length: CONFETTI }, scrap)),
+    ],
+    "ending",
+  );
+  dialog.addEventListener("update", (event) => offer(/** @type {CustomEvent} */ (event).detail));
+  return dialog;
+}
+
+/**
+ * @param {unknown} _
+ * @param {number} number
+ */
+function scrap(_, number) {
+  return h("i", { "data-seat": number % 5, "--across": Math.random(), "--late": Math.random() });
+}

@@ -1,0 +1,146 @@
+/** Links for friends, spectators and other devices; and for the host, who holds each seat. */
+
+import { get, post } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { changeKeys, keysOf } from "../lib/keyring.js";
+import { seatName, t } from "../lib/messages.js";
+import { button } from "../parts/button.js";
+import { confirmed, openDialog } from "../parts/dialog.js";
+import { linkField, qrCode } from "../parts/share.js";
+import { toast } from "../parts/toast.js";
+
+/** @import {Update} from "../lib/types.js" */
+
+const LOOPBACK = /^(localhost|127\.\d+\.\d+\.\d+|\[::1\])$/;
+
+export class Invites {
+  /** @type {HTMLDialogElement | null} */
+  #dialog = null;
+  /** @type {Update | null} */
+  #update = null;
+  #body = h("div.invites");
+  #address = "";
+
+  /**
+   * @param {import("./session.js").Session} session
+   * @param {boolean} lateJoin
+   */
+  constructor(session, lateJoin) {
+    this.session = session;
+    this.lateJoin = lateJoin;
+  }
+
+  async open() {
+    this.#address = `${(await get("site")).public_url ?? location.origin}/t/${this.session.id}`;
+    this.#draw();
+    this.#dialog = openDialog(t("invite.title"), this.#body);
+  }
+
+  /** @param {Update} update */
+  show(update) {
+    const before = this.#update;
+    this.#update = update;
+    if (!before || JSON.stringify(before.seats) === JSON.stringify(update.seats)) return;
+    for (const [seat, { claimed }] of update.seats.entries()) {
+      if (claimed && before.seats[seat]?.claimed === false) toast(t("note.sat_down", { seat }));
+    }
+    if (before.waiting && !update.waiting) this.#dialog?.close();
+    else if (this.#dialog?.open) this.#draw();
+  }
+
+  #draw() {
+    const update = this.#update;
+    if (!update) return;
+    const { invites, host } = keysOf(update.id);
+    const open = Object.entries(invites).filter(([seat]) => {
+      const holder = update.seats[Number(seat)];
+      return holder?.controller === "human" && !holder.claimed;
+    });
+    fill(
+      this.#body,
+      open.map(([seat, token]) =>
+        shared(
+          t("invite.seat", { seat: Number(seat) }),
+          t("invite.once"),
+          `${this.#address}#invite=${token}`,
+        ),
+      ),
+      LOOPBACK.test(new URL(this.#address).hostname) && h("p.hint", t("invite.loopback")),
+      open.length
+        ? h("section", h("h3", t("invite.watch")), linkField(t("invite.watch"), this.#address))
+        : shared(t("invite.watch"), t("invite.watch_about"), this.#address),
+      update.seat !== null && this.#otherDevice(),
+      host && !update.result && this.#management(update),
+      h(
+        "details.small",
+        h("summary", t("ending.dice")),
+        h("p", t("invite.dice_about")),
+        h("p", h("code", update.seed_hash)),
+      ),
+    );
+  }
+
+  #otherDevice() {
+    const holder = h("section");
+    const mint = async () => {
+      const { token } = await this.session.post("tokens");
+      fill(
+        holder,
+        shared(t("invite.device"), t("invite.device_about"), `${this.#address}#device=${token}`),
+      );
+    };
+    fill(holder, button(t("invite.device"), mint));
+    return holder;
+  }
+
+  /** @param {Update} update */
+  #management(update) {
+    const rows = update.seats.map((seat, number) => {
+      if (seat.role === "computer" || this.session.held.includes(number)) return null;
+      /** @param {string} controller */
+      const give = (controller) => async () => {
+        const sure =
+          !seat.claimed ||
+          (await confirmed(t("invite.take_sure", { seat: number }), t("invite.take")));
+        if (sure) await this.#assign(`seats/${number}`, controller);
+      };
+      return h(
+        "div.row",
+        h("b.seat-name", seatName(number)),
+        button(t("invite.reissue"), give("human"), { icon: "link" }),
+        seat.controller === "human" && button(t("invite.to_bot"), give("greedy"), { icon: "bot" }),
+      );
+    });
+    const add =
+      this.lateJoin &&
+      button(t("setup.add_seat"), () => this.#assign("seats", "human"), { icon: "plus" });
+    return (add || rows.some(Boolean)) && h("details", h("summary", t("invite.manage")), rows, add);
+  }
+
+  /**
+   * @param {string} route
+   * @param {string} controller
+   */
+  async #assign(route, controller) {
+    const { id } = this.session;
+    const { seat, token } = await post(`tables/${id}/${route}`, { controller }, keysOf(id).host);
+    changeKeys(id, (keys) => {
+      if (token) keys.invites[seat] = token;
+      else delete keys.invites[seat];
+    });
+    this.#draw();
+  }
+}
+
+/**
+ * @param {string} title
+ * @param {string} about
+ * @param {string} url
+ */
+function shared(title, about, url) {
+  return h(
+    "section.shared",
+    qrCode(url),
+    h("div", h("h3", title), h("p.small", about), linkField(title, url)),
+  );
+}

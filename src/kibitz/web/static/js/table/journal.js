@@ -1,0 +1,159 @@
+/** The log of the match in words, and the chat. */
+
+import { fill, h, input, set } from "../lib/dom.js";
+import { hasText, seatName, t } from "../lib/messages.js";
+import { iconButton } from "../parts/button.js";
+
+/** @import {Entry, GameEvent, Note, Update} from "../lib/types.js" */
+
+const MOST_LINES = 500;
+
+export class Journal {
+  /** @type {Entry[]} */
+  #entries = [];
+  /** @type {Note[]} */
+  #notes = [];
+  #names = "";
+  #unread = 0;
+  #log = h("ol.log", { tabindex: 0, "aria-label": t("table.log") });
+  #chat = h("ol.chat", { tabindex: 0, "aria-label": t("table.chat") });
+  #badge = h("span.badge", { hidden: true });
+  #reader = h("div.unseen", { role: "status" });
+  #field = input({
+    type: "text",
+    maxlength: 500,
+    placeholder: t("table.say"),
+    "aria-label": t("table.say"),
+  });
+  #form = h(
+    "form.inline-form",
+    this.#field,
+    iconButton("send", t("table.send"), () => this.#say()),
+  );
+  #panes = [h("div.pane", this.#log), h("div.pane", { hidden: true }, this.#chat, this.#form)];
+  #tabs = [t("table.log"), [t("table.chat"), this.#badge]].map((label, at) =>
+    h(
+      "button.tab",
+      { type: "button", role: "tab", "aria-selected": at === 0, onclick: () => this.#turnTo(at) },
+      label,
+    ),
+  );
+  element = h(
+    "section.panel.journal",
+    h("div.tabs", { role: "tablist" }, this.#tabs),
+    this.#panes,
+    this.#reader,
+  );
+
+  /** @param {import("./session.js").Session} session */
+  constructor(session) {
+    this.session = session;
+    this.#form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.#say();
+    });
+  }
+
+  /**
+   * @param {Update} update
+   * @param {boolean} fresh whether it replaces all that came before
+   */
+  add(update, fresh) {
+    this.#entries = [...(fresh ? [] : this.#entries), ...update.entries].slice(-MOST_LINES);
+    this.#notes = [...(fresh ? [] : this.#notes), ...update.notes].slice(-MOST_LINES);
+    const names = JSON.stringify(update.seats);
+    const redraw = fresh || names !== this.#names;
+    this.#names = names;
+    append(this.#log, (redraw ? this.#entries : update.entries).flatMap(entryLine), redraw);
+    append(this.#chat, (redraw ? this.#notes : update.notes).map(noteLine), redraw);
+    this.#form.hidden = update.seat === null;
+    if (fresh) return;
+    if (this.#panes[1].hidden) {
+      const news = update.notes.filter((note) => note.key !== "sat_down");
+      this.#count(this.#unread + news.length);
+    }
+    this.#reader.textContent = update.entries
+      .flatMap((entry) => entry.events.map(inWords))
+      .join(" ");
+  }
+
+  /**
+   * Mark the entry that a replay is at, or none.
+   * @param {number | null} seq
+   */
+  point(seq) {
+    this.#log.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    const line = this.#log.querySelector(`[data-seq="${seq}"]`);
+    line?.setAttribute("aria-current", "step");
+    if (line instanceof HTMLElement)
+      this.#log.scrollTop = line.offsetTop - this.#log.clientHeight / 2;
+  }
+
+  /** @param {number} chosen */
+  #turnTo(chosen) {
+    for (const [at, tab] of this.#tabs.entries()) {
+      set(tab, { "aria-selected": at === chosen });
+      this.#panes[at].hidden = at !== chosen;
+    }
+    for (const list of [this.#log, this.#chat]) list.scrollTop = list.scrollHeight;
+    if (chosen === 1) this.#count(0);
+  }
+
+  /** @param {number} unread */
+  #count(unread) {
+    this.#unread = unread;
+    fill(this.#badge, unread);
+    this.#badge.hidden = unread === 0;
+  }
+
+  async #say() {
+    const text = this.#field.value.trim();
+    if (!text) return;
+    this.#field.value = "";
+    try {
+      await this.session.post("chat", { text });
+    } catch (error) {
+      this.#field.value ||= text;
+      throw error;
+    }
+  }
+}
+
+/**
+ * Add lines, and follow them unless the reader has scrolled up.
+ * @param {HTMLElement} list
+ * @param {HTMLElement[]} lines
+ * @param {boolean} replace
+ */
+function append(list, lines, replace) {
+  const following = list.scrollHeight - list.scrollTop - list.clientHeight < 40;
+  if (replace) list.replaceChildren();
+  list.append(...lines);
+  while (list.childElementCount > MOST_LINES) list.firstElementChild?.remove();
+  if (following || replace) list.scrollTop = list.scrollHeight;
+}
+
+/**
+ * An event with no message reads as its key and its arguments.
+ * @param {GameEvent} event
+ */
+function inWords({ key, args }) {
+  if (hasText(`event.${key}`)) return t(`event.${key}`, args);
+  const { seat, ...rest } = args;
+  const details = Object.entries(rest).map(([name, value]) => `${name} ${value}`);
+  const deed = [seat !== undefined && seatName(seat), t(key)].filter(Boolean).join(" ");
+  return details.length ? `${deed}: ${details.join(", ").replaceAll("_", " ")}` : deed;
+}
+
+/** @param {Entry} entry */
+function entryLine({ seq, events }) {
+  if (events.length === 0) return [];
+  const lines = events.map((event) => h("p", { "data-event": event.key }, inWords(event)));
+  return [h("li", { "data-seq": seq, "data-seat": events[0].args.seat }, lines)];
+}
+
+/** @param {Note} note */
+function noteLine({ key, args }) {
+  if (key !== "chat") return h("li.small", t(`note.${key}`, args));
+  return h("li", { "data-seat": args.seat }, h("b", seatName(args.seat)), h("span", args.text));
+}

@@ -1,0 +1,195 @@
+/** The page around any game's table: seats, log, chat, tools, replay and the ending. */
+
+import { fill, h, set } from "../lib/dom.js";
+import { keysOf } from "../lib/keyring.js";
+import { hasText, nameSeatsWith, t } from "../lib/messages.js";
+import { namesOf } from "../lib/players.js";
+import { button } from "../parts/button.js";
+import { masthead } from "../parts/masthead.js";
+import { openRules } from "../parts/rules.js";
+import { hideTip } from "../parts/tip.js";
+import { drawCurtain } from "./curtain.js";
+import { openEnding } from "./ending.js";
+import { Invites } from "./invites.js";
+import { Journal } from "./journal.js";
+import { Replay } from "./replay.js";
+import { SeatStrip } from "./seats.js";
+import { Session } from "./session.js";
+import { tools } from "./tools.js";
+
+/** @import {Frame, Stage, Table, Update} from "../lib/types.js" */
+
+/** With more updates than this waiting, catching up matters more than animation. */
+const MOST_BEHIND = 12;
+
+export class TablePage {
+  /** @type {Stage | null} */
+  #stage = null;
+  /** @type {Update | null} */
+  #shown = null;
+  /** @type {Replay | null} */
+  #replay = null;
+  /** @type {HTMLDialogElement | null} */
+  #ending = null;
+  /** The seat whose holder is known to be at the screen. @type {number | null} */
+  #trusted = null;
+  #root = h("section.stage");
+  #tools = h("div.tools");
+  #replayBar = h("div.replay-holder");
+  #offline = h("div.offline", { role: "status", hidden: true }, t("table.offline"));
+
+  /**
+   * @param {string} id
+   * @param {{game: string, reference: any, late_join: boolean}} about
+   * @param {(root: HTMLElement, table: Table) => Stage} mount
+   * @param {string} scene
+   */
+  constructor(id, about, mount, scene) {
+    this.about = about;
+    this.mount = mount;
+    this.name = hasText("game.name") ? t("game.name") : about.game;
+    this.session = new Session(id, scene, {
+      present: (update, fresh, behind) => this.#present(update, fresh, behind),
+      status: (online) => set(this.#offline, { hidden: online }),
+    });
+    this.seats = new SeatStrip(this.session);
+    this.journal = new Journal(this.session);
+    this.invites = new Invites(this.session, about.late_join);
+    const rules = () => openRules(this.#shown?.options, this.#stage?.rules?.());
+    this.main = h(
+      "main.table",
+      h("div.table-main", this.seats.element, this.#replayBar, this.#root),
+      h("aside.table-side", this.#tools, this.journal.element),
+    );
+    document.body.append(
+      masthead(this.name, [
+        button(t("table.invite"), () => this.invites.open(), { look: "quiet", icon: "link" }),
+        button(t("table.rules"), rules, { look: "quiet", icon: "book" }),
+      ]),
+      this.#offline,
+      this.main,
+    );
+    this.session.sitAs(this.session.held[0] ?? null, true);
+  }
+
+  /**
+   * @param {Update} update
+   * @param {boolean} fresh
+   * @param {number} behind
+   */
+  async #present(update, fresh, behind) {
+    const before = this.#shown;
+    const names = namesOf(update.seats);
+    nameSeatsWith((seat) => names[seat] ?? t("seat.numbered", { number: seat + 1 }));
+    if (update.seat !== this.session.seat) return this.journal.add(update, fresh);
+    const stranger = this.session.held.length > 1 && update.has_secrets && !update.result;
+    if (stranger && this.#trusted === null && this.#passOn(update)) return;
+    if (stranger && update.seat !== this.#trusted && update.seat !== null) {
+      await drawCurtain(this.main, update.seat);
+    }
+    this.#trusted = update.seat;
+
+    this.#stage ??= this.#mount(update);
+    this.#shown = update;
+    this.journal.add(update, fresh);
+    const moved = fresh || update.seq !== before?.seq || update.seat !== before.seat;
+    if (moved && !this.#replay) {
+      const events = update.entries.flatMap((entry) => entry.events);
+      const lively = !fresh && behind < MOST_BEHIND && events.length > 0;
+      set(this.main, { "aria-busy": true });
+      hideTip();
+      if (lively) await this.#stage.animate?.(events, this.#frame(update));
+      if (!this.#replay) this.#stage.show(this.#frame(update));
+    }
+    this.#showAround(update);
+    if (!before && this.#isAwaitingFriends(update)) this.invites.open();
+    if (update.result && !before?.result) this.#showEnding(update);
+    if (!update.result) this.#ending?.close();
+    const leaving = behind === 0 && this.#passOn(update);
+    set(this.main, { "aria-busy": leaving, "data-seq": update.seq });
+  }
+
+  /** @param {Update} update */
+  #mount(update) {
+    return this.mount(this.#root, {
+      reference: this.about.reference,
+      options: update.options,
+      choices: (partial) => this.session.choices(partial),
+      act: (action) => this.session.act(action),
+      seatSlot: (seat) => this.seats.slot(seat),
+    });
+  }
+
+  /**
+   * @param {Update} update
+   * @returns {Frame}
+   */
+  #frame(update) {
+    const { seq, view, scene, acting, result, seat } = update;
+    const due = seat !== null && (acting.includes(seat) || update.may_intervene);
+    return {
+      seq,
+      view,
+      scene,
+      acting,
+      result,
+      seat,
+      mayAct: due && seq === this.session.latest?.seq,
+    };
+  }
+
+  /** @param {Update} update */
+  #showAround(update) {
+    this.seats.show(update);
+    this.invites.show(update);
+    fill(
+      this.#tools,
+      tools(this.session, update, () => this.#openReplay()),
+    );
+    this.#ending?.dispatchEvent(new CustomEvent("update", { detail: update }));
+    const ours = update.acting.some((seat) => this.session.held.includes(seat));
+    const turn = ours ? `${t("tables.your_turn")} · ` : "";
+    document.title = `${turn}${this.name} · Kibitz`;
+  }
+
+  /**
+   * With several people at this screen, turn it to one who is to act. Returns whether it did.
+   * @param {Update} update
+   */
+  #passOn(update) {
+    const next = update.acting.find((seat) => this.session.held.includes(seat));
+    if (next === undefined || update.seat === null || update.acting.includes(update.seat))
+      return false;
+    this.session.sitAs(next, update.has_secrets);
+    return true;
+  }
+
+  /** @param {Update} update */
+  #isAwaitingFriends(update) {
+    const { invites } = keysOf(update.id);
+    return (
+      !update.result && Object.keys(invites).some((seat) => !update.seats[Number(seat)]?.claimed)
+    );
+  }
+
+  /** @param {Update} update */
+  #showEnding(update) {
+    const summary = this.#stage?.summary?.(this.#frame(update));
+    this.#ending = openEnding(this.session, update, summary, () => this.#openReplay());
+  }
+
+  async #openReplay() {
+    const stage = this.#stage;
+    if (this.#replay || !stage) return;
+    this.#replay = new Replay(this.session, stage, this.journal, () => {
+      this.#replay = null;
+      fill(this.#replayBar);
+      set(this.main, { "data-replaying": false });
+      if (this.#shown) stage.show(this.#frame(this.#shown));
+    });
+    fill(this.#replayBar, this.#replay.element);
+    set(this.main, { "data-replaying": true });
+    scrollTo(0, 0);
+    await this.#replay.load();
+  }
+}

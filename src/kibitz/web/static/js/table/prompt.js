@@ -1,0 +1,17 @@
+import { seatName, t } from "../lib/messages.js";
+
+/**
+ * What to say to a viewer who has nothing to decide.
+ * @param {import("../lib/types.js").Frame} frame
+ */
+export function idleText({ result, acting, seat }) {
+  if (result) {
+    const names = result.winners.map(seatName).join(" & ");
+    const verdict = names
+      ? t("ending.wins", { names, count: result.winners.length })
+      : t("ending.no_winner");
+    return `${verdict}. ${t(`ending.${result.ending}`)}.`;
+  }
+  if (seat !== null && acting.includes(seat)) return t("tables.your_turn");
+  return t("table.waiting_for", { names: acting.map(seatName).join(", ") });
+}

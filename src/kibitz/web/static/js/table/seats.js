@@ -1,0 +1,103 @@
+/** Who sits where, whose turn it is, and their clock. */
+
+import { fill, h, icon, set } from "../lib/dom.js";
+import { seatName, t } from "../lib/messages.js";
+import { remember } from "../lib/storage.js";
+import { iconButton } from "../parts/button.js";
+import { askText } from "../parts/dialog.js";
+
+/** @import {Update} from "../lib/types.js" */
+
+const HURRY_SECONDS = 15;
+
+export class SeatStrip {
+  element = h("div.seats");
+  /** @type {HTMLElement[]} */
+  #slots = [];
+  /** @type {{face: HTMLElement, deadline: number}[]} */
+  #clocks = [];
+
+  /** @param {import("./session.js").Session} session */
+  constructor(session) {
+    this.session = session;
+    setInterval(() => this.#tick(), 250);
+  }
+
+  /** @param {number} seat */
+  slot(seat) {
+    this.#slots[seat] ??= h("div.seat-slot");
+    return this.#slots[seat];
+  }
+
+  /** @param {Update} update */
+  show(update) {
+    this.#clocks = [];
+    const plates = update.seats.map(
+      (seat, number) => seat.role !== "computer" && this.#plate(update, number),
+    );
+    fill(this.element, plates);
+    this.#tick();
+  }
+
+  /**
+   * @param {Update} update
+   * @param {number} number
+   */
+  #plate(update, number) {
+    const seat = update.seats[number];
+    const acting = update.acting.includes(number);
+    const human = seat.controller === "human";
+    const ours = number === update.seat;
+    const won = update.result?.winners.includes(number);
+    const away = human && !seat.claimed && update.waiting;
+    let clock = null;
+    if (number in update.deadlines) {
+      clock = h("time.clock", { role: "timer" });
+      this.#clocks.push({ face: clock, deadline: update.deadlines[number] - this.session.skew });
+    }
+    return h(
+      "div.seat",
+      { "data-seat": number, "data-acting": acting, "data-away": away },
+      h("span.avatar", icon(won ? "trophy" : human ? "person" : "bot")),
+      h(
+        "div.seat-text",
+        h(
+          "div.seat-line",
+          h("b.seat-name", seatName(number)),
+          ours && this.session.held.length === 1 && h("span.tag", t("seat.you")),
+          ours && iconButton("pencil", t("seat.rename"), () => this.#rename(seat.name ?? "")),
+          away && h("span.tag", t("seat.invited")),
+        ),
+        this.slot(number),
+      ),
+      clock ??
+        (acting &&
+          !away &&
+          h(
+            "span.thinking",
+            { role: "img", "aria-label": t("seat.acting") },
+            h("i"),
+            h("i"),
+            h("i"),
+          )),
+    );
+  }
+
+  /** @param {string} current */
+  async #rename(current) {
+    const name = await askText(t("setup.name"), current, 40);
+    if (name === null) return;
+    if (this.session.held.length === 1) remember("name", name || null);
+    await this.session.post("name", { name });
+  }
+
+  #tick() {
+    for (const { face, deadline } of this.#clocks) {
+      const left = Math.max(0, Math.ceil(deadline - Date.now() / 1000));
+      const parts = [Math.floor(left / 3600), Math.floor(left / 60) % 60, left % 60];
+      const [first, ...rest] = parts[0] ? parts : parts.slice(1);
+      face.textContent = [first, ...rest.map((part) => String(part).padStart(2, "0"))].join(":");
+      set(face, { "data-hurry": left <= HURRY_SECONDS });
+    }
+  }
+}

@@ -1,0 +1,174 @@
+/** This browser's presence at a table: which of its seats is looking, and what that seat can do. */
+
+import { ApiError, get, post } from "../lib/api.js";
+import { changeKeys, keysOf } from "../lib/keyring.js";
+import { toast } from "../parts/toast.js";
+import { Connection } from "./connection.js";
+
+/** @import {Action, Choice, Update} from "../lib/types.js" */
+
+/**
+ * @typedef {object} Audience
+ * @property {(update: Update, fresh: boolean, behind: number) => Promise<void>} present one update
+ *   at a time; `fresh` if it starts the log again, and `behind` is how many more are waiting
+ * @property {(online: boolean) => void} status
+ */
+
+export class Session {
+  /** @type {Update | null} the latest that has come, which may not be shown yet */
+  latest = null;
+  /** @type {number | null} */
+  seat = null;
+  /** How many seconds the server's clock is ahead of ours. */
+  skew = 0;
+  /** @type {Connection | null} */
+  #connection = null;
+  /** @type {Map<string, Promise<Choice | null>>} */
+  #choices = new Map();
+  /** @type {{seq: number, resolve: () => void}[]} */
+  #awaited = [];
+  #shown = -1;
+  #presenting = Promise.resolve();
+  #behind = 0;
+
+  /**
+   * @param {string} id
+   * @param {string} scene
+   * @param {Audience} audience
+   */
+  constructor(id, scene, audience) {
+    this.id = id;
+    this.scene = scene;
+    this.audience = audience;
+  }
+
+  /** The seats that are played at this screen. */
+  get held() {
+    return Object.keys(keysOf(this.id).seats).map(Number);
+  }
+
+  get token() {
+    return this.seat === null ? undefined : keysOf(this.id).seats[this.seat];
+  }
+
+  /**
+   * Look through a seat's eyes, or a spectator's.
+   * @param {number | null} seat
+   * @param {boolean} fresh whether to fetch the log again, as another seat has heard other things
+   */
+  sitAs(seat, fresh) {
+    const { seq = -1, note = 0 } = this.#connection?.hello ?? {};
+    this.#connection?.close();
+    this.seat = seat;
+    let first = fresh;
+    const hello = {
+      token: this.token,
+      scene: this.scene,
+      seq: fresh ? -1 : seq,
+      note: fresh ? 0 : note,
+    };
+    this.#connection = new Connection(this.id, hello, {
+      status: (online) => this.audience.status(online),
+      refused: (error) => this.#turnedAway(error, hello.token),
+      update: (update) => {
+        this.#receive(update, first);
+        first = false;
+      },
+    });
+  }
+
+  /**
+   * @param {Update} update
+   * @param {boolean} fresh
+   */
+  #receive(update, fresh) {
+    if (update.seq !== this.latest?.seq || update.seat !== this.latest.seat) this.#choices.clear();
+    this.latest = update;
+    this.skew = update.now - Date.now() / 1000;
+    this.#behind++;
+    this.#presenting = this.#presenting
+      .then(() => this.audience.present(update, fresh, --this.#behind))
+      .catch(reportError)
+      .then(() => {
+        this.#shown = update.seq;
+        for (const { seq, resolve } of this.#awaited) if (seq <= update.seq) resolve();
+        this.#awaited = this.#awaited.filter(({ seq }) => seq > update.seq);
+      });
+  }
+
+  /**
+   * @param {ApiError} error
+   * @param {string | undefined} token
+   */
+  #turnedAway(error, token) {
+    const { seat } = this;
+    if (seat !== null && token !== this.token) return this.sitAs(seat, true); // another tab's doing
+    toast(error.message);
+    if (seat === null || error.code !== "bad_token") return;
+    changeKeys(this.id, (keys) => delete keys.seats[seat]);
+    this.sitAs(this.held[0] ?? null, true);
+  }
+
+  /**
+   * @param {Action} partial
+   * @returns {Promise<Choice | null>}
+   */
+  choices(partial = {}) {
+    const key = JSON.stringify(partial);
+    const known = this.#choices.get(key) ?? this.#fetchChoices(partial, key);
+    this.#choices.set(key, known);
+    return known;
+  }
+
+  /**
+   * @param {Action} partial
+   * @param {string} key
+   * @returns {Promise<Choice | null>}
+   */
+  async #fetchChoices(partial, key) {
+    const asked = this.latest;
+    const current = () => asked?.seq === this.latest?.seq && asked?.seat === this.seat;
+    try {
+      const choice = await this.post("choices", { action: partial });
+      return current() && choice.seq === asked?.seq ? choice : null;
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      if (!current()) return null;
+      if (error.code === "unreachable") {
+        await new Promise((resolve) => setTimeout(resolve, 1000));
+        return this.#fetchChoices(partial, key);
+      }
+      this.#choices.delete(key);
+      if (error.code !== "not_your_turn" && error.code !== "match_over") toast(error.message);
+      return null;
+    }
+  }
+
+  /** @param {Action} action */
+  async act(action) {
+    try {
+      const seq = (await this.#connection?.act(action)) ?? 0;
+      if (seq > this.#shown) {
+        await new Promise((resolve) => this.#awaited.push({ seq, resolve: () => resolve(seq) }));
+      }
+      return true;
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      toast(error.message);
+      return false;
+    }
+  }
+
+  /** @param {string} route */
+  get(route) {
+    return get(`tables/${this.id}/${route}`, this.token);
+  }
+
+  /**
+   * @param {string} route
+   * @param {object} [body]
+   */
+  post(route, body) {
+    return post(`tables/${this.id}/${route}`, body, this.token);
+  }
+}

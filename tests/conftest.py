@@ -1,0 +1,73 @@
+import os
+import shutil
+
+import pytest
+from fastapi.testclient import TestClient
+from hypothesis import settings
+from playwright.sync_api import expect, sync_playwright
+
+from kibitz.tables.store import Store
+from kibitz.web.app import create_app
+from support.server import Server
+
+settings.register_profile("seeded", derandomize=True, max_examples=50, deadline=None, database=None)
+settings.load_profile("seeded")
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def client(tmp_path_factory):
+    """The site in this process, on a real database."""
+    store = Store(str(tmp_path_factory.mktemp("site") / "kibitz.db"))
+    with TestClient(create_app(store), base_url="http://localhost") as client:
+        yield client
+
+
+@pytest.fixture
+def server(tmp_path):
+    """The site in a process of its own."""
+    server = Server(tmp_path / "kibitz.db")
+    yield server
+    server.close()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    chromium = shutil.which(os.environ.get("CHROMIUM", "chromium"))
+    assert chromium, "Install Chromium, or name it in $CHROMIUM."
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def new_page(browser, server):
+    """Opens a page in a browser context of its own. Any error in its console fails the test.
+
+    A test that cuts the connection or provokes a refusal says what to `expect_errors` with.
+    """
+    contexts, errors = [], []
+
+    def new_page(path="/", phone=False, motion=False, expect_errors=()):
+        context = browser.new_context(
+            base_url=server.url,
+            viewport={"width": 390, "height": 844} if phone else {"width": 1440, "height": 900},
+            has_touch=phone,
+            is_mobile=phone,
+            reduced_motion="no-preference" if motion else "reduce",
+        )
+        contexts.append(context)
+        page = context.new_page()
+
+        def note(message):
+            if message.type == "error" and not any(text in message.text for text in expect_errors):
+                errors.append(message.text)
+
+        page.on("console", note)
+        page.on("pageerror", lambda error: errors.append(error.stack or str(error)))
+        page.goto(path)
+        return page
+
+    yield new_page
+    for context in contexts:
+        context.close()
+    assert errors == []

@@ -1,0 +1,27 @@
+"""Tables that begin in a position of the test's choosing."""
+
+import sqlite3
+from contextlib import closing
+
+import orjson
+
+from kibitz.engine import SPECTATOR
+from support.server import Table, eventually
+
+
+def prepared_table(server, state, seats=("human", "human")):
+    """A table of the state's game and options, whose match stands at `state`."""
+    game = state.game
+    table = Table(server.client, game.id, seats, game.options.model_dump(mode="json"))
+    fields = state.dump()
+    with closing(sqlite3.connect(server.database, timeout=30)) as db, db:
+        db.execute(
+            "UPDATE tables SET state = ?, revision = revision + 1, changed_at = 1e12 WHERE id = ?",
+            (orjson.dumps(fields).decode(), table.id),
+        )
+        db.execute(
+            "UPDATE entries SET change = ? WHERE table_id = ?",
+            (orjson.dumps({"whole": fields}).decode(), table.id),
+        )
+    eventually(lambda: table.look()["view"] == state.view(SPECTATOR))
+    return table
