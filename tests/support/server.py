@@ -8,7 +8,7 @@ import sys
 import time
 from pathlib import Path
 
-import httpx
+import httpx2
 
 PLUGIN = Path(__file__).parent.parent / "plugin"
 ACTION_IDS = itertools.count()
@@ -35,7 +35,7 @@ class Server:
         self.errors = self.database.with_suffix(".log")
         self.command, self.env, self.port = command, env or environment(), 0
         self.start()
-        self.client = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
+        self.client = httpx2.Client(base_url=self.url, timeout=60, trust_env=False)
 
     def start(self):
         """Start, on the same port as before if there was a before."""

@@ -47,6 +47,8 @@ def complaint(detail: ErrorDetails) -> str:
     if detail["type"] == "model_type":
         return "should be an object with named fields."
     advice = detail["msg"].removeprefix("Value error, ").removeprefix("Input ").rstrip(".")
+    if detail["type"].startswith("int_"):
+        advice = "should be a whole number"
     if isinstance(detail["input"], dict):
         return f"is wrong: {advice}."
     return f"is {repr(detail['input'])[:LONGEST_ECHO]}, but {advice[0].lower()}{advice[1:]}."

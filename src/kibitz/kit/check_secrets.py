@@ -17,15 +17,14 @@ def check_secrets(trial: Trial, chance: Chance) -> None:
     before = state.dump()
     outcome = trial.run(state.clone())
     for viewer in (SPECTATOR, *range(len(state.roster))):
-        who = "a spectator" if viewer == SPECTATOR else f"seat {viewer}"
+        who = _who(viewer)
         hides = state.hides_from(viewer)
         require(hides == bool(secrets(state, viewer)), f"hides_from is wrong about {who}.")
         twin = state.resample(viewer, chance)
         require(state.dump() == before, "resample changed the state itself.")
         require(twin.view(viewer) == state.view(viewer), f"resample changes what {who} sees.")
         require(twin.acting() == state.acting(), f"Who may act tells {who} a secret.")
-        again = [each.resample(viewer, SeededChance(trial.seed)).dump() for each in (state, twin)]
-        require(again[0] == again[1], f"A secret from {who} survives resample.")
+        check_resampled_alike(state, twin, viewer)
         if hides:
             require(
                 _drawn(state, viewer) == _drawn(twin, viewer), f"The table shows {who} a secret."
@@ -34,7 +33,19 @@ def check_secrets(trial: Trial, chance: Chance) -> None:
         if hides and viewer == trial.seat:
             _check_own_move(trial, outcome, twin)
         if outcome.state.hides_from(viewer):
-            _check_events_of_other_move(trial, outcome, viewer, who, chance)
+            _check_other_move(trial, outcome, viewer, who, chance)
+
+
+def check_resampled_alike(one: State[Any], other: State[Any], viewer: int) -> None:
+    """From states that look the same, the same dice must make the same world."""
+    if one.view(viewer) == other.view(viewer):
+        worlds = [state.resample(viewer, SeededChance(0)).dump() for state in (one, other)]
+        kept = [field for field in worlds[0] if worlds[0][field] != worlds[1][field]]
+        require(not kept, f"A secret from {_who(viewer)} survives resample, in {kept}.")
+
+
+def _who(viewer: int) -> str:
+    return "a spectator" if viewer == SPECTATOR else f"seat {viewer}"
 
 
 def _drawn(state: State[Any], viewer: int) -> object:
@@ -72,12 +83,13 @@ def _check_events_of_twin(
         require(same, f"An event tells {who} a secret: {outcome.heard_by(viewer)}.")
 
 
-def _check_events_of_other_move(
+def _check_other_move(
     trial: Trial, outcome: Outcome, viewer: int, who: str, chance: Chance
 ) -> None:
-    """A secret that the move itself makes, such as a sealed bid, must not be in its events."""
+    """A secret that the move itself makes, such as a sealed bid, must stay one."""
     action = answered(trial.state, trial.seat, RandomAsk(chance))
     other = trial.run(trial.state.clone(), action, dice=1)
+    check_resampled_alike(outcome.state, other.state, viewer)
     if other.state.view(viewer) == outcome.state.view(viewer):
         hidden = set(_leaves(unseen(outcome.state, viewer))) - set(
             _leaves(unseen(other.state, viewer))

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from kibitz.bots import Sight, make_bot
-from kibitz.engine import Action, Chance, Log, ScriptedChance, SeededChance, State, play
+from kibitz.engine import SPECTATOR, Action, Chance, Log, ScriptedChance, SeededChance, State, play
 from kibitz.engine.actions import answered
 from kibitz.engine.chance import RecordedChance
 from kibitz.engine.state import next_seat
 from kibitz.kit.check_choices import check_choices
 from kibitz.kit.check_copies import check_copies
 from kibitz.kit.check_odds import check_odds
-from kibitz.kit.check_secrets import check_secrets
+from kibitz.kit.check_secrets import check_resampled_alike, check_secrets
 from kibitz.kit.trial import HarnessError, Trial, require
 from kibitz.kit.words import Words
 from kibitz.library.games import AnyGame
@@ -75,6 +75,7 @@ class _Match:
 
     def play(self) -> None:
         self.state = state = self.game.start(self.roster, self.opening, self.log)
+        check_resampled_alike(state, self.game.start(self.roster, self.chance, Log()), SPECTATOR)
         while state.result is None:
             require(len(self.moves) < MOST_MOVES, "The match does not end.")
             room = len(state.players()) + self.game.refereed < self.game.max_seats

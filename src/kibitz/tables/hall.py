@@ -11,7 +11,7 @@ from kibitz.tables import steps
 from kibitz.tables.errors import NotFound
 from kibitz.tables.live import LiveTable
 from kibitz.tables.store import Store
-from kibitz.tables.table import Change, Table
+from kibitz.tables.table import Change, Entry, Table
 from kibitz.tables.thinking import Thinkers
 
 ROUND_SECONDS = 0.2
@@ -89,13 +89,18 @@ class Hall:
 
     async def _move_a_bot(self, live: LiveTable) -> None:
         seen = live.table
-        seat = secrets.choice(seen.bots_to_act())
-        action = await self._thinkers.decide(seen, seat)
+        moves = await self._thinkers.decide(seen, secrets.choice(seen.bots_to_act()))
 
-        def move(table: Table) -> Change | None:
-            if table.seq != seen.seq or seat not in table.bots_to_act():
-                return None  # the match went on meanwhile, so think again
-            return steps.act(table, seat, None, action, time.time())
+        async def move(table: Table) -> Change | None:
+            if table.seq != seen.seq or table.seats != seen.seats:
+                return None  # the table changed meanwhile, so think again
+            entries: list[Entry] = []
+            for seat, action in moves:
+                change = steps.act(table, seat, None, action, time.time())
+                table = change.table
+                entries += change.entries
+                await asyncio.sleep(0)  # other tables go on between the moves of a long run
+            return Change(table, entries)
 
         await live.change(move)
 

@@ -64,8 +64,7 @@ class LiveTable:
                     if await self._catch_up():
                         continue
                     raise
-                if change.entry:
-                    self._recent.append(change.entry)
+                self._recent.extend(change.entries)
                 self._become(table)
                 return table
 

@@ -184,7 +184,7 @@ def _logged(
         at=now,
     )
     head = seq if head is None else head
-    return Change(replace(table, seq=seq, head=head, fields=fields, state_version=version), entry)
+    return Change(replace(table, seq=seq, head=head, fields=fields, state_version=version), [entry])
 
 
 def _stored(event: Event) -> dict[str, Any]:

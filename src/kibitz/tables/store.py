@@ -125,8 +125,8 @@ def _write(db: sa.Connection, change: Change) -> None:
         _insert(db, table, row)
     elif not db.execute(_FOLLOW, row | {"table": table.id, "follows": table.revision - 1}).rowcount:
         raise ConflictError
-    if change.entry:
-        db.execute(_ADD_ENTRY, _row(table, change.entry))
+    if change.entries:
+        db.execute(_ADD_ENTRY, [_row(table, entry) for entry in change.entries])
     if change.note:
         db.execute(schema.notes.insert(), _row(table, change.note))
 

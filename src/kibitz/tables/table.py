@@ -1,5 +1,6 @@
 """A table as it stands, and the rows of its history. All are values: a change makes new ones."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -113,5 +114,5 @@ class Change:
     """The next table, with what it adds to the history. Committed whole or not at all."""
 
     table: Table
-    entry: Entry | None = None
+    entries: Sequence[Entry] = ()
     note: Note | None = None

@@ -4,37 +4,47 @@ import asyncio
 import logging
 import os
 import secrets
+import time
 from concurrent.futures import BrokenExecutor
 from dataclasses import dataclass
 from typing import Any
 
 from kibitz.bots import Sight, make_bot
 from kibitz.bots.workers import Workers
-from kibitz.engine import Action, SeededChance
+from kibitz.engine import COMPUTER, Action, SeededChance, play
 from kibitz.engine.actions import answered
 from kibitz.engine.choices import RandomAsk
+from kibitz.engine.events import SILENT
 from kibitz.library import open_game
+from kibitz.tables.dice import SecretDice
 from kibitz.tables.table import Table
 
 THINKING_SECONDS = 2.0
 """A search stops here, whatever its number of simulations."""
+RUN_SECONDS = 0.3
+LONGEST_RUN = 200
+"""A run of moves is committed and pushed as one, once it is this old or this long."""
 GIVE_UP_SECONDS = 15.0
 """A worker that has not answered by now is taken to hang."""
 
 logger = logging.getLogger(__name__)
 
 
+Move = tuple[int, Action]
+
+
 @dataclass(frozen=True)
 class _Task:
+    """A table, as data. The worker deals the dice, and a bot gets only its ``Sight``."""
+
     game: str
     options: dict[str, Any]
     pack: dict[str, str]
-    world: dict[str, Any]
-    """A state whose secrets are made up already: the real ones never reach a worker."""
+    state: dict[str, Any]
+    dice: tuple[str, int]
+    controllers: list[str]
     seat: int
-    bot: str
-    seed: int
-    seconds: float
+    bot_seed: int
 
 
 class Thinkers:
@@ -45,18 +55,17 @@ class Thinkers:
         self._turns = asyncio.Semaphore(self._count)
         self._workers: Workers | None = None
 
-    async def decide(self, table: Table, seat: int) -> Action:
-        """The action of the seat's bot. Its seed has nothing to do with the table's dice."""
-        game, chance = table.game, SeededChance(secrets.randbits(64))
+    async def decide(self, table: Table, seat: int) -> list[Move]:
+        """The bot's action, and a run of those that follow at once by it or by computer seats."""
         task = _Task(
-            game=game.id,
-            options=game.options.model_dump(mode="json"),
-            pack=dict(game.pack_files),
-            world=table.state.resample(seat, chance).dump(),
+            game=table.game.id,
+            options=table.game.options.model_dump(mode="json"),
+            pack=dict(table.game.pack_files),
+            state=table.state.dump(),
+            dice=(table.seed, table.drawn),
+            controllers=[each.controller for each in table.seats],
             seat=seat,
-            bot=table.seats[seat].controller,
-            seed=secrets.randbits(64),
-            seconds=min(THINKING_SECONDS, (game.turn_seconds() or THINKING_SECONDS * 2) / 2),
+            bot_seed=secrets.randbits(64),
         )
         async with self._turns:
             workers = self._workers = self._workers or Workers(self._count, niceness=5)
@@ -68,8 +77,8 @@ class Thinkers:
                 if workers is self._workers:
                     self.stop()
             except Exception:
-                logger.exception("The bot %s failed at %s.", task.bot, task.game)
-        return answered(table.state, seat, RandomAsk(chance))
+                logger.exception("The bot %s failed at %s.", task.controllers[seat], task.game)
+        return [(seat, answered(table.state, seat, RandomAsk(SeededChance(task.bot_seed))))]
 
     def stop(self) -> None:
         """End the workers."""
@@ -78,8 +87,18 @@ class Thinkers:
             self._workers = None
 
 
-def _think(task: _Task) -> Action:
+def _think(task: _Task) -> list[Move]:
     game = open_game(task.game, task.options, task.pack)
-    world = game.load(task.world)
-    bot = make_bot(task.bot, game.heuristic(), SeededChance(task.seed), task.seconds)
-    return answered(world, task.seat, bot.decide(Sight(world, task.seat)))
+    state, dice = game.load(task.state), SecretDice(*task.dice)
+    heuristic, chance = game.heuristic(), SeededChance(task.bot_seed)
+    enough = time.monotonic() + RUN_SECONDS
+    moves: list[Move] = []
+    seats = [task.seat]
+    while seats and len(moves) < LONGEST_RUN and (not moves or time.monotonic() < enough):
+        seat = chance.pick(seats)
+        bot = make_bot(task.controllers[seat], heuristic, chance, THINKING_SECONDS)
+        action = answered(state, seat, bot.decide(Sight(state, seat)))
+        play(state, seat, action, dice, SILENT)
+        moves.append((seat, action))
+        seats = [s for s in state.acting() if s == task.seat or state.roster[s] == COMPUTER]
+    return moves

@@ -58,16 +58,13 @@ class _Connection:
             raise MalformedAction("no_hello") from None
 
     async def _converse(self, visit: Visit, hello: Hello) -> None:
-        tasks = [
-            asyncio.create_task(each) for each in (self._push(visit, hello), self._take(visit))
-        ]
+        """Neither side returns: the first to raise ends both."""
         try:
-            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            for task in tasks:
-                task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
-        done.pop().result()
+            async with asyncio.TaskGroup() as sides:
+                sides.create_task(self._push(visit, hello))
+                sides.create_task(self._take(visit))
+        except ExceptionGroup as group:
+            raise group.exceptions[0] from None
 
     async def _push(self, visit: Visit, hello: Hello) -> None:
         async with aclosing(visit.updates(hello.seq, hello.note, hello.scene)) as updates:

@@ -1,6 +1,5 @@
 """How bots judge a turn and a position. Every score is in points of life."""
 
-from math import exp
 from typing import Final, final
 
 from kibitz.engine.chance import Chance
@@ -21,7 +20,7 @@ from kibitz.games.tactics.rulebook import Mechanic
 KILL: Final = 1.0  # a piece's worth for being alive, in its own hits
 ADVANCE: Final = 0.3  # what getting ready to hit is worth, in hits
 UNREACHABLE: Final = 99
-DECISIVENESS: Final = 6.0
+DECISIVENESS: Final = 3.0
 
 
 @final
@@ -89,8 +88,8 @@ class TacticsHeuristic(Heuristic[Match]):
         ours, theirs = _strength(mover), _strength(other)
         threat = _threat(mover, other)
         tempo = (1.75 if other.in_the_dark else 0.75) * threat - 0.25 * _threat(other, mover)
-        lead = (ours - theirs + tempo) / (ours + theirs)
-        share = 1.0 / (1.0 + exp(-DECISIVENESS * lead))
+        lead = DECISIVENESS * (ours - theirs + tempo) / (ours + theirs)
+        share = 0.5 + 0.5 * lead / (1.0 + abs(lead))  # never flat, so a lost match is still fought
         return [share, 1.0 - share] if state.mover == 0 else [1.0 - share, share]
 
 

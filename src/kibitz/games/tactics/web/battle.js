@@ -81,7 +81,8 @@ export class Battle {
       (attack?.target === square && piece
         ? attackOdds(attack, piece.life, splashed.length)
         : this.#remark(frame, square, piece));
-    if (square && remark) showTip(board.square(square), remark);
+    if (square && remark)
+      showTip(board.square(square), remark, from ? board.square(from) : undefined);
     else hideTip();
   }
 

@@ -44,6 +44,9 @@ export class Board {
           type: "button",
           "data-square": square,
           onclick: () => player.click(square),
+          onpointerdown: (/** @type {PointerEvent} */ event) => {
+            this.pointed = event.pointerType === "touch" ? null : square;
+          },
           onpointerenter: unlessTouch(square),
           onpointerleave: unlessTouch(null),
           onfocus: () => element.matches(":focus-visible") && point(square),

@@ -11,6 +11,7 @@ export const BOTS = ["random", "greedy", "mcts"];
 function nameOf(seat, number) {
   if (seat?.name) return seat.name;
   if (seat?.role === "referee") return t("seat.referee");
+  if (seat?.role === "computer") return t("seat.computer");
   if (!seat || seat.controller === "human") return t("seat.numbered", { number: number + 1 });
   return hasText(`bot.${seat.controller}`) ? t(`bot.${seat.controller}`) : seat.controller;
 }

@@ -89,6 +89,7 @@
  * @property {(action: Action) => Promise<boolean>} act true once applied and shown; a refusal is
  *   shown to the player
  * @property {(seat: number) => HTMLElement} seatSlot room under a seat's name
+ * @property {HTMLElement} sideSlot room in the side column, above the log
  */
 
 /**
@@ -97,6 +98,8 @@
  * @property {(frame: Frame) => void} show
  * @property {(events: GameEvent[], frame: Frame) => Promise<void>} [animate] leads from the frame
  *   that is shown to this one
+ * @property {(entries: Entry[], fresh: boolean) => void} [hear] every entry of the log, animated
+ *   or not; `fresh` if they replace all that came before
  * @property {() => Node} [rules] more for the rules dialog
  * @property {(frame: Frame) => Node} [summary] more for the ending
  */

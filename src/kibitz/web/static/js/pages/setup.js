@@ -60,19 +60,21 @@ export async function open(id) {
   );
 }
 
+/** @returns {[string, import("../lib/dom.js").Child][]} */
+function holders() {
+  return [
+    ["here", [icon("person"), t("setup.here")]],
+    ["invited", [icon("link"), t("setup.invited")]],
+    ...BOTS.map((bot) => /** @type {[string, string]} */ ([bot, t(`bot.${bot}`)])),
+  ];
+}
+
 /**
  * @param {GameInfo} game
  * @param {string[]} seats changed as the player picks
  */
 function seatList(game, seats) {
   const list = h("div.seat-list");
-  /** @type {[string, import("../lib/dom.js").Child][]} */
-  const holders = [
-    ["here", [icon("person"), t("setup.here")]],
-    ["invited", [icon("link"), t("setup.invited")]],
-  ];
-  for (const bot of BOTS) holders.push([bot, [icon("bot"), t(`bot.${bot}`)]]);
-
   /** @param {() => void} change */
   const redrawAfter = (change) => () => {
     change();
@@ -87,7 +89,7 @@ function seatList(game, seats) {
         "div.seat-choice",
         { "data-seat": seat },
         h("span.avatar", { title: label }, seat + 1),
-        chips(label, holders, holder, (picked) => seats.splice(seat, 1, picked)),
+        chips(label, holders(), holder, (picked) => seats.splice(seat, 1, picked)),
         seat >= game.min_seats && iconButton("close", t("setup.remove_seat"), remove),
       );
     });

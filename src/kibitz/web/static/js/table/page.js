@@ -34,6 +34,7 @@ export class TablePage {
   /** The seat whose holder is known to be at the screen. @type {number | null} */
   #trusted = null;
   #root = h("section.stage");
+  #side = h("div.side-slot");
   #tools = h("div.tools");
   #replayBar = h("div.replay-holder");
   #offline = h("div.offline", { role: "status", hidden: true }, t("table.offline"));
@@ -59,7 +60,7 @@ export class TablePage {
     this.main = h(
       "main.table",
       h("div.table-main", this.seats.element, this.#replayBar, this.#root),
-      h("aside.table-side", this.#tools, this.journal.element),
+      h("aside.table-side", this.#side, this.#tools, this.journal.element),
     );
     document.body.append(
       masthead(this.name, [
@@ -81,6 +82,8 @@ export class TablePage {
     const before = this.#shown;
     const names = namesOf(update.seats);
     nameSeatsWith((seat) => names[seat] ?? t("seat.numbered", { number: seat + 1 }));
+    this.#stage ??= this.#mount(update);
+    this.#stage.hear?.(update.entries, fresh);
     if (update.seat !== this.session.seat) return this.journal.add(update, fresh);
     const stranger = this.session.held.length > 1 && update.has_secrets && !update.result;
     if (stranger && this.#trusted === null && this.#passOn(update)) return;
@@ -89,7 +92,6 @@ export class TablePage {
     }
     this.#trusted = update.seat;
 
-    this.#stage ??= this.#mount(update);
     this.#shown = update;
     this.journal.add(update, fresh);
     const moved = fresh || update.seq !== before?.seq || update.seat !== before.seat;
@@ -117,6 +119,7 @@ export class TablePage {
       choices: (partial) => this.session.choices(partial),
       act: (action) => this.session.act(action),
       seatSlot: (seat) => this.seats.slot(seat),
+      sideSlot: this.#side,
     });
   }
 

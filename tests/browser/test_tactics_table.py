@@ -1,0 +1,168 @@
+import pytest
+from playwright.sync_api import expect
+
+from support.pages import log_of, press, seq, settle, turn_or_end
+from support.prepared import prepared_table
+from support.server import Table
+from support.tactics import PASS, position
+from support.tactics_page import marked, select, square
+
+pytestmark = pytest.mark.slow
+
+
+def tip(page):
+    return page.get_by_role("tooltip")
+
+
+def test_every_active_ability_by_clicking(server, new_page):
+    state = position(
+        """
+        S . . . . . . . . f
+        D . . . . . . . . .
+        M . . . . . . . . .
+        I . . . . . . . . .
+        H . . F . . . . . .
+        """,
+        life={"d1": 5},
+    )
+    table = prepared_table(server, state)
+    page = new_page(table.link(0), motion=True)
+
+    def use(piece, ability, to=None, target=None):
+        assert turn_or_end(page)
+        before = seq(page)
+        select(page, piece)
+        if to:
+            square(page, to).click()
+        press(page, ability)
+        if target:
+            assert target in marked(page, "ally")
+            square(page, target).click()
+        settle(page, before)
+        if table.look()["acting"] == [1]:
+            settle(page, table.act(1, PASS) - 1)
+
+    use("a5", "Satellite", target="d1")
+    use("a4", "Light chassis")
+    use("a3", "Solar panel")
+    press(page, "Blackout")
+    expect(page.locator(".board")).to_have_attribute("data-dark", "")
+    use("a1", "First aid", to="b1", target="d1")
+    assert [line for line in log_of(page) if line != "Player 2 passed."] == [
+        "Satellite Designer gave Freshman 2 more range.",
+        "Structural Designer used Light chassis, for 8 turns.",
+        "Matriz Employee used Solar panel, for 4 turns.",
+        "Player 1 called a blackout!",
+        "Biomedic moved from a1 to b1.",
+        "Biomedic healed Freshman by 3.",
+        "Player 2 lost a turn in the dark.",
+    ]
+    freshman = page.locator(".token[data-kind=freshman]").first
+    expect(freshman.locator(".life")).to_have_text("8")
+    expect(freshman.locator("[data-state]")).to_have_count(4)
+    expect(page.locator(".effect")).to_have_count(2)
+
+
+def test_pointing_shows_moves_odds_reasons_and_reach(server, new_page):
+    diagram = """
+        . . . . . . . . . f
+        . . . . . . . . . .
+        # . . . . . . . . .
+        F . . g . . . . . .
+    """
+    table = prepared_table(server, position(diagram, life={"d1": 12}))
+    page = new_page(table.link(0))
+    press(page, "Enemy reach")
+    expect(square(page, "a1")).to_have_attribute("data-threats", "1")
+    expect(square(page, "a8")).not_to_have_attribute("data-threats", "1")
+
+    select(page, "a1")
+    assert (marked(page, "move"), marked(page, "later")) == ({"b1", "c1"}, {"d1"})
+    for name, reason in {
+        "a3": "in the way",
+        "b2": "along a row",
+        "f1": "moves 3 squares",
+        "j4": "Out of range",
+    }.items():
+        square(page, name).hover()
+        expect(tip(page)).to_contain_text(reason)
+    square(page, "d1").hover()
+    expect(tip(page)).to_contain_text("2\N{EN DASH}14 damage")
+    expect(tip(page)).to_contain_text("23.1% to kill")
+
+    square(page, "d1").click()
+    expect(page.locator(".ghost")).to_be_visible()
+    assert (marked(page, "selected"), table.look()["seq"]) == ({"a1", "c1"}, 0)
+    press(page, "Attack")
+    settle(page, 0)
+    assert log_of(page)[0] == "Freshman moved from a1 to c1."
+
+
+def test_a_finger_sees_the_odds_before_it_attacks(server, new_page):
+    table = prepared_table(server, position("E f b"))
+    page = new_page(table.link(0), phone=True)
+    assert turn_or_end(page)
+    for name in ("a1", "c1"):
+        square(page, name).tap()
+    expect(tip(page)).to_contain_text("0% to kill")
+    assert table.look()["seq"] == 0
+    square(page, "c1").tap()
+    settle(page, 0)
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_an_army_is_arranged_saved_and_deployed_again_on_the_other_side(server, new_page):
+    def army(table, seat):
+        return {(p["kind"], p["square"]) for p in table.look()["view"]["armies"][seat]["pieces"]}
+
+    first, second = (Table(server.client, "tactics", options={"mirror": True}) for _ in range(2))
+    for table in (first, second):
+        for seat in (0, 1):
+            table.act(seat, {"type": "course", "course": "energy"})
+    page = new_page(first.link(0))
+    assert turn_or_end(page)
+    square(page, "a1").click()
+    settle(page, 2)
+    press(page, "Undo")
+    expect(page.locator(".token")).to_have_count(0)
+    press(page, "Arrange for me")
+    expect(page.locator(".token")).to_have_count(5)
+    first.act(1, {"type": "arrange"})
+    press(page, "Arrange for me")
+    press(page, "Save this army")
+    page.get_by_role("textbox").fill("Phalanx")
+    press(page, "Save")
+
+    second.act(0, {"type": "arrange"})
+    page.goto(second.link(1))
+    press(page, "Saved armies")
+    expect(page.locator("dialog")).to_contain_text("Phalanx")
+    press(page, "Deploy")
+    expect(page.locator(".token")).to_have_count(15)
+    turned = str.maketrans("abc12345678", "jih87654321")
+    assert army(second, 1) == {(kind, name.translate(turned)) for kind, name in army(first, 0)}
+
+
+def test_two_people_at_one_screen_deploy_blind_behind_a_curtain(new_page):
+    page = new_page("/new/tactics")
+    page.locator(".seat-choice").last.get_by_label("This screen").check()
+    page.get_by_role("switch", name="Blind deployment").check()
+    press(page, "Start the game")
+    steps = [
+        "Play Aerospace",
+        "Play Automotive",
+        "Arrange for me",
+        "Arrange for me",
+        "Arrange for me",
+    ]
+    for turn, (step, visible) in enumerate(zip(steps, [0, 0, 0, 0, 5], strict=True)):
+        press(page, f"I am Player {turn % 2 + 1}")
+        assert turn_or_end(page)
+        expect(page.locator(".token")).to_have_count(visible)
+        assert sum(" on " in line for line in log_of(page)) == visible
+        press(page, step)
+    expect(page.locator(".token")).to_have_count(20)
+    for passes in (1, 2):  # with no secrets left, the screen just turns to whoever is next
+        assert turn_or_end(page)
+        press(page, "Pass")
+        expect(page.locator(".log")).to_contain_text(f"Player {passes} passed.")

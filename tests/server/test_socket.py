@@ -1,0 +1,114 @@
+import json
+
+import pytest
+from starlette.websockets import WebSocketDisconnect
+
+from support.server import Table
+
+DROP = {"column": 4}
+
+
+def connect(table, **headers):
+    return table.client.websocket_connect(f"ws://localhost{table.path}/socket", headers=headers)
+
+
+def until(socket, kind):
+    while (message := socket.receive_json())["type"] != kind:
+        pass
+    return message
+
+
+def test_it_pushes_views_and_events_and_takes_actions(client):
+    table = Table(client, "connect_four")
+    with connect(table) as player, connect(table) as spectator:
+        player.send_json({"type": "hello", "token": table.tokens[0]})
+        spectator.send_json({"type": "hello"})
+        assert (player.receive_json()["seat"], spectator.receive_json()["seat"]) == (0, None)
+        player.send_json({"type": "act", "id": "a", "action": DROP})
+        assert until(player, "ack") == {"type": "ack", "id": "a", "seq": 1}
+        pushed = spectator.receive_json()
+        assert pushed["view"]["drops"] == [4]
+        assert pushed["entries"][0]["events"] == [
+            {"key": "dropped", "args": {"seat": 0, "column": 4}}
+        ]
+        spectator.send_json({"type": "act", "id": "b", "action": DROP})
+        assert spectator.receive_json()["code"] == "no_token"
+
+
+def test_it_resumes_from_a_seq_and_a_note(client):
+    table = Table(client, "connect_four")
+    for turn in range(6):
+        table.act(turn % 2, DROP)
+        table.post("/chat", 0, {"text": f"remark {turn}"})
+    with connect(table) as socket:
+        socket.send_json({"seq": 1, "note": 5})
+        update = socket.receive_json()
+    assert [entry["seq"] for entry in update["entries"]] == [2, 3, 4, 5, 6]
+    assert [note["args"]["text"] for note in update["notes"]] == ["remark 5"]
+
+
+def test_nonsense_is_refused_and_the_socket_goes_on(client):
+    table = Table(client, "connect_four")
+    with connect(table) as socket:
+        socket.send_json({"token": table.tokens[0]})
+        socket.receive_json()
+        for nonsense in ["{", "[]", '{"type": "dance"}', '{"id": "a", "action": {"column": 0}}']:
+            socket.send_text(nonsense)
+            assert socket.receive_json()["type"] == "refused"
+        socket.send_json({"type": "ping"})
+        assert socket.receive_json() == {"type": "pong"}
+
+
+def test_a_socket_stops_hearing_secrets_when_its_token_is_replaced(client):
+    table = Table(client, "auction", ["human"] * 3)
+    with connect(table) as socket:
+        socket.send_json({"token": table.tokens[1]})
+        socket.receive_json()
+        table.post("/claim", 1)
+        assert socket.receive_json()["code"] == "bad_token"
+        with pytest.raises(WebSocketDisconnect):
+            socket.receive_json()
+
+
+def test_a_page_of_another_site_cannot_connect(client):
+    with (
+        pytest.raises(WebSocketDisconnect),
+        connect(Table(client, "connect_four"), origin="http://other.example"),
+    ):
+        pass
+
+
+def everything_sent(table, who):
+    """All that a viewer can get, but for the table's id, the clock and the seed's hash."""
+    sent = [
+        table.get(route, who).text
+        for route in ("?scene=panels", "/actions", "/replay?scene=details")
+    ]
+    sent += [table.post("/choices", who).text, table.try_act(who, {"type": "place"}).text]
+    with connect(table) as socket:
+        socket.send_json({"token": None if who is None else table.tokens[who], "scene": "details"})
+        sent.append(json.dumps(socket.receive_json() | {"now": 0}))
+    return "\n".join(sent).replace(table.id, "").replace(table.look()["seed_hash"], "")
+
+
+def test_matches_that_differ_only_in_secrets_send_the_same_bytes(client):
+    tables = []
+    for kind, column in (("freshman", "a"), ("professor", "c")):
+        table = Table(client, "tactics", options={"blind_deployment": True, "turn_seconds": "off"})
+        for seat, course in enumerate(["energy", "software"]):
+            table.act(seat, {"type": "course", "course": course})
+        for row, each in enumerate([kind] * 3 + ["biogamense"] * 2, 1):
+            table.act(0, {"type": "place", "kind": each, "square": f"{column}{row}"})
+        tables.append(table)
+    for viewer, same in ((1, True), (None, True), (0, False)):
+        assert (everything_sent(tables[0], viewer) == everything_sent(tables[1], viewer)) == same
+
+
+def test_a_shuffle_and_sealed_bids_tell_a_spectator_nothing(client):
+    tables = [Table(client, "auction", ["human"] * 3) for _ in range(2)]
+    for table, amount in zip(tables, (1000, 2000), strict=True):
+        table.act(0, {"type": "open", "reserve": amount})
+        table.act(
+            1, {"type": "bid", "amount": amount, "card": table.look(1)["view"]["hands"][1][0]}
+        )
+    assert everything_sent(tables[0], None) == everything_sent(tables[1], None)

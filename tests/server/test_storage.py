@@ -1,0 +1,143 @@
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from fastapi.testclient import TestClient
+from hypothesis import given
+from hypothesis import strategies as st
+
+from kibitz.engine import InputError
+from kibitz.games.tactics.game import Tactics
+from kibitz.tables import schema
+from kibitz.tables.changes import diff, patched
+from kibitz.tables.database import open_database
+from kibitz.tables.store import Store
+from kibitz.web.app import create_app
+from support.server import Table, eventually
+from support.tactics import FROZEN, edited
+
+STORED = Path(__file__).parent / "stored"
+DROP = {"column": 4}
+
+
+def site(path):
+    return TestClient(create_app(Store(str(path))), base_url="http://localhost")
+
+
+def run_sql(path, script):
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(script)
+
+
+def test_the_migrations_make_the_schema_and_commits_are_durable(tmp_path):
+    engine = open_database(str(tmp_path / "new folder" / "kibitz.db"))
+    with engine.connect() as db:
+        assert compare_metadata(MigrationContext.configure(db), schema.metadata) == []
+        pragmas = [
+            db.exec_driver_sql(f"PRAGMA {name}").scalar()
+            for name in ("journal_mode", "synchronous")
+        ]
+    engine.dispose()
+    assert pragmas == ["wal", 2]
+
+
+@pytest.mark.parametrize("dump", sorted(STORED.glob("*.sql")), ids=lambda path: path.stem)
+def test_a_database_of_each_format_opens_whole_and_plays_on(tmp_path, dump):
+    run_sql(tmp_path / "old.db", dump.read_text("utf-8"))
+    with closing(sqlite3.connect(tmp_path / "old.db")) as db:
+        stored = db.execute("SELECT id, seq FROM tables").fetchall()
+    assert stored
+    with site(tmp_path / "old.db") as client:
+        for table_id, seq in stored:
+            path = f"/api/tables/{table_id}"
+            now, frames = client.get(path).json(), client.get(f"{path}/replay").json()
+            assert (len(frames), frames[-1]["view"]) == (seq + 1, now["view"])
+            seat = {"Authorization": f"Bearer seat-{now['acting'][0]}"}
+            move = {"id": "later", "action": client.get(f"{path}/actions", headers=seat).json()[0]}
+            assert client.post(f"{path}/actions", json=move, headers=seat).json() == {
+                "seq": seq + 1
+            }
+
+
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        (
+            "CREATE TABLE alembic_version AS SELECT '9999' AS version_num",
+            "newer Kibitz",
+        ),
+        ("CREATE TABLE recipes (name)", "another program"),
+        (None, "not a database"),
+    ],
+)
+def test_a_file_that_is_not_for_this_version_is_refused_untouched(tmp_path, script, cause):
+    path = tmp_path / "kibitz.db"
+    run_sql(path, script) if script else path.write_text("Dear diary, " * 50)
+    before = path.read_bytes()
+    with pytest.raises(InputError, match=cause):
+        open_database(str(path))
+    assert path.read_bytes() == before
+
+
+def test_tokens_are_stored_only_as_hashes(tmp_path):
+    with site(tmp_path / "kibitz.db") as client:
+        table = Table(client, "connect_four")
+    stored = b"".join(path.read_bytes() for path in tmp_path.iterdir())
+    assert table.id.encode() in stored
+    assert not any(token.encode() in stored for token in [table.host, *table.tokens])
+
+
+def test_a_table_keeps_its_own_pack_and_replays_without_running_a_rule(tmp_path, monkeypatch):
+    tough = Tactics({"turn_seconds": "off"}, edited(FROZEN, "pieces.csv", life=500, range=18))
+    with monkeypatch.context() as patch, site(tmp_path / "kibitz.db") as client:
+        patch.setattr("kibitz.tables.visit.open_game", lambda *_: tough)
+        table, views = Table(client, "tactics"), []
+        while len(views) < 105:  # past a whole stored state, and a page of the replay
+            views.append((seen := table.look())["view"])
+            actions = table.actions(seen["acting"][0])
+            table.act(seen["acting"][0], max(actions, key=len))  # an attack, if there is one
+    run_sql(tmp_path / "kibitz.db", "UPDATE entries SET action = NULL, dice = '[]'")
+    with site(tmp_path / "kibitz.db") as table.client:
+        frames = [
+            frame for first in (0, 100) for frame in table.get(f"/replay?first={first}").json()
+        ]
+        assert [frame["view"] for frame in frames[:-1]] == views
+        assert table.get("/reference").json()["reference"]["kinds"]["freshman"]["life"] == 500
+
+
+def test_two_servers_on_one_database_have_one_writer_and_hear_of_each_other(tmp_path):
+    with site(tmp_path / "kibitz.db") as one, site(tmp_path / "kibitz.db") as other:
+        table = Table(one, "connect_four")
+        for turn, table.client in enumerate([other, one, other, one]):
+            assert table.act(turn % 2, DROP) == turn + 1
+        table.client = other
+        assert table.try_act(1, DROP).json()["code"] == "not_your_turn"
+        table.act(0, DROP)
+        eventually(lambda: one.get(table.path).json()["seq"] == 5)
+
+
+def test_a_write_that_fails_is_refused_and_changes_nothing(tmp_path):
+    path = tmp_path / "kibitz.db"
+    with site(path) as client:
+        table = Table(client, "connect_four")
+        run_sql(path, "ALTER TABLE entries RENAME TO away")
+        assert table.try_act(0, DROP).status_code == 503
+        run_sql(path, "ALTER TABLE away RENAME TO entries")
+        assert table.look()["seq"] == 0
+        assert table.act(0, DROP) == 1
+
+
+documents = st.recursive(
+    st.none() | st.integers(0, 3) | st.text("ab", max_size=1),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from("xy"), inner),
+)
+
+
+@given(documents, documents)
+def test_a_patch_turns_any_document_into_any_other(old, new):
+    before = repr(old)
+    assert repr(patched(old, diff(old, new))) == repr(new)
+    assert repr(old) == before

@@ -1,0 +1,31 @@
+"""Driving a table's page as a player does."""
+
+from playwright.sync_api import expect
+
+SETTLED = """seq => {
+    const table = document.querySelector('main.table');
+    return table?.ariaBusy === 'false' && Number(table.dataset.seq) > seq;
+}"""
+
+
+def seq(page):
+    return int(page.locator("main.table").get_attribute("data-seq"))
+
+
+def settle(page, after=-1):
+    """Wait until the page shows a later entry of the log than `after`, and is at rest."""
+    page.wait_for_function(SETTLED, arg=after)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def turn_or_end(page):
+    """Wait until the page asks for a move, or the match is over. True if it asks."""
+    expect(page.locator(".prompt[data-asking], dialog.ending").first).to_be_visible()
+    return page.locator("dialog.ending").count() == 0
+
+
+def log_of(page):
+    return page.locator(".log p").all_text_contents()

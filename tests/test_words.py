@@ -1,0 +1,59 @@
+"""Each key that the browser's code or the server's spells out has an English message."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import kibitz
+from kibitz.library import game_ids, open_game
+from kibitz.library.messages import Messages, read_catalogue
+
+SOURCE = Path(kibitz.__file__).parent
+
+
+def spelled_out(pattern, folder, glob):
+    return {
+        key for path in folder.rglob(glob) for key in re.findall(pattern, path.read_text("utf-8"))
+    }
+
+
+@pytest.mark.parametrize("game_id", [each for each in game_ids() if each != "auction"])
+def test_every_key_of_a_page_has_a_message(game_id):
+    game = open_game(game_id)
+    folders = (SOURCE / "web" / "static", game.folder() / "web")
+    keys = {key for folder in folders for key in spelled_out(r'\bt\(\s*"([\w.]+)"', folder, "*.js")}
+    assert len(keys) > 50
+    assert keys - Messages(game).texts.keys() == set()
+
+
+def test_every_refusal_of_the_engine_and_the_tables_has_a_message():
+    raised = r'(?:Action|NotFound|Unauthorised|Forbidden|Unavailable)\(\s*"(\w+)"'
+    codes = {
+        code
+        for part in ("engine", "tables", "web")
+        for code in spelled_out(raised, SOURCE / part, "*.py")
+    }
+    assert len(codes) > 20
+    assert {f"refusal.{code}" for code in codes} - Messages().texts.keys() == set()
+
+
+def test_messages_take_arguments_labels_and_plurals():
+    messages = Messages(open_game("tactics"))
+    assert (
+        messages.text("event.course_picked", {"seat": 1, "course": "energy"})
+        == "Player 2 picked Energy."
+    )
+    assert [messages.text("tactics.turns_left", {"count": n}) for n in (1, 2)] == [
+        "1 turn left",
+        "2 turns left",
+    ]
+
+
+def test_a_catalogues_plural_forms_become_the_browsers_categories(tmp_path):
+    (tmp_path / "fr.po").write_text(
+        'msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=(n > 1);\\n"\n\n'
+        'msgid "turns"\nmsgid_plural "turns"\nmsgstr[0] "tour"\nmsgstr[1] "tours"\n',
+        "utf-8",
+    )
+    assert read_catalogue(tmp_path / "fr.po") == {"turns": {"one": "tour", "other": "tours"}}
