@@ -2,13 +2,10 @@ import os
 import shutil
 
 import pytest
-from fastapi.testclient import TestClient
 from hypothesis import settings
 from playwright.sync_api import expect, sync_playwright
 
-from kibitz.tables.store import Store
-from kibitz.web.app import create_app
-from support.server import Server
+from support.server import Server, site
 
 settings.register_profile("seeded", derandomize=True, max_examples=50, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -18,8 +15,7 @@ expect.set_options(timeout=30_000)
 @pytest.fixture(scope="module")
 def client(tmp_path_factory):
     """The site in this process, on a real database."""
-    store = Store(str(tmp_path_factory.mktemp("site") / "kibitz.db"))
-    with TestClient(create_app(store), base_url="http://localhost") as client:
+    with site(tmp_path_factory.mktemp("site") / "kibitz.db") as client:
         yield client
 
 
@@ -36,7 +32,7 @@ def browser():
     chromium = shutil.which(os.environ.get("CHROMIUM", "chromium"))
     assert chromium, "Install Chromium, or name it in $CHROMIUM."
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
 
 
 @pytest.fixture

@@ -1,6 +1,5 @@
 """A real server process: its bots, its clocks, and kill -9."""
 
-import json
 import os
 import random
 import signal
@@ -10,9 +9,8 @@ from pathlib import Path
 
 import httpx2
 import pytest
-from websockets.sync.client import connect
 
-from support.server import Table, eventually
+from support.server import Socket, Table, eventually
 
 pytestmark = pytest.mark.slow
 
@@ -48,10 +46,10 @@ def test_bots_play_a_whole_match_with_nobody_watching(server, game, seats, optio
 
 def test_a_bot_answers_over_a_real_socket_within_its_deadline(server):
     table = Table(server.client, "connect_four", ["human", "mcts:10000000"])
-    with connect(f"ws://127.0.0.1:{server.port}{table.path}/socket", proxy=None) as socket:
-        socket.send(json.dumps({"token": table.tokens[0]}))
-        socket.send(json.dumps({"id": "a", "action": {"column": 1}}))
-        while json.loads(socket.recv(60)).get("seq") != 2:
+    with Socket(table) as socket:
+        socket.send(token=table.tokens[0])
+        socket.send(id="a", action={"column": 1})
+        while socket.receive().get("seq") != 2:
             pass
     assert server.errors.read_text() == ""  # it was the bot's own move, not the fallback
 

@@ -1,38 +1,34 @@
 import json
 
 import pytest
-from starlette.websockets import WebSocketDisconnect
+from websockets import ConnectionClosed, InvalidStatus
 
-from support.server import Table
+from support.server import Socket, Table
 
 DROP = {"column": 4}
 
 
-def connect(table, **headers):
-    return table.client.websocket_connect(f"ws://localhost{table.path}/socket", headers=headers)
-
-
 def until(socket, kind):
-    while (message := socket.receive_json())["type"] != kind:
+    while (message := socket.receive())["type"] != kind:
         pass
     return message
 
 
 def test_it_pushes_views_and_events_and_takes_actions(client):
     table = Table(client, "connect_four")
-    with connect(table) as player, connect(table) as spectator:
-        player.send_json({"type": "hello", "token": table.tokens[0]})
-        spectator.send_json({"type": "hello"})
-        assert (player.receive_json()["seat"], spectator.receive_json()["seat"]) == (0, None)
-        player.send_json({"type": "act", "id": "a", "action": DROP})
+    with Socket(table) as player, Socket(table) as spectator:
+        player.send(type="hello", token=table.tokens[0])
+        spectator.send(type="hello")
+        assert (player.receive()["seat"], spectator.receive()["seat"]) == (0, None)
+        player.send(type="act", id="a", action=DROP)
         assert until(player, "ack") == {"type": "ack", "id": "a", "seq": 1}
-        pushed = spectator.receive_json()
+        pushed = spectator.receive()
         assert pushed["view"]["drops"] == [4]
         assert pushed["entries"][0]["events"] == [
             {"key": "dropped", "args": {"seat": 0, "column": 4}}
         ]
-        spectator.send_json({"type": "act", "id": "b", "action": DROP})
-        assert spectator.receive_json()["code"] == "no_token"
+        spectator.send(type="act", id="b", action=DROP)
+        assert spectator.receive()["code"] == "no_token"
 
 
 def test_it_resumes_from_a_seq_and_a_note(client):
@@ -40,40 +36,40 @@ def test_it_resumes_from_a_seq_and_a_note(client):
     for turn in range(6):
         table.act(turn % 2, DROP)
         table.post("/chat", 0, {"text": f"remark {turn}"})
-    with connect(table) as socket:
-        socket.send_json({"seq": 1, "note": 5})
-        update = socket.receive_json()
+    with Socket(table) as socket:
+        socket.send(seq=1, note=5)
+        update = socket.receive()
     assert [entry["seq"] for entry in update["entries"]] == [2, 3, 4, 5, 6]
     assert [note["args"]["text"] for note in update["notes"]] == ["remark 5"]
 
 
 def test_nonsense_is_refused_and_the_socket_goes_on(client):
     table = Table(client, "connect_four")
-    with connect(table) as socket:
-        socket.send_json({"token": table.tokens[0]})
-        socket.receive_json()
+    with Socket(table) as socket:
+        socket.send(token=table.tokens[0])
+        socket.receive()
         for nonsense in ["{", "[]", '{"type": "dance"}', '{"id": "a", "action": {"column": 0}}']:
-            socket.send_text(nonsense)
-            assert socket.receive_json()["type"] == "refused"
-        socket.send_json({"type": "ping"})
-        assert socket.receive_json() == {"type": "pong"}
+            socket.raw.send(nonsense)
+            assert socket.receive()["type"] == "refused"
+        socket.send(type="ping")
+        assert socket.receive() == {"type": "pong"}
 
 
 def test_a_socket_stops_hearing_secrets_when_its_token_is_replaced(client):
     table = Table(client, "auction", ["human"] * 3)
-    with connect(table) as socket:
-        socket.send_json({"token": table.tokens[1]})
-        socket.receive_json()
+    with Socket(table) as socket:
+        socket.send(token=table.tokens[1])
+        socket.receive()
         table.post("/claim", 1)
-        assert socket.receive_json()["code"] == "bad_token"
-        with pytest.raises(WebSocketDisconnect):
-            socket.receive_json()
+        assert socket.receive()["code"] == "bad_token"
+        with pytest.raises(ConnectionClosed):
+            socket.receive()
 
 
 def test_a_page_of_another_site_cannot_connect(client):
     with (
-        pytest.raises(WebSocketDisconnect),
-        connect(Table(client, "connect_four"), origin="http://other.example"),
+        pytest.raises(InvalidStatus),
+        Socket(Table(client, "connect_four"), origin="http://other.example"),
     ):
         pass
 
@@ -85,9 +81,9 @@ def everything_sent(table, who):
         for route in ("?scene=panels", "/actions", "/replay?scene=details")
     ]
     sent += [table.post("/choices", who).text, table.try_act(who, {"type": "place"}).text]
-    with connect(table) as socket:
-        socket.send_json({"token": None if who is None else table.tokens[who], "scene": "details"})
-        sent.append(json.dumps(socket.receive_json() | {"now": 0}))
+    with Socket(table) as socket:
+        socket.send(token=None if who is None else table.tokens[who], scene="details")
+        sent.append(json.dumps(socket.receive() | {"now": 0}))
     return "\n".join(sent).replace(table.id, "").replace(table.look()["seed_hash"], "")
 
 

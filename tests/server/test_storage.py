@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
-from fastapi.testclient import TestClient
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -14,17 +13,11 @@ from kibitz.games.tactics.game import Tactics
 from kibitz.tables import schema
 from kibitz.tables.changes import diff, patched
 from kibitz.tables.database import open_database
-from kibitz.tables.store import Store
-from kibitz.web.app import create_app
-from support.server import Table, eventually
+from support.server import Table, eventually, site
 from support.tactics import FROZEN, edited
 
 STORED = Path(__file__).parent / "stored"
 DROP = {"column": 4}
-
-
-def site(path):
-    return TestClient(create_app(Store(str(path))), base_url="http://localhost")
 
 
 def run_sql(path, script):

@@ -1,14 +1,23 @@
 """A real `kibitz serve` on loopback, and a client for its routes."""
 
 import itertools
+import json
 import os
 import re
+import socket
 import subprocess
 import sys
+import threading
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import httpx2
+import uvicorn
+from websockets.sync.client import connect
+
+from kibitz.tables.store import Store
+from kibitz.web.app import create_app
 
 PLUGIN = Path(__file__).parent.parent / "plugin"
 ACTION_IDS = itertools.count()
@@ -27,6 +36,43 @@ def eventually(condition, seconds=60):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.02)
     return value
+
+
+@contextmanager
+def site(database):
+    """A client of the site on a thread of this process, where a test can patch the rules."""
+    server = uvicorn.Server(uvicorn.Config(create_app(Store(str(database))), log_config=None))
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        thread = threading.Thread(target=server.run, args=[[listener]])
+        thread.start()
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        try:
+            with httpx2.Client(base_url=url, timeout=60, trust_env=False) as client:
+                yield client
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+class Socket:
+    """A table's WebSocket, in JSON."""
+
+    def __init__(self, table, **how):
+        url = f"ws://127.0.0.1:{table.client.base_url.port}{table.path}/socket"
+        self.opening = connect(url, proxy=None, **how)
+
+    def __enter__(self):
+        self.raw = self.opening.__enter__()
+        return self
+
+    def __exit__(self, *details):
+        self.opening.__exit__(*details)
+
+    def send(self, **message):
+        self.raw.send(json.dumps(message))
+
+    def receive(self):
+        return json.loads(self.raw.recv(60))
 
 
 class Server:

@@ -1,18 +1,14 @@
 /** The drawings. Whatever a pack of one's own adds gets a plain one. */
 
-import { h, icon } from "/static/js/lib/dom.js";
+import { h, icon, loadSheet } from "/static/js/lib/dom.js";
 
 /** @import {Ability} from "./types.js" */
 
 const ART = "/games/tactics/art";
 
-/** The ids in a sprite sheet. @param {string} name */
-async function idsIn(name) {
-  const sheet = await (await fetch(`${ART}/${name}.svg`)).text();
-  return new Set(Array.from(sheet.matchAll(/<symbol id="(\w+)"/g), (found) => found[1]));
-}
-
-const [PIECES, OBSTACLES] = await Promise.all([idsIn("pieces"), idsIn("obstacles")]);
+const [PIECES, OBSTACLES] = await Promise.all(
+  ["pieces", "obstacles", "icons"].map((name) => loadSheet(`${ART}/${name}.svg`)),
+);
 
 /**
  * A piece on its side's token: round for the first player and square for the second.

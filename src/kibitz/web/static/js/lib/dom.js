@@ -88,5 +88,35 @@ function nodes(child) {
  * @param {string} name
  */
 export function icon(name, sheet = "/static/icons.svg") {
-  return svg("svg.icon", { "aria-hidden": true }, svg("use", { href: `${sheet}#${name}` }));
+  loadSheet(sheet);
+  return svg("svg.icon", { "aria-hidden": true }, svg("use", { href: `#${sheet}/${name}` }));
+}
+
+/** @type {Map<string, Promise<Set<string>>>} */
+const sheets = new Map();
+
+/**
+ * Copy a sprite sheet into the page, once, and give the names of its symbols. Using them from
+ * the file would make Chromium parse it again for every new icon.
+ * @param {string} sheet
+ */
+export function loadSheet(sheet) {
+  const loading = sheets.get(sheet) ?? copySheet(sheet);
+  sheets.set(sheet, loading);
+  return loading;
+}
+
+/** @param {string} sheet */
+async function copySheet(sheet) {
+  const text = await (await fetch(sheet)).text();
+  const root = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+  const names = new Set(Array.from(root.querySelectorAll("symbol"), (symbol) => symbol.id));
+  for (const named of root.querySelectorAll("[id]")) named.id = `${sheet}/${named.id}`;
+  for (const use of root.querySelectorAll("use[href^='#']")) {
+    use.setAttribute("href", `#${sheet}/${use.getAttribute("href")?.slice(1)}`);
+  }
+  root.querySelector("title")?.remove();
+  set(root, { class: "unseen", "aria-hidden": true });
+  document.documentElement.append(root);
+  return names;
 }

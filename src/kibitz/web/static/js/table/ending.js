@@ -1,5 +1,5 @@
 import { fill, h, icon } from "../lib/dom.js";
-import { seatName, t } from "../lib/messages.js";
+import { hasText, seatName, t } from "../lib/messages.js";
 import { moving } from "../lib/motion.js";
 import { button } from "../parts/button.js";
 import { openDialog } from "../parts/dialog.js";
@@ -23,6 +23,7 @@ export function openEnding(session, update, summary, replay) {
   let title = t("ending.wins", { names: winners.map(seatName).join(" & "), count: winners.length });
   if (won) title = t("ending.you_win");
   if (winners.length === 0) title = t(payoffs.some(Boolean) ? "ending.draw" : "ending.no_winner");
+  if (hasText(`ending.${ending}.title`)) title = t(`ending.${ending}.title`);
 
   const footer = h("footer");
   const watch = () => {

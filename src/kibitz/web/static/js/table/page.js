@@ -59,7 +59,7 @@ export class TablePage {
     const rules = () => openRules(this.#shown?.options, this.#stage?.rules?.());
     this.main = h(
       "main.table",
-      h("div.table-main", this.seats.element, this.#replayBar, this.#root),
+      h("div.table-main", this.seats.element, this.#replayBar, h("div.stage-holder", this.#root)),
       h("aside.table-side", this.#side, this.#tools, this.journal.element),
     );
     document.body.append(
