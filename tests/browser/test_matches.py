@@ -122,7 +122,7 @@ def test_cards_ranges_subsets_and_a_curtain_on_the_generic_table(server, new_pag
     page = new_page("/new/auction")
     for row in page.locator(".seat-choice").all():
         row.get_by_label("This screen").check()
-    page.get_by_label("lots").fill("1")
+    page.get_by_role("spinbutton", name="lots").fill("1")
     press(page, "Start the game")
     press(page, "I am Game master")
     press(page, "open")

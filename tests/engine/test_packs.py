@@ -27,6 +27,9 @@ SAVED = {
     "semicolons and decimal commas": written(with_defence(",00"), ";").encode(),
     "unicode text": written(ROWS, "\t", "\r\n").encode("utf-16"),
     "old mac": written(ROWS, end="\r").encode(),
+    "scientific": written(
+        [ROWS[0], *([*row[:4], f"{int(row[4]):.2E}", *row[5:]] for row in ROWS[1:])]
+    ).encode(),
     "percent signs": written(with_defence(" %")).encode(),
     "title and gaps": written([["My pieces"], [], *ROWS[:5], [""] * 14, *ROWS[5:], []]).encode(),
     "header spelling": written(

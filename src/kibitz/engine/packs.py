@@ -111,6 +111,9 @@ def _table(name: str, files: PackFiles, row_type: type[Schema]) -> list[Row]:
 def _whole_number(cell: str) -> str:
     """Undo a spreadsheet's number format: ``3,00`` is 3. ``3.000`` could be two things."""
     cell = unicodedata.normalize("NFKC", cell)
+    if re.fullmatch(r"-?\d([.,]\d+)?[eE]\+?\d\d?", cell):
+        number = float(cell.replace(",", "."))
+        return str(int(number)) if number.is_integer() else cell
     if re.fullmatch(r"-?\d{1,3}\.000", cell):
         return cell.replace(".", ",")  # which is refused, where Pydantic would read 3
     return re.sub(r"(?<=\d)[.,]00?(?=\s*%?$)", "", cell)

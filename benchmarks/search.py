@@ -1,0 +1,66 @@
+"""How fast the search is: beside OpenSpiel's C++ bot, and for a decision in each game.
+
+    .venv/run/bin/pip install open_spiel && .venv/run/bin/python benchmarks/search.py
+
+Times are CPU time of this one thread, so a busy machine disturbs them less.
+"""
+
+from statistics import median
+from time import thread_time
+
+import pyspiel
+
+from kibitz.bots import Sight, make_bot
+from kibitz.engine import Log, SeededChance
+from kibitz.engine.state import next_seat
+from kibitz.library import game_ids, open_game
+
+SIMULATIONS = 10_000
+ROUNDS = 15
+MOST_DECISIONS = 120
+
+
+def ours(seed: int) -> float:
+    """Seconds to search the empty Connect Four board."""
+    game, chance = open_game("connect_four"), SeededChance(seed)
+    state = game.start(game.roster(2), chance, Log())
+    bot = make_bot(f"mcts:{SIMULATIONS}", game.heuristic(), chance)
+    began = thread_time()
+    state.choose(0, bot.decide(Sight(state, 0)))
+    return thread_time() - began
+
+
+def openspiel(seed: int) -> float:
+    """The same, with one random playout a simulation and no solver."""
+    game = pyspiel.load_game("connect_four")
+    playouts = pyspiel.RandomRolloutEvaluator(1, seed)
+    bot = pyspiel.MCTSBot(game, playouts, 1.4, SIMULATIONS, 1000, False, seed, False)
+    state = game.new_initial_state()
+    began = thread_time()
+    bot.step(state)
+    return thread_time() - began
+
+
+def decisions(game_id: str) -> list[float]:
+    """Seconds for each decision of the default ``mcts`` against itself."""
+    game, chance, log = open_game(game_id), SeededChance(0), Log(on=False)
+    state = game.start(game.roster(game.min_seats), chance, log)
+    bot, computer = (make_bot(b, game.heuristic(), chance) for b in ("mcts", game.computer_bot()))
+    seconds: list[float] = []
+    while state.result is None and len(seconds) < MOST_DECISIONS:
+        seat, began = next_seat(state, chance), thread_time()
+        timed = seat in state.players()
+        action = state.choose(seat, (bot if timed else computer).decide(Sight(state, seat)))
+        if timed:
+            seconds.append(thread_time() - began)
+        state.apply(seat, action, chance, log)
+    return seconds
+
+
+if __name__ == "__main__":
+    pairs = [(ours(seed), openspiel(seed)) for seed in range(ROUNDS)]
+    kibitz, peer = (SIMULATIONS / median(times) for times in zip(*pairs, strict=True))
+    print(f"Connect Four, simulations/s: {kibitz:,.0f}; OpenSpiel {peer:,.0f}; {kibitz / peer:.2f}x")
+    for name in game_ids():
+        took = decisions(name)
+        print(f"{name}: median {median(took):.3f} s a decision, longest {max(took):.3f} s")
