@@ -60,7 +60,9 @@ def decisions(game_id: str) -> list[float]:
 if __name__ == "__main__":
     pairs = [(ours(seed), openspiel(seed)) for seed in range(ROUNDS)]
     kibitz, peer = (SIMULATIONS / median(times) for times in zip(*pairs, strict=True))
-    print(f"Connect Four, simulations/s: {kibitz:,.0f}; OpenSpiel {peer:,.0f}; {kibitz / peer:.2f}x")
+    print(
+        f"Connect Four, simulations/s: {kibitz:,.0f}; OpenSpiel {peer:,.0f}; {kibitz / peer:.2f}x"
+    )
     for name in game_ids():
         took = decisions(name)
         print(f"{name}: median {median(took):.3f} s a decision, longest {max(took):.3f} s")

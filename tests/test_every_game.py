@@ -12,16 +12,21 @@ from support import golden
 
 every_game = pytest.mark.parametrize("game_id", game_ids())
 
+SHORTER = {"conquest": {"round_limit": 3}}
+"""For games of thousands of moves. The quick run also takes their small frozen pack."""
+
 
 @every_game
 def test_harness(game_id):
-    assert check_game(open_game(game_id), matches=2).checked > 0
+    short = game_id in SHORTER
+    game = golden.frozen_game(game_id, SHORTER[game_id]) if short else open_game(game_id)
+    assert check_game(game, matches=2).checked > 0
 
 
 @pytest.mark.long
 @every_game
 def test_harness_at_length(game_id):
-    print(check_game(open_game(game_id), matches=12, seed=1))
+    print(check_game(open_game(game_id, SHORTER.get(game_id)), matches=12, seed=1))
 
 
 @every_game

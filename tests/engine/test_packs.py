@@ -80,6 +80,8 @@ def test_all_bad_cells_are_named_at_once():
             edited(FROZEN, "pieces.csv", ["engineer"], id="freshman"),
             '2 rows have the id "freshman"',
         ),
+        (edited(FROZEN, "pieces.csv", ["engineer"], penalty_from=3), "above penalty_to"),
+        (edited(FROZEN, "abilities.csv", ["firewall"], defence=""), "needs a bonus"),
         (edited(FROZEN, "abilities.csv", ["taunt"], reach=""), '"taunt" needs "reach"'),
         (
             FROZEN | {"pieces.csv": FROZEN["pieces.csv"].replace("ability", "abilty")},

@@ -2,7 +2,9 @@
 
 import hmac
 import json
+import time
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
@@ -226,3 +228,36 @@ def test_the_clock_can_wait_for_the_invited_and_runs_through_a_batch_of_placemen
     table.act(0, table.actions(0)[0])
     assert list(deadlines) == ["0"]
     assert table.look()["deadlines"] == deadlines
+
+
+def test_undo_gives_back_the_time_that_was_left_and_no_more(client, monkeypatch):
+    start = time.time() + 1000  # ahead, so that no real timeout comes
+    now = SimpleNamespace(time=lambda: start)
+    monkeypatch.setattr("kibitz.tables.visit.time", now)
+    table = Table(client, "tactics", wait_for_seats=True)
+    table.tokens = [table.post("/claim", seat).json()["token"] for seat in (0, 1)]
+
+    def left_after_undo(action, acting_at, undoing_at):
+        now.time = lambda: start + acting_at
+        table.act(0, action)
+        now.time = lambda: start + undoing_at
+        table.post("/undo", 0).raise_for_status()
+        return round(table.look()["deadlines"]["0"] - now.time())
+
+    course = {"type": "course", "course": "energy"}
+    assert left_after_undo(course, acting_at=100, undoing_at=200) == 20
+    table.act(0, course)
+    table.act(1, course | {"course": "software"})
+    assert left_after_undo(table.actions(0)[0], acting_at=210, undoing_at=300) == 20
+
+
+@pytest.mark.parametrize("waits", [False, True])
+def test_a_rematch_keeps_every_device_and_starts_its_clock(client, waits):
+    table = Table(client, "tactics", wait_for_seats=waits)
+    phone = table.post("/tokens", 0).json()["token"]
+    table.post("/resign", 0)
+    table.path = "/api/tables/" + table.post("/rematch", 0).json()["id"]
+    assert bool(table.look()["deadlines"]) != waits
+    table.act(table.tokens[1], {"type": "course", "course": "energy"})
+    table.act(phone, {"type": "course", "course": "software"})
+    assert list(table.look()["deadlines"]) == ["0"]

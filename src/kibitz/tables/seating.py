@@ -9,7 +9,7 @@ from typing import Any
 from kibitz.bots.specs import check_spec
 from kibitz.engine import COMPUTER, SPECTATOR, IllegalAction, MalformedAction
 from kibitz.tables.errors import Forbidden, NotFound, Unauthorised
-from kibitz.tables.steps import wind_clocks
+from kibitz.tables.steps import with_seat
 from kibitz.tables.table import HUMAN, Change, Note, Seat, Table
 
 LONGEST_NAME = 40
@@ -31,7 +31,7 @@ def new_seat(controller: str, name: str | None = None) -> tuple[Seat, str | None
     """A seat for a person, with its token, or for a bot."""
     if controller != HUMAN:
         check_spec(controller)
-        return Seat(controller), None
+        return Seat(controller, arrived=True), None
     token = new_token()
     return Seat(HUMAN, _name(name), tokens=[digest(token)]), token
 
@@ -70,8 +70,10 @@ def check_host(table: Table, token: str | None) -> None:
 def claim(table: Table, seat: int, token: str, name: str | None, now: float) -> Change:
     """Make ``token`` the seat's only one, so that whoever sent the invite cannot look in."""
     held = table.seats[seat]
-    claimed = Seat(HUMAN, _name(name) or held.name, claimed=True, tokens=[digest(token)])
-    table = _with_seat(table, seat, claimed, now)
+    claimed = Seat(
+        HUMAN, _name(name) or held.name, claimed=True, arrived=True, tokens=[digest(token)]
+    )
+    table = with_seat(table, seat, claimed, now)
     return Change(table) if held.claimed else _noted(table, "sat_down", now, seat=seat)
 
 
@@ -79,12 +81,12 @@ def add_device(table: Table, seat: int, token: str, now: float) -> Change:
     """One more token for the seat. Past the limit, the oldest extra one lapses."""
     first, *extra = table.seats[seat].tokens
     tokens = [first, *extra[2 - MOST_DEVICES :], digest(token)]
-    return Change(_with_seat(table, seat, replace(table.seats[seat], tokens=tokens), now))
+    return Change(with_seat(table, seat, replace(table.seats[seat], tokens=tokens), now))
 
 
 def rename(table: Table, seat: int, name: str, now: float) -> Change:
     """Change the name that a seat shows."""
-    return Change(_with_seat(table, seat, replace(table.seats[seat], name=_name(name)), now))
+    return Change(with_seat(table, seat, replace(table.seats[seat], name=_name(name)), now))
 
 
 def reassign(table: Table, seat: int, holder: Seat, now: float) -> Change:
@@ -94,7 +96,8 @@ def reassign(table: Table, seat: int, holder: Seat, now: float) -> Change:
     if table.state.result is not None:
         raise IllegalAction("match_over")
     key = "seat_reissued" if holder.controller == HUMAN else "seat_to_bot"
-    return _noted(_with_seat(table, seat, holder, now), key, now, number=seat + 1)
+    holder = replace(holder, arrived=holder.arrived or table.seats[seat].arrived)
+    return _noted(with_seat(table, seat, holder, now), key, now, number=seat + 1)
 
 
 def chat(table: Table, seat: int, text: str, now: float) -> Change:
@@ -106,13 +109,8 @@ def rotated(table: Table) -> list[Seat]:
     """The seats for a rematch: the same holders and tokens, each player one place along."""
     referees = [seat for n, seat in enumerate(table.seats) if table.state.is_referee(n)]
     players = [table.seats[seat] for seat in table.state.players()]
-    return [replace(seat, claimed=False) for seat in referees + players[1:] + players[:1]]
-
-
-def _with_seat(table: Table, number: int, seat: Seat, now: float) -> Table:
-    seats = [*table.seats[:number], seat, *table.seats[number + 1 :]]
-    table = replace(table, seats=seats)
-    return wind_clocks(replace(table, waits_for_seats=table.waiting), now)
+    seats = referees + players[1:] + players[:1]
+    return [replace(seat, arrived=seat.controller != HUMAN) for seat in seats]
 
 
 def _noted(table: Table, key: str, now: float, /, **args: Any) -> Change:

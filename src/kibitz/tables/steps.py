@@ -1,7 +1,7 @@
 """The steps of a match at a table. Each takes a table and returns a change; none touches either."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -30,7 +30,7 @@ def start(game: AnyGame, seats: list[Seat], host: str, waits: bool, now: float) 
         state=state,
         fields={},
         state_version=game.state_version,
-        seats=seats + [Seat(game.computer_bot()) for _ in state.roster[len(seats) :]],
+        seats=seats + [Seat(game.computer_bot(), arrived=True) for _ in state.roster[len(seats) :]],
         host=host,
         seed=seed,
         drawn=dice.drawn,
@@ -46,12 +46,13 @@ def act(table: Table, seat: int, action_id: str | None, action: Any, now: float)
     def rule(state: State[Any], dice: Chance, log: Log) -> None:
         state.apply(seat, read_action(state, seat, action), dice, log)
 
+    table = arrive(table, seat, now)
     after, draws, log = _run(table, seat, rule, now)
     nothing_learnt = not (draws or log.revealed) and _same_secrets(table.state, after.state, seat)
     if nothing_learnt and after.state.result is None:
         count = table.undo_count + 1 if table.undo_seat == seat else 1
         after = replace(after, undo_seat=seat, undo_count=count)
-    return _logged(after, "action", seat, log, now, action_id, action, draws)
+    return _logged(after, "action", seat, log, now, action_id, action, draws, clocks=table.clocks)
 
 
 def _same_secrets(before: State[Any], after: State[Any], seat: int) -> bool:
@@ -85,7 +86,7 @@ def join(table: Table, newcomer: Seat, now: float) -> Change:
         raise IllegalAction("match_over")
     if not game.late_join or len(table.state.players()) + game.refereed >= game.max_seats:
         raise IllegalAction("table_full")
-    table = replace(table, seats=[*table.seats, newcomer])
+    table = replace(table, seats=[*table.seats, replace(newcomer, arrived=True)])
     after, draws, log = _run(table, seat, lambda s, dice, log: s.join(dice, log), now)
     return _logged(after, "join", seat, log, now, dice=draws)
 
@@ -98,20 +99,28 @@ def may_undo(table: Table, seat: int) -> bool:
 
 
 def undo(
-    table: Table, seat: int, action_id: str | None, earlier: Entry, state: State[Any], now: float
+    table: Table, seat: int, action_id: str | None, undone: Entry, state: State[Any], now: float
 ) -> Change:
-    """Go back to ``state``, which ``earlier`` made. The dice do not go back."""
+    """Go back to ``state``, which ``undone`` was done to. The dice do not go back."""
     log = Log()
     log.say("undone", seat=seat)
     after = replace(table, state=state, seats=table.seats[: len(state.roster)])
     if state.is_referee(seat):
         after = replace(after, clocks=[], undo_seat=None, undo_count=0)
-    else:  # or taking back a move would buy time
-        clocks = [Clock(**clock) for clock in earlier.clocks]
+    else:
+        clocks = [_resumed(table, Clock(**each), now - undone.at) for each in undone.clocks]
         after = replace(after, clocks=clocks, undo_count=table.undo_count - 1)
     if table.state.result is not None:  # the end revealed the seed
         after = _with_new_seed(after, log)
-    return _logged(wind_clocks(after, now), "undo", seat, log, now, action_id, head=earlier.seq)
+    return _logged(wind_clocks(after, now), "undo", seat, log, now, action_id, head=undone.parent)
+
+
+def _resumed(table: Table, clock: Clock, paused: float) -> Clock:
+    """A clock has the time that it had left, unless it ran on: taking back must not buy time."""
+    for running in table.clocks:
+        if (running.seat, running.key) == (clock.seat, clock.key):
+            return replace(clock, deadline=min(running.deadline, clock.deadline + paused))
+    return replace(clock, deadline=clock.deadline + paused)
 
 
 def reseed(table: Table, seat: int, now: float) -> Change:
@@ -128,6 +137,19 @@ def _with_new_seed(table: Table, log: Log) -> Table:
     seed = new_seed()
     log.say("reseeded", seed=table.seed, drawn=table.drawn, seed_hash=seed_hash(seed))
     return replace(table, seed=seed)
+
+
+def arrive(table: Table, seat: int, now: float) -> Table:
+    """A seat's holder is here. With the last of them, the clocks start."""
+    if table.seats[seat].arrived:
+        return table
+    return with_seat(table, seat, replace(table.seats[seat], arrived=True), now)
+
+
+def with_seat(table: Table, number: int, seat: Seat, now: float) -> Table:
+    """The table with one seat changed."""
+    seats = [*table.seats[:number], seat, *table.seats[number + 1 :]]
+    return wind_clocks(replace(table, seats=seats), now)
 
 
 def wind_clocks(table: Table, now: float, mover: int | None = None) -> Table:
@@ -165,6 +187,7 @@ def _logged(
     action: dict[str, Any] | None = None,
     dice: list[list[int]] | None = None,
     head: int | None = None,
+    clocks: Sequence[Clock] = (),
 ) -> Change:
     """``table`` has the new state, and as yet the old stored fields, ``seq`` and ``head``."""
     seq, fields, version = table.seq + 1, table.state.dump(), table.game.state_version
@@ -180,7 +203,7 @@ def _logged(
         change={"whole": fields} if whole else {"patch": diff(table.fields, fields)},
         state_version=version,
         parent=table.head,
-        clocks=[asdict(clock) for clock in table.clocks],
+        clocks=[asdict(clock) for clock in clocks],
         at=now,
     )
     head = seq if head is None else head

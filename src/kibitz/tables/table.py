@@ -17,6 +17,8 @@ class Seat:
     controller: str
     name: str | None = None
     claimed: bool = False
+    arrived: bool = False
+    """Whether its holder has claimed it, connected or acted."""
     tokens: list[str] = field(default_factory=list)
     """Digests. The tokens themselves are never kept."""
 
@@ -46,7 +48,7 @@ class Table:
     seed: str
     drawn: int
     waits_for_seats: bool
-    """Whether the clocks stand still until each person has claimed their seat."""
+    """Whether the clocks stand still until each person has arrived."""
     revision: int = 0
     """Counts every change. A write names the revision that it follows."""
     seq: int = 0
@@ -63,9 +65,7 @@ class Table:
     @property
     def waiting(self) -> bool:
         """Whether somebody who was invited has yet to come."""
-        return self.waits_for_seats and any(
-            seat.controller == HUMAN and not seat.claimed for seat in self.seats
-        )
+        return self.waits_for_seats and not all(seat.arrived for seat in self.seats)
 
     def bots_to_act(self) -> list[int]:
         """The seats on whose bots the match waits."""
@@ -96,6 +96,7 @@ class Entry:
     parent: int
     """The head when it was made, which undoing it goes back to."""
     clocks: list[dict[str, Any]]
+    """Those that ran just before it, which undoing it sets going again."""
     at: float
 
 

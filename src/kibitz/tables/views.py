@@ -29,7 +29,13 @@ def snapshot(table: Table, viewer: int, scene: Scene | None = None) -> dict[str,
         "seq": table.seq,
         "seat": None if viewer == SPECTATOR else viewer,
         "seats": [
-            {"role": role, "controller": s.controller, "name": s.name, "claimed": s.claimed}
+            {
+                "role": role,
+                "controller": s.controller,
+                "name": s.name,
+                "claimed": s.claimed,
+                "arrived": s.arrived,
+            }
             for role, s in zip(state.roster, table.seats, strict=True)
         ],
         **frame(state, viewer, scene),

@@ -90,6 +90,9 @@ class Visit:
         self, seq: int, note: int, scene: Scene | None
     ) -> AsyncGenerator[dict[str, Any], None]:
         """The table now and at each change, with the entries and notes since the last."""
+        seat = self._viewer()
+        if self.table.waiting and seat != SPECTATOR and not self.table.seats[seat].arrived:
+            await self._live.change(self._as_seat(lambda *who: Change(steps.arrive(*who))))
         with self._live.watching() as changed:
             while True:
                 changed.clear()
@@ -127,7 +130,7 @@ class Visit:
             [undone] = await self._live.entries(table.head, table.head)
             [(earlier, fields)] = await self._live.past(undone.parent, undone.parent)
             state = table.game.load(fields, earlier.state_version)
-            return steps.undo(table, seat, action_id, earlier, state, time.time())
+            return steps.undo(table, seat, action_id, undone, state, time.time())
 
         return await self._once(action_id or secrets.token_hex(), step)
 
@@ -154,7 +157,8 @@ class Visit:
                 raise IllegalAction("match_not_over")
             if table.rematch:
                 return None
-            start = steps.start(table.game, seating.rotated(table), table.host, True, time.time())
+            seats, waits = seating.rotated(table), table.waits_for_seats
+            start = steps.start(table.game, seats, table.host, waits, time.time())
             return Change(replace(table, rematch=(await self._hall.add(start)).table.id))
 
         return str((await self._live.change(step)).rematch)

@@ -45,6 +45,7 @@ class SeatInfo(BaseModel):
     controller: str
     name: str | None
     claimed: bool
+    arrived: bool
 
 
 class Result(BaseModel):

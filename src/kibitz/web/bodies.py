@@ -94,7 +94,8 @@ class NewTable(Body):
     options: dict[str, Any] | None = None
     names: list[str | None] = []
     wait_for_seats: bool = Field(
-        False, description="Keep the clocks still until every person has claimed their seat."
+        False,
+        description="Keep the clocks still until each person has claimed, connected or acted.",
     )
 
 

@@ -4,6 +4,7 @@ import logging
 import mimetypes
 import socket
 from collections.abc import Callable
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 import uvicorn
@@ -38,11 +39,12 @@ def serve(
 
 
 def _checked(url: str) -> str:
-    parts = urlsplit(url)
-    if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/"):
-        problem = f'--public-url is "{url}", but should be like https://games.example.org.'
-        raise InputError("bad_input", problem)
-    return f"{parts.scheme}://{parts.netloc}"
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        if parts.scheme in ("http", "https") and parts.hostname and not parts.path.strip("/"):
+            return f"{parts.scheme}://{parts.netloc}"
+    problem = f'--public-url is "{url}", but should be like https://games.example.org.'
+    raise InputError("bad_input", problem)
 
 
 def _listen(host: str, port: int) -> socket.socket:

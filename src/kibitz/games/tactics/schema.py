@@ -86,6 +86,12 @@ class PieceRow(_AttackRow):
     penalty_to: Distance = ROWS + COLUMNS
     ability: str = ""
 
+    @model_validator(mode="after")
+    def _penalty_in_order(self) -> Self:
+        if self.penalty_from > self.penalty_to:
+            raise ValueError("penalty_from is above penalty_to")
+        return self
+
 
 class AbilityRow(_AttackRow):
     """A row of abilities.csv: a mechanic, and those of the numbers that it uses."""
@@ -110,6 +116,9 @@ class AbilityRow(_AttackRow):
         for column in NEEDS.get(self.mechanic, []):
             if not getattr(self, column):
                 raise ValueError(f'the mechanic "{self.mechanic}" needs "{column}"')
+        bonus = self.attack or self.range or self.defence or self.move
+        if self.mechanic in ("rally", "aura") and not bonus:
+            raise ValueError("it needs a bonus to attack, range, defence or move")
         return self
 
 

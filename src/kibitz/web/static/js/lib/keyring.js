@@ -105,9 +105,9 @@ export async function openRematch(table) {
   const { seats, host } = keysOf(table);
   const tokens = Object.values(seats);
   const { id } = await post(`tables/${table}/rematch`, {}, tokens[0]);
-  if (!allKeys()[id]) {
+  if (Object.keys(keysOf(id).seats).length < tokens.length) {
+    for (const token of tokens) await keepToken(id, token);
     changeKeys(id, (keys) => Object.assign(keys, { host }));
-    for (const token of tokens) await claimSeat(id, token, null);
   }
   location.assign(`/t/${id}`);
 }

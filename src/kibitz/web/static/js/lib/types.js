@@ -19,7 +19,7 @@
 /** @typedef {{seq: number, kind: string, events: GameEvent[]}} Entry */
 /** @typedef {{number: number, key: string, args: Record<string, any>}} Note */
 /** @typedef {{ending: string, winners: number[], payoffs: number[]}} Result */
-/** @typedef {{role: string, controller: string, name: string | null, claimed: boolean}} Seat */
+/** @typedef {{role: string, controller: string, name: string | null, claimed: boolean, arrived: boolean}} Seat */
 /** @typedef {Record<string, any>} Action */
 /** @typedef {{event: string, argument: string, exact: boolean, chances: [any, string][]}} Odds */
 

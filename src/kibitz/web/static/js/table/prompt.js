@@ -4,7 +4,7 @@ import { seatName, t } from "../lib/messages.js";
  * What to say to a viewer who has nothing to decide.
  * @param {import("../lib/types.js").Frame} frame
  */
-export function idleText({ result, acting, seat }) {
+export function idleText({ result, acting, mayAct, seat }) {
   if (result) {
     const names = result.winners.map(seatName).join(" & ");
     const verdict = names
@@ -12,6 +12,6 @@ export function idleText({ result, acting, seat }) {
       : t("ending.no_winner");
     return `${verdict}. ${t(`ending.${result.ending}`)}.`;
   }
-  if (seat !== null && acting.includes(seat)) return t("tables.your_turn");
+  if (mayAct && seat !== null && acting.includes(seat)) return t("tables.your_turn");
   return t("table.waiting_for", { names: acting.map(seatName).join(", ") });
 }

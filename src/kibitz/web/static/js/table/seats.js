@@ -49,7 +49,7 @@ export class SeatStrip {
     const human = seat.controller === "human";
     const ours = number === update.seat;
     const won = update.result?.winners.includes(number);
-    const away = human && !seat.claimed && update.waiting;
+    const away = !seat.arrived && update.waiting;
     let clock = null;
     if (number in update.deadlines) {
       clock = h("time.clock", { role: "timer" });
