@@ -77,7 +77,7 @@ def test_pointing_shows_moves_odds_reasons_and_reach(server, new_page):
     expect(square(page, "a8")).not_to_have_attribute("data-threats", "1")
 
     select(page, "a1")
-    assert (marked(page, "move"), marked(page, "later")) == ({"b1", "c1"}, {"d1"})
+    assert [marked(page, mark) for mark in ("move", "opening", "later")] == [{"b1"}, {"c1"}, {"d1"}]
     for name, reason in {
         "a3": "in the way",
         "b2": "along a row",
@@ -99,16 +99,16 @@ def test_pointing_shows_moves_odds_reasons_and_reach(server, new_page):
 
 
 def test_a_finger_sees_the_odds_before_it_attacks(server, new_page):
-    table = prepared_table(server, position("E f b"))
+    table = prepared_table(server, position("M . . . . b"))
     page = new_page(table.link(0), phone=True)
     assert turn_or_end(page)
-    for name in ("a1", "c1"):
+    for name in ("a1", "f1"):
         square(page, name).tap()
     expect(tip(page)).to_contain_text("0% to kill")
     assert table.look()["seq"] == 0
-    square(page, "c1").tap()
-    settle(page, 0)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
+    square(page, "f1").tap()
+    settle(page, 0)
 
 
 def test_an_army_is_arranged_saved_and_deployed_again_on_the_other_side(server, new_page):

@@ -129,7 +129,8 @@ export class Battle {
       if (seen) return this.#commit(plan.action("attack", square));
       Object.assign(plan, { to: attack.from, armed: square });
     } else if (plan?.canMoveTo(square)) {
-      const sure = square === plan.to || plan.endsAt(square);
+      // A mouse has shown the move already, and a plain dot leaves nothing more to decide.
+      const sure = square === plan.to || (this.#tapped === null && plan.endsAt(square));
       Object.assign(plan, { to: square, armed: null });
       if (sure) return this.#commit(plan.action("stop"));
     } else if (plan?.piece === square) return this.#back();
@@ -284,5 +285,9 @@ export class Battle {
 function hintFor(plan) {
   if (plan.helping) return "tactics.pick_ally";
   if (plan.armed) return "tactics.confirm_attack";
-  return plan.moves ? "tactics.pick_deed" : "tactics.pick_move";
+  if (plan.moves) return after(plan.deeds, "attack") ? "tactics.pick_deed" : "tactics.confirm_move";
+  const marks = [...plan.marks(plan.to).values()];
+  return marks.includes("target") || marks.includes("later")
+    ? "tactics.pick_move"
+    : "tactics.only_move";
 }

@@ -7,7 +7,7 @@ import { at, pieceAt, squareAt } from "./squares.js";
 import { Tokens } from "./tokens.js";
 
 /** @import {Frame, Piece, Reference} from "./types.js" */
-/** @typedef {"place" | "ready" | "selected" | "move" | "target" | "later" | "armed" | "ally" | "splash"} Mark */
+/** @typedef {"place" | "ready" | "selected" | "move" | "opening" | "target" | "later" | "armed" | "ally" | "splash"} Mark */
 
 export class Board {
   /** The square under the mouse, or with the keyboard's focus. A finger points at none. @type {string | null} */

@@ -56,7 +56,7 @@ export class Deployment {
     const seat = frame.seat ?? 0;
     const reason = square && squares && whyNot(squares, square);
     hideTip();
-    if (square && reason && !piece) showTip(board.square(square), reason);
+    if (square && reason) showTip(board.square(square), reason);
     board.preview(
       square && squares && !reason ? { kind: this.#kind, seat, square } : undefined,
       square,
@@ -70,6 +70,7 @@ export class Deployment {
   async click(square) {
     const squares = after(this.#kinds, this.#kind);
     if (!squares || whyNot(squares, square)) return this.point(square);
+    this.parts.board.pointed = null; // or the piece would at once be in its own way
     await this.#act({ type: "place", kind: this.#kind, square });
   }
 
@@ -105,7 +106,13 @@ export class Deployment {
     fill(
       prompt,
       this.#tray(frame, seat),
-      h("p", t("tactics.place", { count: frame.scene.left_to_place })),
+      h(
+        "p",
+        t("tactics.place", {
+          count: frame.scene.left_to_place,
+          size: this.parts.table.reference.army_size,
+        }),
+      ),
       h(
         "div.row",
         following

@@ -91,7 +91,12 @@ export class Plan {
     const targets = (origin) => after(this.destinations, origin, "attack")?.options ?? [];
     if (this.helping) put(this.allies?.options, "ally");
     else {
-      put(this.destinations.options, "move");
+      const squares = this.destinations.options;
+      put(squares, "move");
+      put(
+        squares.filter((square) => !this.endsAt(square)),
+        "opening",
+      );
       if (!this.moves) put(this.destinations.options.flatMap(targets), "later");
       put(targets(from), "target");
     }

@@ -3,8 +3,8 @@
 import { h } from "/static/js/lib/dom.js";
 import { t } from "/static/js/lib/messages.js";
 import { recall, remember } from "/static/js/lib/storage.js";
-import { button, iconButton } from "/static/js/parts/button.js";
-import { askText, closed, openDialog } from "/static/js/parts/dialog.js";
+import { button } from "/static/js/parts/button.js";
+import { askText, closed, confirmed, openDialog } from "/static/js/parts/dialog.js";
 import { toast } from "/static/js/parts/toast.js";
 import { portrait } from "./art.js";
 import { placeOf, squareAt } from "./squares.js";
@@ -46,6 +46,12 @@ export function deployedArmy(reference, { view, seat }) {
   return course && posts.length === reference.army_size ? { name: "", course, posts } : undefined;
 }
 
+/** @param {SavedArmy} army */
+export function isSaved({ course, posts }) {
+  const same = JSON.stringify(posts);
+  return saved().some((each) => each.course === course && JSON.stringify(each.posts) === same);
+}
+
 /**
  * Ask for a name and keep the army. One of the same name and course is replaced.
  * @param {SavedArmy} army
@@ -77,7 +83,8 @@ export async function pickArmy(reference, course, seat) {
         portrait(kind, seat),
       );
     });
-    const forget = () => {
+    const forget = async () => {
+      if (!(await confirmed(t("armies.forget_sure", army), t("armies.forget")))) return;
       remember(
         KEY,
         saved().filter((each) => each.name !== army.name || each.course !== course),
@@ -89,7 +96,7 @@ export async function pickArmy(reference, course, seat) {
       h("div.formation", figures),
       h("b", army.name),
       button(t("armies.use"), () => dialog.close(String(number)), { look: "primary" }),
-      iconButton("close", t("armies.forget"), forget),
+      button(t("armies.forget"), forget, { look: "quiet" }),
     );
     return row;
   });

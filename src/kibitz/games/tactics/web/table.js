@@ -9,7 +9,7 @@ import { Courses } from "./courses.js";
 import { Deployment } from "./deployment.js";
 import { playOut, touched } from "./effects.js";
 import { gallery } from "./piece-card.js";
-import { deployedArmy, saveArmy } from "./saved-armies.js";
+import { deployedArmy, isSaved, saveArmy } from "./saved-armies.js";
 import { armyLine, effects, muster } from "./standing.js";
 
 /** @import {Frame, Phase, Table} from "./types.js" */
@@ -35,10 +35,17 @@ export function mount(root, table) {
   };
   const standing = h("div.standing");
   const keeper = h("div.keeper");
+  const holder = h("div.board-holder", board.element);
+  // Container units would do, but they have the whole board styled again at each layout.
+  new ResizeObserver(([{ contentRect: room }]) => {
+    requestAnimationFrame(() =>
+      set(holder, { "--wide": `${room.width}px`, "--high": `${room.height}px` }),
+    );
+  }).observe(holder);
   const layout = h(
     "div.tactics",
     phases.courses.element,
-    h("div.board-holder", board.element),
+    holder,
     parts.prompt,
     h("aside", parts.inspector, standing, keeper),
   );
@@ -57,7 +64,7 @@ export function mount(root, table) {
   function offerToSave(frame) {
     const army = deployedArmy(reference, frame);
     const save = async () => army && (await saveArmy(army)) && fill(keeper);
-    if (army) fill(keeper, button(t("armies.save"), save, { icon: "star" }));
+    if (army && !isSaved(army)) fill(keeper, button(t("armies.save"), save, { icon: "star" }));
     else if (frame.view.phase !== "battle") fill(keeper);
   }
 

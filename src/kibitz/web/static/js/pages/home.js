@@ -4,6 +4,7 @@ import { openTable } from "../lib/keyring.js";
 import { loadMessages, t } from "../lib/messages.js";
 import { BOTS } from "../lib/players.js";
 import { button } from "../parts/button.js";
+import { toggle } from "../parts/chips.js";
 import { cover } from "../parts/cover.js";
 import { openDialog } from "../parts/dialog.js";
 import { masthead } from "../parts/masthead.js";
@@ -63,12 +64,19 @@ function box(game) {
 
 /** @param {GameInfo} game */
 function pickBot(game) {
+  // Somebody who is learning a game needs time to read, and a bot does not mind waiting.
+  let untimed = game.options.turn_seconds?.values.includes("off") ?? false;
+  const clock =
+    untimed &&
+    toggle(t("home.clock"), false, (on) => {
+      untimed = !on;
+    });
   /** @param {string} bot */
   const start = (bot) => {
     const seats = Array(Math.max(game.min_seats, Math.min(2, game.max_seats))).fill(bot);
     if (game.refereed) seats[0] = "greedy";
     seats[Number(game.refereed)] = "here";
-    return openTable(game.id, seats);
+    return openTable(game.id, seats, untimed ? { turn_seconds: "off" } : {});
   };
   const choices = BOTS.map((bot, strength) => {
     const stars = BOTS.map((_, star) => h("span", { "data-lit": star <= strength }, icon("star")));
@@ -79,5 +87,5 @@ function pickBot(game) {
     ];
     return button(look, () => start(bot), { look: "opponent" });
   });
-  openDialog(t("home.pick_bot"), h("div.opponents", choices));
+  openDialog(t("home.pick_bot"), h("div.opponents", choices, clock));
 }

@@ -3,6 +3,7 @@
 import { fill, h, input, set } from "../lib/dom.js";
 import { hasText, seatName, t } from "../lib/messages.js";
 import { iconButton } from "../parts/button.js";
+import { toast } from "../parts/toast.js";
 
 /** @import {Entry, GameEvent, Note, Update} from "../lib/types.js" */
 
@@ -72,6 +73,12 @@ export class Journal {
       const news = update.notes.filter((note) => note.key !== "sat_down");
       this.#count(this.#unread + news.length);
     }
+    const remark = update.notes.findLast(
+      ({ key, args }) => key === "chat" && args.seat !== update.seat,
+    );
+    if (remark && this.#tabs[1].getBoundingClientRect().bottom > innerHeight) {
+      toast(`${seatName(remark.args.seat)}: ${remark.args.text}`);
+    }
     this.#reader.textContent = update.entries
       .flatMap((entry) => entry.events.map(inWords))
       .join(" ");
@@ -85,6 +92,7 @@ export class Journal {
     this.#log.querySelector("[aria-current]")?.removeAttribute("aria-current");
     const line = this.#log.querySelector(`[data-seq="${seq}"]`);
     line?.setAttribute("aria-current", "step");
+    if (seq === 0) this.#log.scrollTop = 0;
     if (line instanceof HTMLElement)
       this.#log.scrollTop = line.offsetTop - this.#log.clientHeight / 2;
   }

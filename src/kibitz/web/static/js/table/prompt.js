@@ -12,6 +12,8 @@ export function idleText({ result, acting, mayAct, seat }) {
       : t("ending.no_winner");
     return `${verdict}. ${t(`ending.${result.ending}`)}.`;
   }
-  if (mayAct && seat !== null && acting.includes(seat)) return t("tables.your_turn");
+  if (seat !== null && acting.includes(seat)) {
+    return mayAct ? t("tables.your_turn") : t("tables.their_turn", { name: seatName(seat) });
+  }
   return t("table.waiting_for", { names: acting.map(seatName).join(", ") });
 }

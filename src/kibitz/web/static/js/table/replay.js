@@ -45,6 +45,7 @@ export class Replay {
     this.#slider.addEventListener("input", () => jump(this.#slider.valueAsNumber));
     this.element = h(
       "div.panel.replay",
+      { onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Escape" && close() },
       iconButton("back", t("replay.back"), () => jump(this.#at - 1)),
       this.#toggle,
       iconButton("next", t("replay.next"), () => jump(this.#at + 1)),
@@ -65,7 +66,8 @@ export class Replay {
         ...page.map((frame) => ({ ...frame, seat: this.session.seat, mayAct: false })),
       );
       set(this.#slider, { max: this.#frames.length - 1 });
-      await this.#go(this.#at);
+      // A match that is still on is looked at from where it stands, and a finished one from the start.
+      await this.#go(this.session.latest?.result ? this.#at : this.#frames.length - 1);
       if (first === 0) this.#slider.focus();
     }
   }
