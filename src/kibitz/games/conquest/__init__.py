@@ -1,0 +1,1 @@
+"""Conquest: world war with an economy and diplomacy."""

@@ -1,0 +1,69 @@
+"""What an ally may be asked for, and how it is handed over (C21)."""
+
+from typing import Final
+
+from kibitz.engine.events import Log
+from kibitz.games.conquest.army import UNIT, detach, merge
+from kibitz.games.conquest.economy import treasury
+from kibitz.games.conquest.holdings import Realm, Request
+from kibitz.games.conquest.rulebook import GOODS, Goods
+from kibitz.games.conquest.world import World
+
+AID: Final = "aid"
+MOST_SHARE: Final = 20
+
+
+def most_goods(ally: Realm) -> Goods:
+    """20% of each of its stocks."""
+    return [amount * MOST_SHARE // 100 for amount in treasury(ally)]
+
+
+def most_troops(ally: Realm) -> int:
+    """20% of its troops, in thousands, if it can spare them."""
+    troops = sum([territory.troops() for territory in ally.territories])
+    spare = troops - UNIT * len(ally.territories)
+    return min(spare, troops * MOST_SHARE // 100 // UNIT * UNIT)
+
+
+def shares(amount: int, holdings: list[int]) -> list[int]:
+    """Split an amount in proportion to the holdings, so that each gives the same part.
+
+    >>> shares(10, [30, 0, 15, 5])
+    [6, 0, 3, 1]
+    """
+    left = sum(holdings)
+    parts = []
+    for held in holdings:
+        part = amount * held // left if left else 0
+        parts.append(part)
+        amount -= part
+        left -= held
+    return parts
+
+
+def send_aid(world: World, plea: Request, log: Log) -> None:
+    """Hand over what was asked, or 20% of what the ally has by now if that is less."""
+    realm, ally = world.realm(plea.sender), world.realm(plea.receiver)
+    named = [each for each in realm.territories if each.land is plea.to]
+    to = (named or realm.territories)[0]
+    goods = [min(asked, most) for asked, most in zip(plea.goods, most_goods(ally), strict=True)]
+    troops = min(plea.troops, most_troops(ally))
+    for good in range(len(GOODS)):
+        parts = shares(goods[good], [each.stock[good] for each in ally.territories])
+        for source, part in zip(ally.territories, parts, strict=True):
+            world.deposit(source, good, -part)
+            world.deposit(to, good, part)
+    parts = shares(troops // UNIT, [each.spare() // UNIT for each in ally.territories])
+    for source, part in zip(ally.territories, parts, strict=True):
+        merge(to.army, detach(source.army, part * UNIT))
+    money, natural, refined = goods
+    log.say(
+        "aid_sent",
+        state=ally.flag,
+        other=realm.flag,
+        territory=to.land,
+        money=money,
+        natural=natural,
+        refined=refined,
+        troops=troops,
+    )

@@ -1,0 +1,201 @@
+"""The bot as a general: where to strike, with what, and where to stand afterwards."""
+
+from typing import Final, final
+
+from kibitz.engine.choices import Answers
+from kibitz.engine.pools import PairedDice
+from kibitz.games.conquest.army import (
+    AIRCRAFT,
+    DICE,
+    TYPES,
+    UNIT,
+    Army,
+    dice_count,
+    merge,
+    size,
+    weakest,
+)
+from kibitz.games.conquest.battle import BONUS_PER_FORT, MOST_FORT
+from kibitz.games.conquest.holdings import Network, Realm, Territory
+from kibitz.games.conquest.revenue import largest_army
+from kibitz.games.conquest.supply import EVERYWHERE, GATHER, INTERIOR, SUPPLY, TROOPS, gatherable
+from kibitz.games.conquest.treaties import DECLARE_WAR
+from kibitz.games.conquest.war import AIR_FLEET, AIR_RAID, ATTACK
+from kibitz.games.conquest.world import World
+
+_WIN_RATES: Final[dict[int, float]] = {}
+
+
+def win_rate(attack_type: int, attack_dice: int, target: Territory) -> float:
+    """The share of pairs that an attack would win, from the exact odds of its first roll."""
+    defence_type, defence_dice = weakest(target.army), dice_count(target.troops())
+    key = (((attack_type * 10 + attack_dice) * 10 + defence_type) * 10 + defence_dice) * 10
+    key += min(MOST_FORT, target.fort)
+    if key not in _WIN_RATES:
+        attack, defence = [DICE[attack_type]] * attack_dice, [DICE[defence_type]] * defence_dice
+        pools = PairedDice(attack, defence, target.fort * BONUS_PER_FORT)
+        wins = sum([wins * float(p) for wins, p in pools.odds().chances.items()])
+        _WIN_RATES[key] = max(0.01, wins / pools.pairs)
+    return _WIN_RATES[key]
+
+
+@final
+class Front:
+    """An attack that a network could make with all its spare troops."""
+
+    def __init__(self, origin: Territory, target: Territory, promise: float, ready: bool) -> None:
+        self.origin: Final = origin
+        self.target: Final = target
+        self.promise: Final = promise
+        self.ready: Final = ready
+
+
+def field_army(network: Network) -> Army:
+    """All the troops of a network, less the weakest 1000 of each territory."""
+    army = [0] * TYPES
+    for territory in network.territories:
+        merge(army, territory.army)
+        army[weakest(territory.army)] -= UNIT
+    return army
+
+
+def backbone(army: Army) -> int:
+    """The type whose die the army will mostly roll: a few weaker troops soon fall."""
+    weaker = 0
+    for troop_type in range(TYPES):
+        weaker += army[troop_type]
+        if weaker * 3 > size(army):
+            return troop_type
+    return 0
+
+
+def fronts(world: World, realm: Realm, most: int) -> list[Front]:
+    """The most promising attacks, those that it has the troops for first."""
+    nerve = world.rules.pack.computer.nerve / 100
+    if world.is_computer(realm):
+        nerve *= world.rules.difficulty.caution / 100
+    best: list[Front] = []
+    for network in realm.networks:
+        army = field_army(network)
+        troops, troop_type = size(army), backbone(army)
+        for origin in network.territories:
+            for land in origin.land.neighbours:
+                target = world.at(land)
+                if origin.locked or not realm.may_fight(target.owner):
+                    continue
+                rate = win_rate(troop_type, dice_count(troops + UNIT), target)
+                losses = _expected_losses(world, target, rate)
+                ready = troops >= UNIT + nerve * losses
+                promise = _worth(world, realm, target) / (UNIT * 3 + losses + target.troops())
+                promise *= (100 if ready else 1) * (1.05 if origin.spare() * 2 > troops else 1)
+                if len(best) < most or promise > best[-1].promise:
+                    _rank(best, Front(origin, target, promise, ready), most)
+    return best
+
+
+def _rank(best: list[Front], front: Front, most: int) -> None:
+    place = len(best)
+    while place > 0 and best[place - 1].promise < front.promise:
+        place -= 1
+    best.insert(place, front)
+    if len(best) > most:
+        best.pop()
+
+
+def _expected_losses(world: World, target: Territory, rate: float) -> float:
+    """A fort that wears is a toll for a few rolls, and not for the whole battle."""
+    losses = target.troops() * (1 - rate) / rate
+    wear = world.rules.battle.wear_one_in
+    if target.fort and wear:
+        toll = target.fort * wear * dice_count(target.troops()) * UNIT * (1 - rate)
+        return min(losses, toll + target.troops())
+    return losses
+
+
+def _worth(world: World, realm: Realm, target: Territory) -> float:
+    """Rich land is worth more, and so is land that shortens the border or hurts an enemy."""
+    land = target.land
+    foreign = 0
+    for neighbour in land.neighbours:
+        if world.at(neighbour).owner is not realm.flag:
+            foreign += 1
+    worth = (land.workforce + land.natural + land.refined) / (4 + foreign)
+    return worth * 1.3 if target.owner in realm.wars else worth
+
+
+def advance(world: World, realm: Realm, front: Front) -> Answers | None:
+    """The next step of an offensive: declare war, gather, send weak troops back, and attack."""
+    origin, target, last = front.origin, front.target, world.done[-1] if world.done else ""
+    if realm.allies and target.owner not in realm.wars:
+        return [DECLARE_WAR.name, target.owner]
+    gathered = last in (GATHER.name, SUPPLY.name)
+    if not gathered and gatherable(world, origin, EVERYWHERE, TROOPS) * 4 > origin.spare():
+        return [GATHER.name, origin.land, EVERYWHERE, TROOPS]
+    if sorting := _send_back_weakest(world, realm, origin):
+        return sorting
+    if origin.spare() == 0:
+        return None
+    attack: Answers = [ATTACK.name, origin.land, target.land, world.attacks_left]
+    if world.attacks_left > 1:
+        attack.append(max(UNIT, min(origin.troops() // 3, target.troops()) // UNIT * UNIT))
+    return attack
+
+
+def _send_back_weakest(world: World, realm: Realm, origin: Territory) -> Answers | None:
+    if world.is_computer(realm) and not world.rules.difficulty.sorts_troops:
+        return None
+    troop = world.rules.troops[weakest(origin.army)]
+    weak = origin.army[troop.index]
+    if dice_count(origin.troops() - weak) * 5 < dice_count(origin.troops()) * 4:
+        return None
+    if weak * 2 > origin.troops() or world.rules.battle.proportional:
+        return None
+    for land in origin.land.neighbours:
+        if world.at(land).owner is realm.flag:
+            return [SUPPLY.name, origin.land, land, troop.id, weak]
+    return None
+
+
+def air_raid(world: World, realm: Realm) -> Answers | None:
+    """A raid kills 1000 at most, so it is for coasts that are all but empty."""
+    for origin in realm.territories:
+        if origin.army[AIRCRAFT] > AIR_FLEET and not origin.locked:
+            for land in origin.land.coasts:
+                target = world.at(land)
+                if realm.may_fight(target.owner) and target.spare() <= UNIT and not target.fort:
+                    return [AIR_RAID.name, origin.land, land]
+    return None
+
+
+def threat(world: World, realm: Realm, territory: Territory) -> int:
+    """The troops that the strongest neighbour could bring against a territory."""
+    worst = 0
+    for land in territory.land.neighbours:
+        neighbour = world.at(land)
+        if realm.may_fight(neighbour.owner):
+            spare = 0
+            for each in world.network(neighbour).territories:
+                spare += each.spare()
+            worst = max(worst, spare)
+    return worst
+
+
+def redeploy(world: World, realm: Realm) -> Answers | None:
+    """Share the largest army with the border that is worst outnumbered."""
+    for network in realm.networks:
+        camp = largest_army(network)
+        if len(network.territories) == 1 or camp.spare() < 4 * UNIT:
+            continue
+        post, gap = camp, 0
+        for territory in network.territories:
+            short = threat(world, realm, territory) - 2 * territory.troops()
+            if territory is not camp and short > gap:
+                post, gap = territory, short
+        if post is not camp:
+            safe = threat(world, realm, camp) == 0
+            troops = camp.spare() if safe else min(gap, camp.troops() - post.troops()) // 2
+            if troops >= 2 * UNIT:
+                return [SUPPLY.name, camp.land, post.land, TROOPS, troops // UNIT * UNIT]
+        if world.is_frontier(camp) and gatherable(world, camp, INTERIOR, TROOPS) > 4 * UNIT:
+            return [GATHER.name, camp.land, INTERIOR, TROOPS]
+    return None

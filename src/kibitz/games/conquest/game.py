@@ -1,0 +1,81 @@
+"""Conquest, as Kibitz finds it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from kibitz.engine import Answers, Calculator, Chance, Game, InputError, Item, Log
+from kibitz.games.conquest.calculators import battle_calculator
+from kibitz.games.conquest.heuristic import ConquestHeuristic
+from kibitz.games.conquest.match import PICK, Match
+from kibitz.games.conquest.presenter import ConquestPresenter
+from kibitz.games.conquest.rulebook import Rulebook
+from kibitz.games.conquest.schema import Options, Pack
+
+
+class Conquest(Game[Options, Pack]):
+    """One to eight players. The match adds one more seat, for the computer."""
+
+    id = "conquest"
+    state_type = Match
+    options_type = Options
+    pack_type = Pack
+    min_seats = 1
+    max_seats = 8
+
+    def __init__(
+        self, options: Mapping[str, object] | None = None, pack: Mapping[str, str] | None = None
+    ) -> None:
+        super().__init__(options, pack)
+        self.rules = Rulebook(self.pack, self.options)
+
+    def roster(self, seats: int) -> tuple[str, ...]:
+        roster, starts = super().roster(seats), len(self.rules.starts)
+        if seats > starts:
+            problem = (
+                f"There are {starts} {self.options.start}s to pick, too few for {seats} seats."
+            )
+            raise InputError("bad_seats", problem)
+        return roster
+
+    def start(self, roster: tuple[str, ...], chance: Chance, log: Log) -> Match:
+        return Match(self, roster, self.rules)
+
+    def items(self) -> Iterable[Item]:
+        rules = self.rules
+        flags = [*rules.nations, *rules.regions]
+        return [*rules.lands, *flags, *rules.troops, *rules.taxes, *rules.carriers]
+
+    def heuristic(self) -> ConquestHeuristic:
+        return ConquestHeuristic()
+
+    def presenter(self) -> ConquestPresenter:
+        return ConquestPresenter(self.rules)
+
+    @classmethod
+    def calculators(cls) -> Sequence[Calculator[Any]]:
+        return [battle_calculator(cls().pack.forts.wear_one_in)]
+
+    def labels(self) -> dict[str, str]:
+        pack = self.pack
+        lands = {row.id: row.name for row in pack.territories}
+        states = lands | {row.id: row.name for row in pack.regions}
+        troops = {row.id: row.name for row in pack.troops}
+        names = {
+            "territory": lands,
+            "state": states,
+            "faction": states,
+            "troop": troops,
+            "cargo": troops,
+            "rate": {row.id: row.name for row in pack.taxes},
+            "carrier": {row.id: row.name for row in pack.carriers},
+        }
+        return {f"{kind}.{key}": name for kind in names for key, name in names[kind].items()}
+
+    def option_values(self) -> dict[str, list[Any]]:
+        return {"round_limit": [50, 100, 200, "off"]}
+
+    def lineup(self, number: int, players: int) -> Sequence[Answers]:
+        """Every seat gets each start in turn, and the players begin far apart."""
+        starts = self.rules.starts
+        gap = len(starts) // players
+        return [[PICK, starts[(number + place * gap) % len(starts)]] for place in range(players)]

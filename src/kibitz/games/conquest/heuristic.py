@@ -1,0 +1,120 @@
+"""The bot's turn: affairs of state, then recruits, then war, then defence."""
+
+from typing import Final, final
+
+from kibitz.engine.chance import Chance
+from kibitz.engine.choices import Answers
+from kibitz.engine.heuristic import Heuristic
+from kibitz.games.conquest.army import UNIT
+from kibitz.games.conquest.bot_diplomacy import answer_requests, ask_for_aid, break_out, make_offer
+from kibitz.games.conquest.bot_home import (
+    build_works,
+    conscript,
+    fortify,
+    raise_troops,
+    relieve_exclave,
+    set_draft,
+    set_taxes,
+)
+from kibitz.games.conquest.bot_war import advance, air_raid, fronts, redeploy
+from kibitz.games.conquest.economy import might
+from kibitz.games.conquest.holdings import Realm
+from kibitz.games.conquest.match import OCCUPY, PICK, Match
+from kibitz.games.conquest.supply import GATHER, SUPPLY
+from kibitz.games.conquest.turns import END_TURN
+from kibitz.games.conquest.war import AIR_RAID, ATTACK
+from kibitz.games.conquest.world import World
+
+MOVES_BEFORE_AN_ATTACK: Final = 4
+
+
+@final
+class ConquestHeuristic(Heuristic[Match]):
+    """It keeps no plan between actions: ``done`` tells it how far the turn has got.
+
+    A search weighs only the choice of front.
+    """
+
+    def __init__(self) -> None:
+        super().__init__(simulations=60, playout=0, breadth=3, exploration=0.02)
+
+    def suggest(self, state: Match, seat: int, chance: Chance, most: int) -> list[Answers]:
+        if state.round == 0:
+            free = [flag for flag in state.rules.starts if flag not in state.picks]
+            return [[PICK, chance.pick(free)]]
+        realm, breach = state.realm(state.mover), state.breach
+        if breach is not None:
+            return [[OCCUPY, UNIT + state.at(breach.origin).spare()]]
+        if action := _govern(state, realm, chance):
+            return [action]
+        return _campaign(state, realm, chance, most) or [_dig_in(state, realm, chance)]
+
+    def evaluate(self, state: Match) -> list[float]:
+        """Each seat's share of the world's power, in which land counts like an army."""
+        shares = [0.0] * len(state.roster)
+        for realm in state.standing():
+            workforce = sum([territory.land.workforce for territory in realm.territories])
+            shares[realm.seat] += workforce + 4 * might(realm) / UNIT
+        total = sum(shares)
+        return [share / total for share in shares]
+
+
+def _govern(world: World, realm: Realm, chance: Chance) -> Answers | None:
+    if ATTACK.name in world.done or GATHER.name in world.done or SUPPLY.name in world.done:
+        return None
+    habits = world.rules.pack.computer
+    action = answer_requests(world, realm) or break_out(world, realm)
+    if action is None and not world.done:
+        if chance.happens(habits.offers, 100):
+            action = make_offer(world, realm, chance)
+        elif chance.happens(habits.asks_aid, 100):
+            action = ask_for_aid(world, realm)
+        elif chance.happens(habits.builds, 100):
+            action = build_works(world, realm)
+    return (
+        action
+        or set_taxes(world, realm)
+        or conscript(world, realm)
+        or set_draft(world, realm)
+        or raise_troops(world, realm)
+        or relieve_exclave(world, realm)
+    )
+
+
+def _campaign(world: World, realm: Realm, chance: Chance, most: int) -> list[Answers]:
+    if world.attacks_left == 0 or _moves_since_fighting(world) > MOVES_BEFORE_AN_ATTACK:
+        return []
+    if world.is_computer(realm) and _is_idle(world, realm):
+        return []
+    if raid := air_raid(world, realm):
+        return [raid]
+    actions: list[Answers] = []
+    for front in fronts(world, realm, most):
+        action = advance(world, realm, front) if front.ready else None
+        if action is not None and action not in actions:
+            actions.append(action)
+    return actions
+
+
+def _is_idle(world: World, realm: Realm) -> bool:
+    """A weak computer sits out some turns. Which ones is fixed, so it holds through the turn."""
+    return (world.round * 37 + realm.flag.index * 61) % 100 < world.rules.difficulty.idleness
+
+
+def _moves_since_fighting(world: World) -> int:
+    """Supply is unlimited, so the bot counts its own."""
+    moves = 0
+    for kind in world.done:
+        if kind in (ATTACK.name, AIR_RAID.name):
+            moves = 0
+        elif kind in (SUPPLY.name, GATHER.name):
+            moves += 1
+    return moves
+
+
+def _dig_in(world: World, realm: Realm, chance: Chance) -> Answers:
+    habits = world.rules.pack.computer
+    action = redeploy(world, realm) if _moves_since_fighting(world) < habits.supplies else None
+    if action is None and chance.happens(habits.fortifies, 100):
+        action = fortify(world, realm)
+    return action or [END_TURN.name]

@@ -1,0 +1,77 @@
+"""The rules as the engine sees them: who acts, and which commands they have."""
+
+from typing import Final, final
+
+from kibitz.engine.chance import Chance
+from kibitz.engine.choices import Ask
+from kibitz.engine.events import Log
+from kibitz.engine.odds import Forecast
+from kibitz.games.conquest.building import FORTIFY, WORKS
+from kibitz.games.conquest.diplomacy import ANSWER, ASK_AID, OFFER
+from kibitz.games.conquest.endings import check_endings
+from kibitz.games.conquest.logistics import BUILD_LINE, SHIP
+from kibitz.games.conquest.recruiting import CONSCRIPTION, DRAFT, MUSTER, RECRUIT, STANDING_ORDER
+from kibitz.games.conquest.revenue import TAXES
+from kibitz.games.conquest.supply import GATHER, RALLY, SUPPLY
+from kibitz.games.conquest.treaties import DECLARE_WAR, LEAVE_ALLIANCE
+from kibitz.games.conquest.turns import END_TURN, choose_start, surrender
+from kibitz.games.conquest.war import AIR_RAID, ATTACK, choose_occupation
+from kibitz.games.conquest.world import Order, World
+
+PICK: Final = "pick"
+OCCUPY: Final = "occupy"
+COMMANDS: Final = [
+    *(ATTACK, AIR_RAID),
+    *(RECRUIT, MUSTER, CONSCRIPTION, DRAFT, STANDING_ORDER),
+    *(SUPPLY, GATHER, RALLY, BUILD_LINE, SHIP),
+    *(FORTIFY, WORKS, TAXES),
+    *(OFFER, ANSWER, ASK_AID, DECLARE_WAR, LEAVE_ALLIANCE),
+    END_TURN,
+]
+_BY_NAME: Final = {command.name: command for command in COMMANDS}
+_DECISIVE: Final = [ATTACK.name, AIR_RAID.name, OFFER.name, ANSWER.name]
+
+
+@final
+class Match(World):
+    """A match of Conquest."""
+
+    def may_act(self, seat: int) -> bool:
+        return seat == (self.realm(self.mover).seat if self.round else len(self.picks))
+
+    def choose(self, seat: int, ask: Ask) -> Order:
+        kinds = ask.field("type", str)
+        realm, breach = self.realm(self.mover), self.breach
+        if self.round == 0:
+            kinds.offer(PICK)
+            kind = kinds.pick("pick_first")
+            order = choose_start(self, ask)
+        elif breach is not None:
+            kinds.offer(OCCUPY)
+            kind = kinds.pick("occupy_first")
+            order = choose_occupation(self, breach, ask)
+        else:
+            for command in COMMANDS:
+                if ask.manual or not command.manual:
+                    kinds.offer(command.name, command.obstacle(self, realm, realm.territories))
+            kind = kinds.pick()
+            order = _BY_NAME[kind].choose(self, realm, ask)
+        order.kind = kind
+        return order
+
+    def apply(self, seat: int, action: Order, chance: Chance, log: Log) -> None:
+        self.done.append(action.kind)
+        action.deed(chance, log)
+        if action.kind in _DECISIVE:
+            check_endings(self, log)
+
+    def forecast(self, seat: int, action: Order) -> list[Forecast]:
+        odds = action.odds
+        return [] if odds is None else odds()
+
+    def resign(self, seat: int, chance: Chance, log: Log) -> None:
+        surrender(self, seat, log)
+
+    def faction(self, seat: int) -> str | None:
+        flag = self.picks[seat] if seat < len(self.picks) else None
+        return None if flag is None else flag.id

@@ -1,0 +1,191 @@
+"""What the table draws beyond the view: every number worked out, so that it need know no rule."""
+
+from collections.abc import Mapping
+
+from kibitz.engine import Presenter
+from kibitz.engine.items import plain
+from kibitz.games.conquest.aid import AID
+from kibitz.games.conquest.army import AIRCRAFT, DICE, army_of, dice, strength
+from kibitz.games.conquest.battle import BONUS_PER_FORT
+from kibitz.games.conquest.building import (
+    BOOSTS,
+    fort_allowance,
+    fort_levels,
+    fort_price,
+    turns_of_output,
+    works_price,
+)
+from kibitz.games.conquest.diplomacy import (
+    ASK_AID,
+    OFFER,
+    acceptance,
+    why_not_ask_aid,
+    why_not_offer_to,
+)
+from kibitz.games.conquest.economy import (
+    at_work,
+    earning,
+    income,
+    level_points,
+    output,
+    state_level,
+    treasury,
+    upkeep,
+    workforce,
+)
+from kibitz.games.conquest.endings import OWNER_LETTERS
+from kibitz.games.conquest.holdings import Realm, Territory
+from kibitz.games.conquest.logistics import line_price, travel_turns
+from kibitz.games.conquest.match import COMMANDS, Match
+from kibitz.games.conquest.recruiting import recruit_limit
+from kibitz.games.conquest.rulebook import Flag, Land, Rulebook
+from kibitz.games.conquest.treaties import (
+    ALLIANCE,
+    PACT,
+    why_not_declare,
+    why_not_fight,
+    why_not_leave,
+)
+from kibitz.games.conquest.war import RAIDERS
+
+OUTLOOKS = ("hard", "fair", "easy")
+
+
+class ConquestPresenter(Presenter[Match]):
+    """Nothing is secret, but only the viewer's own state is worked out in full."""
+
+    def __init__(self, rules: Rulebook) -> None:
+        self.rules = rules
+
+    def details(self, state: Match, viewer: int) -> Mapping[str, object]:
+        own = next((realm for realm in state.standing() if realm.seat == viewer), None)
+        return {
+            "territories": {each.land.id: _territory(state, each) for each in state.territories},
+            "states": {realm.flag.id: _realm(state, realm) for realm in state.standing()},
+            "own": _own(state, own) if own and state.round else None,
+        }
+
+    def reference(self) -> Mapping[str, object]:
+        rules, pack = self.rules, self.rules.pack
+        return {
+            "lands": {
+                row.id: row.model_dump(include={"region", "population", "wealth", "coastal"})
+                | {"workers": land.workers, "capital": land.capital}
+                | {"neighbours": plain(land.neighbours), "coasts": plain(land.coasts)}
+                | {"natural": land.natural, "refined": land.refined}
+                for row, land in zip(pack.territories, rules.lands, strict=True)
+            },
+            "straits": [[link.one, link.other] for link in pack.links if link.kind == "strait"],
+            "starts": _starts(rules),
+            "routes": _routes(rules) if rules.options.logistics else {},
+            "troops": [
+                {"id": each.id, "die": DICE[each.index], "price": each.price, "upkeep": each.upkeep}
+                for each in rules.troops
+            ],
+            "taxes": [row.model_dump() for row in pack.taxes],
+            "works": pack.works.model_dump() | {"cuts": {b: turns_of_output(b) for b in BOOSTS}},
+            "natural_follows": pack.economy.natural_follows,
+            "points_per_level": pack.level.per_level,
+            "computer_income": rules.difficulty.income,
+            "round_limit": rules.round_limit,
+            "raiders": RAIDERS,
+            "raid_dice": dice(army_of(AIRCRAFT, RAIDERS), proportional=False),
+            "owner_letters": OWNER_LETTERS,
+        }
+
+
+def _territory(state: Match, territory: Territory) -> dict[str, object]:
+    return {
+        "dice": dice(territory.army, state.rules.battle.proportional),
+        "bonus": territory.fort * BONUS_PER_FORT,
+        "workforce": workforce(state, territory),
+        "output": output(state, territory),
+    }
+
+
+def _realm(state: Match, realm: Realm) -> dict[str, object]:
+    return {
+        "territories": len(realm.territories),
+        "troops": sum(territory.troops() for territory in realm.territories),
+        "treasury": treasury(realm),
+    }
+
+
+def _own(state: Match, realm: Realm) -> dict[str, object]:
+    others = [other for other in state.standing() if other is not realm]
+    return {
+        "state": realm.flag.id,
+        "income": income(state, realm),
+        "earning": earning(state, realm),
+        "upkeep": upkeep(state, realm.territories),
+        "at_work": at_work(state, realm),
+        "level_points": level_points(state, realm),
+        "next_level": state_level(state, realm),
+        "forts": [fort_levels(realm), fort_allowance(state, realm)],
+        "obstacles": {c.name: c.obstacle(state, realm, realm.territories) for c in COMMANDS},
+        "territories": {each.land.id: _holding(state, realm, each) for each in realm.territories},
+        "relations": {other.flag.id: _relation(state, realm, other) for other in others},
+    }
+
+
+def _holding(state: Match, realm: Realm, territory: Territory) -> dict[str, object]:
+    local = [command for command in COMMANDS if command.why_not_here]
+    return {
+        "obstacles": {each.name: each.obstacle(state, realm, [territory]) for each in local},
+        "recruit_limit": recruit_limit(state, territory),
+        "fort_price": fort_price(state, territory),
+        "works_prices": {str(boost): works_price(state, territory, boost) for boost in BOOSTS},
+    }
+
+
+def _relation(state: Match, realm: Realm, other: Realm) -> dict[str, object]:
+    offer = OFFER.obstacle(state, realm, []) or why_not_offer_to(state, realm, other)
+    rolls = state.is_computer(other)
+    return {
+        "chances": {
+            kind: acceptance(state, realm, other, kind) if rolls else None
+            for kind in (ALLIANCE, PACT, AID)
+        },
+        "obstacles": {
+            ALLIANCE: offer,
+            PACT: offer or why_not_fight(realm, other),
+            ASK_AID.name: why_not_ask_aid(state, realm, other),
+            "declare_war": why_not_declare(state, realm, other),
+            "leave_alliance": why_not_leave(state, realm, other),
+        },
+    }
+
+
+def _routes(rules: Rulebook) -> dict[str, object]:
+    """For each pair of lands, in alphabetical order: each carrier's price, and then its turns."""
+    return {
+        f"{one.id} {other.id}": {
+            carrier.id: [*line_price(carrier, one, other), travel_turns(carrier, one, other)]
+            for carrier in rules.carriers
+        }
+        for one in rules.lands
+        for other in rules.lands
+        if one.id < other.id
+    }
+
+
+def _starts(rules: Rulebook) -> dict[str, object]:
+    """Each start, in thirds by its power against that of its neighbours."""
+    ranked = sorted(rules.starts, key=_prospects)
+    return {
+        flag.id: {
+            "lands": plain(flag.lands),
+            "outlook": OUTLOOKS[ranked.index(flag) * len(OUTLOOKS) // len(ranked)],
+        }
+        for flag in rules.starts
+    }
+
+
+def _prospects(flag: Flag) -> float:
+    around = {other for land in flag.lands for other in land.neighbours} - set(flag.lands)
+    own = sum(map(_power, flag.lands))
+    return own * own / max(map(_power, around), default=1)
+
+
+def _power(land: Land) -> float:
+    return land.workforce + 4 * strength(land.army) / 1000

@@ -1,0 +1,127 @@
+"""Picking states (C3), the order of play, and what happens as a turn begins and ends."""
+
+from typing import Final
+
+from kibitz.engine.choices import Ask
+from kibitz.engine.events import Log
+from kibitz.games.conquest.building import abandon_excess_forts
+from kibitz.games.conquest.commands import Command
+from kibitz.games.conquest.diplomacy import answer, inbox
+from kibitz.games.conquest.economy import state_level
+from kibitz.games.conquest.endings import check_endings, end_at_limit, write_chronicle
+from kibitz.games.conquest.holdings import Realm
+from kibitz.games.conquest.logistics import advance_convoys
+from kibitz.games.conquest.recruiting import call_up_conscripts, follow_standing_orders
+from kibitz.games.conquest.revenue import collect_income, pay_upkeep
+from kibitz.games.conquest.rulebook import Flag
+from kibitz.games.conquest.supply import INTERIOR, TROOPS, gather
+from kibitz.games.conquest.treaties import run_down_pacts
+from kibitz.games.conquest.world import Order, World
+
+
+def choose_start(world: World, ask: Ask) -> Order:
+    """A nation, or with ``start = "region"`` a region."""
+    field = ask.field("state", Flag)
+    for each in world.rules.starts:
+        field.offer(each, "taken" if each in world.picks else None)
+    flag = field.pick("no_such_state")
+    return Order(lambda chance, log: _take_state(world, flag, log))
+
+
+def _take_state(world: World, flag: Flag, log: Log) -> None:
+    seat = len(world.picks)
+    world.picks.append(flag)
+    world.realms[flag.index] = Realm(flag, seat, world.rules.normal_tax)
+    for land in flag.lands:
+        world.at(land).owner = flag
+    world.derive()
+    log.say("picked", seat=seat, state=flag)
+    _await_next_pick(world, log)
+
+
+def _await_next_pick(world: World, log: Log) -> None:
+    while len(world.picks) in world.quitters:
+        world.picks.append(None)
+    if len(world.picks) < world.computer():
+        return
+    for realm in world.standing():
+        realm.level = state_level(world, realm)
+    check_endings(world, log)
+    if world.result is None:
+        _begin_round(world, log)
+
+
+def _order_of_play(world: World) -> list[Realm]:
+    """The players' states by seat, and then the rest, fallen or not."""
+    picked = [world.realm(flag) for flag in world.picks if flag is not None]
+    return picked + [realm for realm in world.realms if realm.flag not in world.picks]
+
+
+def _begin_round(world: World, log: Log) -> None:
+    write_chronicle(world)
+    world.round += 1
+    log.say("round_began", round=world.round)
+    _begin_turn(world, next(realm for realm in _order_of_play(world) if realm.territories), log)
+
+
+def _begin_turn(world: World, realm: Realm, log: Log) -> None:
+    world.mover = realm.flag
+    world.done = []
+    for territory in realm.territories:
+        territory.locked = False
+    abandon_excess_forts(world, realm, log)
+    collect_income(world, realm)
+    pay_upkeep(world, realm, log)
+    advance_convoys(world, realm, log)
+    if realm.conscription:
+        call_up_conscripts(world, realm, log)
+    if realm.rally is not None:
+        gather(world, world.at(realm.rally), INTERIOR, TROOPS, log)
+    realm.level = world.attacks_left = state_level(world, realm)
+    if not world.is_computer(realm):
+        log.say("turn_began", state=realm.flag, level=realm.level)
+
+
+def end_turn(world: World, realm: Realm, log: Log) -> None:
+    """Follow standing orders, refuse what is unanswered, and pass play on."""
+    follow_standing_orders(world, realm, log)
+    for territory in realm.territories:
+        territory.recruited = 0
+    for request in inbox(world, realm):
+        answer(world, request, False, log)
+    run_down_pacts(world, realm, log)
+    if not world.is_computer(realm):
+        log.say("turn_ended", state=realm.flag)
+    order = _order_of_play(world)
+    for following in order[order.index(realm) + 1 :]:
+        if following.territories:
+            _begin_turn(world, following, log)
+            return
+    if world.round == world.rules.round_limit:
+        end_at_limit(world, log)
+    else:
+        _begin_round(world, log)
+
+
+def surrender(world: World, seat: int, log: Log) -> None:
+    """The seat's state passes to the computer, which plays on from where it stands."""
+    if seat in world.quitters:
+        return
+    world.quitters.append(seat)
+    log.say("resigned", seat=seat)
+    for realm in world.realms:
+        if realm.seat == seat:
+            realm.seat, realm.rally = world.computer(), None
+            for territory in realm.territories:
+                territory.standing_order = None
+    if world.round == 0:
+        _await_next_pick(world, log)
+    else:
+        check_endings(world, log)
+
+
+def _choose_end(world: World, realm: Realm, ask: Ask) -> Order:
+    return Order(lambda chance, log: end_turn(world, realm, log))
+
+
+END_TURN: Final = Command("end_turn", _choose_end)

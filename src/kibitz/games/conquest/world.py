@@ -1,0 +1,148 @@
+"""Everything on the table. The rules that change it are in the modules around ``match``."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Final, cast, final
+
+from kibitz.engine.chance import Chance
+from kibitz.engine.events import Log
+from kibitz.engine.odds import Forecast
+from kibitz.engine.state import COMPUTER, State
+from kibitz.engine.visibility import Derived, Public
+from kibitz.games.conquest.holdings import (
+    Breach,
+    Convoy,
+    Line,
+    Network,
+    Realm,
+    Request,
+    Territory,
+)
+from kibitz.games.conquest.rulebook import Flag, Land, Rulebook
+
+if TYPE_CHECKING:
+    from kibitz.engine.game import Game
+    from kibitz.games.conquest.game import Conquest
+
+Deed = Callable[[Chance, Log], object]
+
+
+@final
+class Order:
+    """An action, as ``choose`` hands it to ``apply``: the deed, and its odds if it has any."""
+
+    def __init__(self, deed: Deed, odds: Callable[[], list[Forecast]] | None = None) -> None:
+        self.deed: Final = deed
+        self.odds: Final = odds
+        self.kind = ""
+
+
+class World(State[Order]):
+    """The fields of a match. The last seat is the computer's, and plays all the other states."""
+
+    round: Public[int]  # 0 while the players pick their states
+    picks: Public[list[Flag | None]]  # by seat; None if it resigned before picking
+    quitters: Public[list[int]]
+    mover: Public[Flag]
+    attacks_left: Public[int]
+    done: Public[list[str]]  # the type of each action of this turn
+    breach: Public[Breach | None]
+    territories: Public[list[Territory]]
+    realms: Public[list[Realm]]  # by the index of their flags
+    lines: Public[list[Line]]
+    convoys: Public[list[Convoy]]
+    requests: Public[list[Request]]
+    chronicle: Public[list[str]]  # who owned what, at the start and after each round
+    victors: Public[list[Flag]]
+    rules: Derived[Rulebook]
+    networks: Derived[list[Network]]  # by the index of a land
+
+    def __init__(self, game: Game[Any, Any], roster: tuple[str, ...], rules: Rulebook) -> None:
+        super().__init__(game, (*roster, COMPUTER))
+        turns = rules.pack.economy.starting_turns
+        self.round = 0
+        self.picks = []
+        self.quitters = []
+        self.mover = rules.nations[0]
+        self.attacks_left = 0
+        self.done = []
+        self.breach = None
+        self.territories = [
+            Territory(land, flag, [turns * n for n in (land.workforce, land.natural, land.refined)])
+            for land, flag in zip(rules.lands, rules.nations, strict=True)
+        ]
+        self.realms = [Realm(flag, len(roster), rules.normal_tax) for flag in rules.nations]
+        self.lines = []
+        self.convoys = []
+        self.requests = []
+        self.chronicle = []
+        self.victors = []
+        self.derive()
+
+    def derive(self) -> None:
+        self.rules = cast("Conquest", self.game).rules
+        self.networks = [Network([])] * len(self.territories)
+        for realm in self.realms:
+            self.survey(realm)
+
+    def survey(self, realm: Realm) -> None:
+        """Work out what a state holds, after its borders have changed."""
+        realm.territories = [each for each in self.territories if each.owner is realm.flag]
+        realm.networks = []
+        for territory in realm.territories:
+            if self.network(territory) not in realm.networks:
+                network = Network(self.nearest_first(territory))
+                realm.networks.append(network)
+                for member in network.territories:
+                    self.networks[member.land.index] = network
+
+    def nearest_first(self, start: Territory) -> list[Territory]:
+        """A territory, and then those that its owner can supply it from, by distance."""
+        found = [start]
+        seen = [False] * len(self.territories)
+        seen[start.land.index] = True
+        for territory in found:
+            for land in territory.land.neighbours:
+                if not seen[land.index] and self.at(land).owner is start.owner:
+                    seen[land.index] = True
+                    found.append(self.at(land))
+        return found
+
+    def at(self, land: Land) -> Territory:
+        """What is in a land."""
+        return self.territories[land.index]
+
+    def realm(self, flag: Flag) -> Realm:
+        """The state of this name."""
+        return self.realms[flag.index]
+
+    def network(self, territory: Territory) -> Network:
+        """The territory, and those connected to it."""
+        return self.networks[territory.land.index]
+
+    def deposit(self, territory: Territory, good: int, amount: int) -> None:
+        """Add to a stock, or take from it. Every change of stock goes through here."""
+        territory.stock[good] += amount
+        self.network(territory).stock[good] += amount
+
+    def computer(self) -> int:
+        """The computer's seat."""
+        return len(self.roster) - 1
+
+    def is_computer(self, realm: Realm) -> bool:
+        """Whether no player's seat holds this state."""
+        return realm.seat == len(self.roster) - 1
+
+    def standing(self) -> list[Realm]:
+        """The states that are still in the game."""
+        return [realm for realm in self.realms if realm.territories]
+
+    def is_frontier(self, territory: Territory) -> bool:
+        """Whether it borders a state that is not an ally."""
+        allies = self.realm(territory.owner).allies
+        for land in territory.land.neighbours:
+            owner = self.at(land).owner
+            if owner is not territory.owner and owner not in allies:
+                return True
+        return False
