@@ -45,9 +45,7 @@ def _wants_ally(world: World, realm: Realm, other: Realm) -> bool:
     others = len(world.standing()) - 1
     if len(realm.allies) + 1 == others:
         return len(realm.territories) > len(other.territories)
-    return len(realm.allies) < world.rules.pack.computer.most_allies and (
-        len(other.allies) + 1 < others
-    )
+    return len(realm.allies) < world.rules.pack.bot_allies and (len(other.allies) + 1 < others)
 
 
 def make_offer(world: World, realm: Realm, chance: Chance) -> Answers | None:
@@ -61,10 +59,12 @@ def make_offer(world: World, realm: Realm, chance: Chance) -> Answers | None:
     rival = rivals[mights.index(max(mights))]
     if why_not_offer_to(world, realm, rival):
         return None
-    if _wants_ally(world, realm, rival) and chance.happens(1, 2):
+    if _wants_ally(world, realm, rival) and chance.happens(1, 3):
         return [OFFER.name, rival.flag, ALLIANCE]
     if max(mights) > might(realm):
-        return [OFFER.name, rival.flag, PACT, chance.between(SHORTEST_PACT, LONGEST_PACT)]
+        return [OFFER.name, rival.flag, PACT, LONGEST_PACT]
+    if len(rivals) > 1 and 2 * max(mights) > might(realm):
+        return [OFFER.name, rival.flag, PACT, SHORTEST_PACT]
     return None
 
 

@@ -2,7 +2,7 @@
 
 from kibitz.engine.choices import Answers
 from kibitz.games.conquest.army import UNIT, strength, weakest
-from kibitz.games.conquest.bot_war import threat
+from kibitz.games.conquest.bot_war import habits, threat
 from kibitz.games.conquest.building import (
     FORTIFY,
     LARGE_BOOST,
@@ -65,7 +65,7 @@ def conscript(world: World, realm: Realm) -> Answers | None:
         if site is None:
             return [CONSCRIPTION.name, False]
         return [WORKS.name, site.land, "conscription", LARGE_BOOST]
-    if savings >= bill * world.rules.pack.computer.conscription_savings:
+    if savings >= bill * habits(world, realm).conscription_savings:
         own = might(realm)
         for other in neighbours(world, realm):
             if realm.may_fight(other.flag) and might(other) > 2 * own:

@@ -1,6 +1,8 @@
 """The bot as a general: where to strike, with what, and where to stand afterwards."""
 
-from typing import Final, final
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
 
 from kibitz.engine.choices import Answers
 from kibitz.engine.pools import PairedDice
@@ -18,12 +20,21 @@ from kibitz.games.conquest.army import (
 from kibitz.games.conquest.battle import BONUS_PER_FORT, MOST_FORT
 from kibitz.games.conquest.holdings import Network, Realm, Territory
 from kibitz.games.conquest.revenue import largest_army
+from kibitz.games.conquest.rulebook import Flag
 from kibitz.games.conquest.supply import EVERYWHERE, GATHER, INTERIOR, SUPPLY, TROOPS, gatherable
 from kibitz.games.conquest.treaties import DECLARE_WAR
 from kibitz.games.conquest.war import AIR_FLEET, AIR_RAID, ATTACK
 from kibitz.games.conquest.world import World
 
+if TYPE_CHECKING:
+    from kibitz.games.conquest.schema import Habits
+
 _WIN_RATES: Final[dict[int, float]] = {}
+
+
+def habits(world: World, realm: Realm) -> Habits:
+    """How well the bot plays this state."""
+    return world.rules.computer_habits if world.is_computer(realm) else world.rules.seat_habits
 
 
 def win_rate(attack_type: int, attack_dice: int, target: Territory) -> float:
@@ -43,11 +54,10 @@ def win_rate(attack_type: int, attack_dice: int, target: Territory) -> float:
 class Front:
     """An attack that a network could make with all its spare troops."""
 
-    def __init__(self, origin: Territory, target: Territory, promise: float, ready: bool) -> None:
+    def __init__(self, origin: Territory, target: Territory, promise: float) -> None:
         self.origin: Final = origin
         self.target: Final = target
         self.promise: Final = promise
-        self.ready: Final = ready
 
 
 def field_army(network: Network) -> Army:
@@ -70,14 +80,13 @@ def backbone(army: Army) -> int:
 
 
 def fronts(world: World, realm: Realm, most: int) -> list[Front]:
-    """The most promising attacks, those that it has the troops for first."""
-    nerve = world.rules.pack.computer.nerve / 100
-    if world.is_computer(realm):
-        nerve *= world.rules.difficulty.caution / 100
+    """The most promising of the attacks that it has the troops for."""
+    caution, reserve = habits(world, realm).caution / 100, habits(world, realm).reserve / 100
     best: list[Front] = []
     for network in realm.networks:
         army = field_army(network)
         troops, troop_type = size(army), backbone(army)
+        dangers = _dangers(world, realm, network)
         for origin in network.territories:
             for land in origin.land.neighbours:
                 target = world.at(land)
@@ -85,12 +94,40 @@ def fronts(world: World, realm: Realm, most: int) -> list[Front]:
                     continue
                 rate = win_rate(troop_type, dice_count(troops + UNIT), target)
                 losses = _expected_losses(world, target, rate)
-                ready = troops >= UNIT + nerve * losses
+                if troops < UNIT + caution * losses + reserve * _other_danger(dangers, target):
+                    continue
                 promise = _worth(world, realm, target) / (UNIT * 3 + losses + target.troops())
-                promise *= (100 if ready else 1) * (1.05 if origin.spare() * 2 > troops else 1)
+                if origin.spare() * 2 > troops:  # of two ways in, the one where the army is
+                    promise *= 1.05
                 if len(best) < most or promise > best[-1].promise:
-                    _rank(best, Front(origin, target, promise, ready), most)
+                    _rank(best, Front(origin, target, promise), most)
     return best
+
+
+def _dangers(world: World, realm: Realm, network: Network) -> dict[Flag, int]:
+    """The troops that each state on the network's borders could attack it with."""
+    dangers: dict[Flag, int] = {}
+    for territory in network.territories:
+        for land in territory.land.neighbours:
+            neighbour = world.at(land)
+            if realm.may_fight(neighbour.owner) and neighbour.owner not in dangers:
+                dangers[neighbour.owner] = _spare(world.network(neighbour))
+    return dangers
+
+
+def _other_danger(dangers: dict[Flag, int], target: Territory) -> int:
+    """The worst of them, once the target's troops are gone."""
+    worst = 0
+    for flag, troops in dangers.items():
+        worst = max(worst, troops - target.spare() if flag is target.owner else troops)
+    return worst
+
+
+def _spare(network: Network) -> int:
+    troops = 0
+    for territory in network.territories:
+        troops += territory.spare()
+    return troops
 
 
 def _rank(best: list[Front], front: Front, most: int) -> None:
@@ -120,6 +157,8 @@ def _worth(world: World, realm: Realm, target: Territory) -> float:
         if world.at(neighbour).owner is not realm.flag:
             foreign += 1
     worth = (land.workforce + land.natural + land.refined) / (4 + foreign)
+    if len(world.realm(target.owner).territories) == 1:
+        worth *= habits(world, realm).finishing / 100
     return worth * 1.3 if target.owner in realm.wars else worth
 
 
@@ -142,7 +181,7 @@ def advance(world: World, realm: Realm, front: Front) -> Answers | None:
 
 
 def _send_back_weakest(world: World, realm: Realm, origin: Territory) -> Answers | None:
-    if world.is_computer(realm) and not world.rules.difficulty.sorts_troops:
+    if not habits(world, realm).sorts_troops:
         return None
     troop = world.rules.troops[weakest(origin.army)]
     weak = origin.army[troop.index]
@@ -173,10 +212,7 @@ def threat(world: World, realm: Realm, territory: Territory) -> int:
     for land in territory.land.neighbours:
         neighbour = world.at(land)
         if realm.may_fight(neighbour.owner):
-            spare = 0
-            for each in world.network(neighbour).territories:
-                spare += each.spare()
-            worst = max(worst, spare)
+            worst = max(worst, _spare(world.network(neighbour)))
     return worst
 
 

@@ -16,7 +16,7 @@ from kibitz.games.conquest.bot_home import (
     set_draft,
     set_taxes,
 )
-from kibitz.games.conquest.bot_war import advance, air_raid, fronts, redeploy
+from kibitz.games.conquest.bot_war import advance, air_raid, fronts, habits, redeploy
 from kibitz.games.conquest.economy import might
 from kibitz.games.conquest.holdings import Realm
 from kibitz.games.conquest.match import OCCUPY, PICK, Match
@@ -47,7 +47,7 @@ class ConquestHeuristic(Heuristic[Match]):
             return [[OCCUPY, UNIT + state.at(breach.origin).spare()]]
         if action := _govern(state, realm, chance):
             return [action]
-        return _campaign(state, realm, chance, most) or [_dig_in(state, realm, chance)]
+        return _campaign(state, realm, most) or [_dig_in(state, realm)]
 
     def evaluate(self, state: Match) -> list[float]:
         """Each seat's share of the world's power, in which land counts like an army."""
@@ -62,15 +62,14 @@ class ConquestHeuristic(Heuristic[Match]):
 def _govern(world: World, realm: Realm, chance: Chance) -> Answers | None:
     if ATTACK.name in world.done or GATHER.name in world.done or SUPPLY.name in world.done:
         return None
-    habits = world.rules.pack.computer
+    habit = habits(world, realm)
     action = answer_requests(world, realm) or break_out(world, realm)
-    if action is None and not world.done:
-        if chance.happens(habits.offers, 100):
-            action = make_offer(world, realm, chance)
-        elif chance.happens(habits.asks_aid, 100):
-            action = ask_for_aid(world, realm)
-        elif chance.happens(habits.builds, 100):
-            action = build_works(world, realm)
+    if action is None and _in_the_mood(world, realm, habit.offers, 1):
+        action = make_offer(world, realm, chance)
+    if action is None and _in_the_mood(world, realm, habit.asks_aid, 2):
+        action = ask_for_aid(world, realm)
+    if action is None and _in_the_mood(world, realm, habit.builds, 3):
+        action = build_works(world, realm)
     return (
         action
         or set_taxes(world, realm)
@@ -81,24 +80,24 @@ def _govern(world: World, realm: Realm, chance: Chance) -> Answers | None:
     )
 
 
-def _campaign(world: World, realm: Realm, chance: Chance, most: int) -> list[Answers]:
+def _campaign(world: World, realm: Realm, most: int) -> list[Answers]:
     if world.attacks_left == 0 or _moves_since_fighting(world) > MOVES_BEFORE_AN_ATTACK:
         return []
-    if world.is_computer(realm) and _is_idle(world, realm):
+    if _in_the_mood(world, realm, habits(world, realm).idleness, 4):
         return []
     if raid := air_raid(world, realm):
         return [raid]
     actions: list[Answers] = []
     for front in fronts(world, realm, most):
-        action = advance(world, realm, front) if front.ready else None
+        action = advance(world, realm, front)
         if action is not None and action not in actions:
             actions.append(action)
     return actions
 
 
-def _is_idle(world: World, realm: Realm) -> bool:
-    """A weak computer sits out some turns. Which ones is fixed, so it holds through the turn."""
-    return (world.round * 37 + realm.flag.index * 61) % 100 < world.rules.difficulty.idleness
+def _in_the_mood(world: World, realm: Realm, percent: int, topic: int) -> bool:
+    """True in this share of turns. It is no dice roll, so that it holds through a whole turn."""
+    return (world.round * 37 + realm.flag.index * 61 + topic * 29) % 100 < percent
 
 
 def _moves_since_fighting(world: World) -> int:
@@ -112,9 +111,9 @@ def _moves_since_fighting(world: World) -> int:
     return moves
 
 
-def _dig_in(world: World, realm: Realm, chance: Chance) -> Answers:
-    habits = world.rules.pack.computer
-    action = redeploy(world, realm) if _moves_since_fighting(world) < habits.supplies else None
-    if action is None and chance.happens(habits.fortifies, 100):
+def _dig_in(world: World, realm: Realm) -> Answers:
+    habit = habits(world, realm)
+    action = redeploy(world, realm) if _moves_since_fighting(world) < habit.supplies else None
+    if action is None and _in_the_mood(world, realm, habit.fortifies, 5):
         action = fortify(world, realm)
     return action or [END_TURN.name]

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from kibitz.games.conquest.schema import (
         CarrierRow,
         Economy,
+        Habits,
         Options,
         Pack,
         TaxRow,
@@ -122,6 +123,9 @@ class Rulebook:
         self.normal_tax: Final = next(tax for tax in self.taxes if tax.id == "normal")
         self.carriers: Final = [Carrier(row) for row in pack.carriers]
         self.difficulty: Final = next(d for d in pack.difficulties if d.id == options.difficulty)
+        habits: dict[str, Habits] = {row.id: row for row in pack.habits}
+        self.seat_habits: Final = habits["seat"]
+        self.computer_habits: Final = habits[options.difficulty]
         self.round_limit: Final = _round_limit(pack, options)
         self.battle: Final = BattleRules(
             proportional=options.mixed_dice == "proportional",

@@ -122,13 +122,34 @@ class CarrierRow(Schema):
 
 
 class DifficultyRow(Schema):
-    """A row of difficulties.csv: what the computer earns, and how well it plays."""
+    """A row of difficulties.csv: the percentage of its output that the computer receives."""
 
     id: Difficulty
     income: Count
+
+
+class Habits(Schema):
+    """A row of habits.csv: how the bot plays a seat, or the computer's states at a difficulty."""
+
+    id: Literal["seat"] | Difficulty
     caution: Count
+    """It attacks with this percentage of the troops that it expects to lose..."""
+    reserve: Amount
+    """...and this percentage of the largest other army on its borders besides."""
     idleness: Percent
+    """The share of turns in which it makes no attack."""
     sorts_troops: bool
+    """Whether it sends its weakest troops back, to roll larger dice."""
+    finishing: Count
+    """What a state's last territory is worth to it, as a percentage of any other."""
+    offers: Percent
+    asks_aid: Percent
+    fortifies: Percent
+    builds: Percent
+    supplies: Amount
+    """How many threatened borders it reinforces in a turn."""
+    conscription_savings: Amount
+    """The turns of upkeep that it must have saved before it conscripts."""
 
 
 class Economy(Schema):
@@ -194,30 +215,17 @@ class Diplomacy(Schema):
     aid_pause: Count
 
 
-class Computer(Schema):
-    """The habits of the greedy bot, whichever state it plays."""
-
-    nerve: Count
-    offers: Percent
-    asks_aid: Percent
-    fortifies: Percent
-    builds: Percent
-    most_allies: Amount
-    supplies: Amount
-    conscription_savings: Amount
-
-
 class Pack(Schema):
     """Every number of the game."""
 
     short_rounds: Count
+    bot_allies: Amount
     economy: Economy
     recruiting: Recruiting
     level: Level
     works: Works
     forts: Forts
     diplomacy: Diplomacy
-    computer: Computer
     regions: list[RegionRow]
     territories: list[TerritoryRow]
     links: list[LinkRow]
@@ -225,6 +233,7 @@ class Pack(Schema):
     taxes: list[TaxRow]
     carriers: list[CarrierRow]
     difficulties: list[DifficultyRow]
+    habits: list[Habits]
 
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:
@@ -268,6 +277,8 @@ class Pack(Schema):
             yield 'taxes.csv: the rate "normal" is needed.'
         if len(self.difficulties) < 3:
             yield 'difficulties.csv: "easy", "normal" and "hard" are needed.'
+        if len({row.id for row in self.habits}) < 4:
+            yield 'habits.csv: "seat", "easy", "normal" and "hard" are needed.'
 
     def _cut_off(self) -> Iterator[str]:
         pairs = [{link.one, link.other} for link in self.links if link.kind != "coast"]
