@@ -37,7 +37,8 @@ function landmasses(atlas) {
         const part = { type: "Polygon", arcs: rings };
         const shape = feature(atlas, part);
         const centre = geoCentroid(shape);
-        const country = properties.name === "France" && centre[0] < -40 ? "French Guiana" : properties.name;
+        const country =
+          properties.name === "France" && centre[0] < -40 ? "French Guiana" : properties.name;
         return { ...part, country, centre, area: geoArea(shape) };
       }),
     )
@@ -70,7 +71,10 @@ function outlines(atlas, parts, kept, digits) {
   const simple = simplify(weighted, quantile(weighted, kept));
   const path = geoPath(boardProjection()).digits(digits);
   return Object.entries(TERRITORIES).map(([id, [longitude, latitude]]) => {
-    const whole = merge(simple, parts.filter((part) => part.territory === id));
+    const whole = merge(
+      simple,
+      parts.filter((part) => part.territory === id),
+    );
     // An islet that is simplified inside out would cover the globe.
     whole.coordinates = whole.coordinates.filter(
       (coordinates) => geoArea({ type: "Polygon", coordinates }) < 1,

@@ -26,7 +26,11 @@ export const TERRITORIES = {
   morocco: [-7.5, 31, "Morocco; W. Sahara"],
   libya: [17.5, 27, "Libya"],
   egypt: [30, 22, "Egypt; Sudan"],
-  ethiopia: [38, 4, "Ethiopia; Somalia; Kenya; Eritrea; S. Sudan; Uganda; Tanzania; Rwanda; Burundi"],
+  ethiopia: [
+    38,
+    4,
+    "Ethiopia; Somalia; Kenya; Eritrea; S. Sudan; Uganda; Tanzania; Rwanda; Burundi",
+  ],
   congo: [20, 6.5, "Dem. Rep. Congo; Nigeria; Chad; Niger; Central African Rep.; Congo"],
   west_africa: [-6, 14, "Côte d'Ivoire; Cameroon; Mali; Mauritania; Benin; Gabon; Eq. Guinea"],
   madagascar: [47, -19.5, "Madagascar"],

@@ -1,0 +1,116 @@
+/** The small things that every panel is made of. */
+
+import { h, icon } from "/static/js/lib/dom.js";
+import { decimal, t } from "/static/js/lib/messages.js";
+import { button } from "/static/js/parts/button.js";
+import { die } from "/static/js/parts/dice.js";
+import { hideTip, showTip } from "/static/js/parts/tip.js";
+
+/** @import {Child, Props} from "/static/js/lib/dom.js" */
+/** @import {Situation} from "./situation.js" */
+
+export const ICONS = "/games/conquest/art/icons.svg";
+export const GOODS = ["money", "natural", "refined"];
+
+/** @param {string} name */
+export function glyph(name) {
+  return icon(name, ICONS);
+}
+
+/** Troops in little room. @param {number} troops */
+export function thousands(troops) {
+  return t("ui.thousands", { thousands: troops / 1000 });
+}
+
+/**
+ * A number beside its picture.
+ * @param {string} name a good or a troop type
+ * @param {Child} amount
+ */
+export function measure(name, amount) {
+  const label = t(`cargo.${name}`);
+  return h("span.measure", { title: label }, glyph(name), h("span.unseen", label), amount);
+}
+
+/**
+ * A price or a stock, less the goods of which there are none.
+ * @param {number[]} amounts
+ */
+export function goods(amounts, times = 1) {
+  const some = GOODS.map(
+    (name, at) => amounts[at] > 0 && measure(name, decimal(amounts[at] * times)),
+  );
+  return h("span.measures", some.some(Boolean) ? some : t("ui.nothing"));
+}
+
+/**
+ * @param {Situation} now
+ * @param {number[]} troops by type
+ */
+export function army(now, troops) {
+  const types = now.reference.troops;
+  return h(
+    "span.measures",
+    types.map(({ id }, at) => troops[at] > 0 && measure(id, decimal(troops[at]))),
+  );
+}
+
+/**
+ * Dice that are yet to be rolled, each showing its size.
+ * @param {number[]} sizes
+ */
+export function pool(sizes, bonus = 0) {
+  const dice = sizes.map((sides) => die(sides, sides));
+  return h("span.pool", dice, bonus > 0 && h("b", `+${bonus}`));
+}
+
+/**
+ * A state's name, after its colour.
+ * @param {Situation} now
+ * @param {string} flag
+ */
+export function banner(now, flag) {
+  return h("span.banner", now.colours(flag), t(`state.${flag}`));
+}
+
+/**
+ * A button that says why, when pointed at or pressed, if something stands in its way.
+ * @param {Child} label
+ * @param {string | null} reason
+ * @param {() => unknown} work
+ * @param {Props} [props]
+ */
+export function guarded(label, reason, work, props = {}) {
+  const explain = () => reason && showTip(made, reason);
+  const made = button(label, reason ? explain : work, {
+    "aria-disabled": reason ? true : null,
+    "aria-description": reason,
+    onpointerenter: explain,
+    onpointerleave: (/** @type {PointerEvent} */ event) =>
+      event.pointerType === "touch" || hideTip(),
+    onblur: hideTip,
+    ...props,
+  });
+  return made;
+}
+
+/**
+ * An obstacle in words. Out of turn, that is the obstacle.
+ * @param {Situation} now
+ * @param {string | null | undefined} code
+ */
+export function why(now, code) {
+  if (!now.frame.mayAct) return t("refusal.not_your_turn");
+  return code ? t(`refusal.${code}`) : null;
+}
+
+/**
+ * Labels and their values.
+ * @param {([Child, Child] | false)[]} rows
+ */
+export function facts(rows) {
+  return h(
+    "dl.ledger",
+    rows.map((row) => row && h("div", h("dt", row[0]), h("dd", row[1]))),
+  );
+}

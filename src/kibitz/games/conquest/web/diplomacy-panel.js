@@ -1,0 +1,129 @@
+/** Requests, allies, pacts and wars, and what can be offered to each state. */
+
+import { h } from "/static/js/lib/dom.js";
+import { decimal, percent, seatName, t } from "/static/js/lib/messages.js";
+import { banner, goods, guarded, why } from "./bits.js";
+
+/** @import {Situation} from "./situation.js" */
+/** @import {Action, Desk, Request} from "./types.js" */
+
+const GROUPS = ["ally", "pact", "war", "neighbour", "peace"];
+
+/**
+ * @param {Situation} now
+ * @param {Desk} desk
+ */
+export function diplomacyPanel(now, desk) {
+  const { states } = now.scene;
+  const near = now.neighbours();
+  const groupOf = (/** @type {string} */ flag) =>
+    now.relation(flag) === "peace" && near.has(flag) ? "neighbour" : now.relation(flag);
+  const largestFirst = Object.keys(states).sort(
+    (a, b) => states[b].territories - states[a].territories || states[b].troops - states[a].troops,
+  );
+  const groups = GROUPS.map((group) => {
+    const rows = largestFirst
+      .filter((flag) => groupOf(flag) === group)
+      .map((flag) => h("li", banner(now, flag), dealings(now, desk, flag)));
+    const title = t(`group.${group}`, { count: rows.length });
+    if (rows.length === 0) return null;
+    return h(
+      "details",
+      { open: group !== "peace" || !now.own },
+      h("summary", title),
+      h("ul.states", rows),
+    );
+  });
+  const sent = now.view.requests.filter(({ sender }) => sender === now.own?.state);
+  return [
+    requests(now, desk),
+    sent.map(({ receiver, kind }) => h("p.small", t("ui.awaiting", { state: receiver, kind }))),
+    groups,
+  ];
+}
+
+/**
+ * A state's strength and ties, and the viewer's ways of dealing with it.
+ * @param {Situation} now
+ * @param {Desk} desk
+ * @param {string} flag
+ */
+export function dealings(now, desk, flag) {
+  const { territories: count, troops } = now.scene.states[flag];
+  const { level, allies, pacts } = now.realms[flag];
+  const seat = now.seatOf(flag);
+  const relation = now.relation(flag);
+  const turns = now.realm && Math.max(now.realm.pacts[flag], pacts[now.realm.flag]);
+  const names = allies.map((ally) => t(`state.${ally}`)).join(" · ");
+  return h(
+    "div.dealings",
+    h(
+      "p.small",
+      seat !== null && `${seatName(seat)} · `,
+      t("ui.strength", { level, count, troops: decimal(troops) }),
+      names && ` · ${t("ui.allied_to", { names })}`,
+    ),
+    relation !== "peace" &&
+      h(
+        "span.tag",
+        { "data-tone": relation },
+        relation === "pact" ? t("ui.pact_left", { count: turns }) : t(`tone.${relation}`),
+      ),
+    now.own && h("div.options", overtures(now, desk, flag)),
+  );
+}
+
+/**
+ * @param {Situation} now
+ * @param {Desk} desk
+ * @param {string} state
+ */
+function overtures(now, desk, state) {
+  const { chances = {}, obstacles = {} } = now.own?.relations[state] ?? {};
+  /** @type {(name: string, action: Action, chance?: number | null) => HTMLElement} */
+  const overture = (name, action, chance) =>
+    guarded(
+      [t(`overture.${name}`), typeof chance === "number" && h("small", percent(chance / 100))],
+      why(now, obstacles[name]),
+      () => desk.compose({ ...action, state }),
+    );
+  const relation = now.relation(state);
+  if (relation === "ally") {
+    return [
+      overture("ask_aid", { type: "ask_aid" }, chances.aid),
+      overture("leave_alliance", { type: "leave_alliance" }),
+    ];
+  }
+  /** @param {string} treaty */
+  const offer = (treaty) =>
+    overture(treaty, { type: "offer", wishes: { treaty } }, chances[treaty]);
+  return [
+    offer("alliance"),
+    relation !== "pact" && offer("pact"),
+    relation === "peace" && overture("declare_war", { type: "declare_war" }),
+  ];
+}
+
+/**
+ * The requests that wait for the viewer, each with its two answers.
+ * @param {Situation} now
+ * @param {Desk} desk
+ */
+export function requests(now, desk) {
+  /** @param {Request} request */
+  const card = ({ sender: state, kind, turns, goods: asked, troops }) => {
+    const reply = (/** @type {boolean} */ accept) => () =>
+      desk.act({ type: "answer", state, accept });
+    return h(
+      "div.request",
+      h("p", t(`request.${kind}`, { state, turns, troops: decimal(troops) })),
+      kind === "aid" && goods(asked),
+      h(
+        "div.options",
+        guarded(t("accept.true"), why(now, null), reply(true), { look: "primary" }),
+        guarded(t("accept.false"), why(now, null), reply(false)),
+      ),
+    );
+  };
+  return now.inbox().map(card);
+}

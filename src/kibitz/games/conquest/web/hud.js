@@ -1,0 +1,74 @@
+/** The bar over the map, and the guide that walks a newcomer through the first turn. */
+
+import { h } from "/static/js/lib/dom.js";
+import { decimal, t } from "/static/js/lib/messages.js";
+import { recall, remember } from "/static/js/lib/storage.js";
+import { button } from "/static/js/parts/button.js";
+import { idleText } from "/static/js/table/prompt.js";
+import { GOODS, glyph, guarded, measure, why } from "./bits.js";
+
+/** @import {Situation} from "./situation.js" */
+/** @import {Desk} from "./types.js" */
+
+const GUIDED = "conquest.guided";
+/** The steps of the guide, each with the actions that complete it. */
+const STEPS = Object.entries({
+  recruit: ["recruit", "muster", "conscription"],
+  attack: ["attack"],
+  offer: ["offer"],
+  end: [],
+});
+
+/**
+ * @param {Situation} now
+ * @param {Desk} desk
+ */
+export function hud(now, desk) {
+  const { own, view, frame } = now;
+  const limit = now.reference.round_limit;
+  const round = h("b.round", t(limit ? "ui.round_of" : "ui.round", { round: view.round, limit }));
+  const status = h("p.status", idleText(frame));
+  if (!own || frame.result) return [view.round > 0 && round, status];
+  const { treasury } = now.scene.states[own.state];
+  const net = own.income.map((amount, at) => amount - (at === 0 ? own.upkeep : 0));
+  const stocks = GOODS.map((name, at) =>
+    measure(name, [
+      decimal(treasury[at]),
+      h("small", `${net[at] < 0 ? "−" : "+"}${Math.abs(net[at])}`),
+    ]),
+  );
+  const end = () => desk.act({ type: "end_turn" });
+  const attacks = h(
+    "span.measure",
+    glyph("attack"),
+    t("ui.attacks_left", { count: view.attacks_left }),
+  );
+  return [
+    round,
+    h("span.measures", stocks),
+    frame.mayAct ? h("p.status", attacks) : status,
+    guarded(t("type.end_turn"), why(now, view.breach && "occupy_first"), end, { look: "primary" }),
+  ];
+}
+
+/**
+ * The next thing to try, during the first turn of a first game.
+ * @param {Situation} now
+ * @param {() => void} redraw
+ */
+export function guide(now, redraw) {
+  const { round, done } = now.view;
+  if (now.own && round > 1) remember(GUIDED, true);
+  if (round !== 1 || !now.frame.mayAct || recall(GUIDED, false)) return null;
+  const reached = STEPS.findLastIndex(([, kinds]) => kinds.some((kind) => done.includes(kind))) + 1;
+  const dismiss = () => {
+    remember(GUIDED, true);
+    redraw();
+  };
+  return h(
+    "div.hint.guide",
+    h("b", t("guide.step", { step: reached + 1, steps: STEPS.length })),
+    h("p", t(`guide.${STEPS[reached][0]}`)),
+    button(t("guide.dismiss"), dismiss, { look: "quiet" }),
+  );
+}

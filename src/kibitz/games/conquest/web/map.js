@@ -1,0 +1,227 @@
+/** The world: territories in the colours of an overlay, their armies, and what joins them. */
+
+import { fill, h, set, svg } from "/static/js/lib/dom.js";
+import { t } from "/static/js/lib/messages.js";
+import { animate } from "/static/js/lib/motion.js";
+import { button, iconButton } from "/static/js/parts/button.js";
+import { chips } from "/static/js/parts/chips.js";
+import { HEIGHT, place, route, WIDTH } from "./atlas.js";
+import { glyph, ICONS, thousands } from "./bits.js";
+import { sum } from "./situation.js";
+import { Viewport } from "./viewport.js";
+
+/** @import {Situation} from "./situation.js" */
+/** @import {Reference, Territory} from "./types.js" */
+
+/**
+ * @typedef {object} Marks
+ * @property {string[]} [selected]
+ * @property {string[]} [targets] the territories that may be clicked next
+ * @property {string[]} [coasts] those within reach of the selection's aircraft
+ * @property {[string, string][]} [arrows]
+ */
+
+const OVERLAYS = ["owner", "diplomacy", "economy"];
+/** @type {Record<string, string[]>} */
+const LEGENDS = {
+  outlook: ["easy", "fair", "hard"],
+  diplomacy: ["own", "ally", "pact", "war", "peace"],
+  economy: ["poor", "rich"],
+};
+const ARROW_GAP = 24;
+
+export class WorldMap {
+  #overlay = "owner";
+  /** @type {Situation | undefined} */
+  #now;
+  /** @type {Map<string, {shape: SVGElement, marker: SVGElement}>} */
+  #lands = new Map();
+  #lines = svg("g.lines");
+  #outlines = svg("g.outlines");
+  #arrows = svg("g.arrows");
+  #trails = svg("g.trails");
+  #legend = h("ul.legend");
+
+  /**
+   * @param {Reference} reference
+   * @param {(land: string) => void} click
+   */
+  constructor(reference, click) {
+    for (const land of Object.keys(reference.lands)) this.#lands.set(land, drawLand(land, click));
+    const lands = [...this.#lands.values()];
+    const head = { id: "arrowhead", viewBox: "0 0 10 10", refX: 5, refY: 5, orient: "auto" };
+    const chart = svg(
+      "svg.chart",
+      { role: "group", "aria-label": t("ui.map") },
+      svg("defs", svg("marker", head, svg("path", { d: "M0 0 10 5 0 10Z" }))),
+      svg(
+        "g.straits",
+        reference.straits.map(([one, other]) => svg("path", { d: route(one, other) })),
+      ),
+      svg(
+        "g.lands",
+        lands.map(({ shape }) => shape),
+      ),
+      [this.#outlines, this.#lines, this.#trails, this.#arrows],
+      lands.map(({ marker }) => marker),
+    );
+    this.viewport = new Viewport(chart, WIDTH, HEIGHT);
+    this.element = h("div.world", chart, this.#controls(), this.#legend);
+  }
+
+  #controls() {
+    /** @type {[string, string][]} */
+    const overlays = OVERLAYS.map((name) => [name, t(`overlay.${name}`)]);
+    const switchTo = (/** @type {string} */ overlay) => {
+      this.#overlay = overlay;
+      if (this.#now) this.show(this.#now);
+    };
+    const whole = { look: "quiet.square", "aria-label": t("ui.whole_world") };
+    return [
+      h("div.overlays", chips(t("ui.overlay"), overlays, this.#overlay, switchTo)),
+      h(
+        "div.zoom",
+        iconButton("plus", t("ui.zoom_in"), () => this.viewport.zoom(1.5)),
+        iconButton("minus", t("ui.zoom_out"), () => this.viewport.zoom(1 / 1.5)),
+        button(glyph("globe"), () => this.viewport.showAll(), whole),
+      ),
+    ];
+  }
+
+  /** @param {Situation} now */
+  show(now) {
+    this.#now = now;
+    const overlay = now.view.round === 0 && this.#overlay === "owner" ? "outlook" : this.#overlay;
+    const outputs = Object.values(now.scene.territories).map(({ output }) => sum(output));
+    set(this.element, { "data-overlay": overlay });
+    for (const [land, { shape, marker }] of this.#lands) {
+      const territory = now.territories[land];
+      const output = sum(now.scene.territories[land].output);
+      const colours = now.colours(territory.owner);
+      const start = now.reference.starts[now.startOf(land)];
+      set(shape, {
+        ...colours,
+        "data-tone": overlay === "outlook" ? start.outlook : now.relation(territory.owner),
+        "--wealth": output / Math.max(...outputs),
+      });
+      set(marker, { ...colours, "aria-label": describe(territory) });
+      fill(marker, badge(now, territory, overlay === "economy" ? output : null));
+    }
+    fill(
+      this.#legend,
+      (LEGENDS[overlay] ?? []).map((tone) => h("li", { "data-tone": tone }, t(`tone.${tone}`))),
+    );
+    fill(
+      this.#lines,
+      now.view.lines.map(({ carrier, one, other }) =>
+        svg("path", { d: route(one, other), "data-carrier": carrier }),
+      ),
+    );
+  }
+
+  /** @param {Marks} marks */
+  mark({ selected = [], targets = [], coasts = [], arrows = [] }) {
+    for (const [land, { shape, marker }] of this.#lands) {
+      const dimmed = targets.length > 0 && !targets.includes(land) && !selected.includes(land);
+      set(shape, { "data-dimmed": dimmed });
+      set(marker, { "data-target": targets.includes(land), "data-dimmed": dimmed });
+    }
+    fill(
+      this.#outlines,
+      selected.map((land) => svg("path.selected", { d: place(land).outline })),
+      coasts.map((land) => svg("path.flight", { d: route(selected[0], land) })),
+    );
+    fill(
+      this.#arrows,
+      arrows.map(([from, to]) => svg("path", { d: route(from, to, ARROW_GAP) })),
+    );
+  }
+
+  /** @param {string} land */
+  reveal(land) {
+    this.viewport.reveal(place(land));
+  }
+
+  /** Show for a moment the way that a supply took. @param {string[]} path */
+  async trace(path) {
+    const legs = path.slice(1).map((land, at) => route(path[at], land));
+    const trail = svg("path", { d: legs.join("") });
+    this.#trails.append(trail);
+    await animate(trail, [{ strokeDashoffset: 60 }, { opacity: 0 }], 1400, "ease-in");
+    trail.remove();
+  }
+
+  /** Make a territory catch the eye. @param {string} land */
+  async flash(land) {
+    const shape = this.#lands.get(land)?.shape;
+    if (shape) await animate(shape, [{ fill: "#fff" }, {}], 700);
+  }
+}
+
+/**
+ * @param {string} land
+ * @param {(land: string) => void} click
+ */
+function drawLand(land, click) {
+  const { x, y, outline } = place(land);
+  const onclick = () => click(land);
+  const onkeydown = (/** @type {KeyboardEvent} */ event) => {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    click(land);
+  };
+  const at = { "--x": `${x}px`, "--y": `${y}px`, "data-land": land };
+  return {
+    shape: svg("path.land", { d: outline, onclick }, svg("title", t(`territory.${land}`))),
+    marker: svg("g.marker", { role: "button", tabindex: 0, onclick, onkeydown, ...at }),
+  };
+}
+
+/** @param {Territory} territory */
+function describe({ land, owner, army, fort, locked }) {
+  const words = t("ui.marker", { territory: land, state: owner, troops: sum(army) });
+  return [words, fort && t("ui.fort_level", { level: fort }), locked && t("ui.locked")]
+    .filter(Boolean)
+    .join(", ");
+}
+
+/**
+ * The army and its weakest type, or else the output; above it, forts and other signs.
+ * @param {Situation} now
+ * @param {Territory} territory
+ * @param {number | null} output
+ */
+function badge(now, { land, owner, army, fort, locked, boost }, output) {
+  const label = output === null ? thousands(sum(army)) : String(output);
+  const weakest = now.reference.troops[army.findIndex(Boolean)].id;
+  const width = 18 + 6.4 * label.length;
+  const signs = [
+    ...Array(fort).fill("fortify"),
+    locked && "lock",
+    boost > 0 && (output !== null || owner === now.own?.state) && "works",
+    now.realm?.rally === land && "rally",
+    now.view.convoys.some((convoy) => convoy.to === land) && "ship",
+  ].filter(Boolean);
+  /** @type {(name: string, x: number, y: number) => SVGElement} */
+  const sign = (name, x, y) =>
+    svg("use", { href: `${ICONS}#${name}`, x, y, width: 11, height: 11 });
+  return [
+    svg("rect.reach", { x: -19, y: -15, width: 38, height: 30 }),
+    signs.length > 0 &&
+      svg(
+        "g.signs",
+        svg("rect", {
+          x: -6 * signs.length - 2,
+          y: -22,
+          width: 12 * signs.length + 4,
+          height: 16,
+          rx: 4,
+        }),
+        signs.map((name, at) => sign(name, 12 * at - 6 * signs.length + 0.5, -20.5)),
+      ),
+    svg("rect.plate", { x: -width / 2, y: -8.5, width, height: 17, rx: 8.5 }),
+    sign(output === null ? weakest : "money", 3.5 - width / 2, -5.5),
+    svg("text.count", { x: 6, y: 4 }, label),
+    svg("text.name", { y: 21 }, t(`territory.${land}`)),
+  ];
+}

@@ -1,0 +1,104 @@
+/** The digest of what the other states did: what concerns the viewer, and the rest on demand. */
+
+import { h } from "/static/js/lib/dom.js";
+import { t } from "/static/js/lib/messages.js";
+import { requests } from "./diplomacy-panel.js";
+import { riseAndFall } from "./rise-and-fall.js";
+
+/** @import {Entry} from "/static/js/lib/types.js" */
+/** @import {Situation} from "./situation.js" */
+/** @import {Desk, GameEvent} from "./types.js" */
+
+const MOST_KEPT = 4000;
+/** Said by other events too, or of no interest afterwards. */
+const UNSAID = ["rolled", "turn_began", "turn_ended", "round_began", "occupied", "requested"];
+const HEADLINES = ["conquered", "annihilated", "allied", "alliance_ended", "pact_signed"];
+
+export class News {
+  /** @type {GameEvent[]} */
+  #events = [];
+
+  /**
+   * @param {Entry[]} entries
+   * @param {boolean} fresh
+   */
+  hear(entries, fresh) {
+    const events = entries.flatMap((entry) => entry.events);
+    this.#events = [...(fresh ? [] : this.#events), ...events].slice(-MOST_KEPT);
+  }
+
+  /**
+   * What happened between the viewer's last turn and this one; for a spectator, this round.
+   * @param {Situation} now
+   */
+  #latest(now) {
+    const flag = now.frame.seat === null ? null : now.view.picks[now.frame.seat];
+    const since = this.#events.findLastIndex(({ key, args }) =>
+      flag ? key === "turn_ended" && args.state === flag : key === "round_began",
+    );
+    const events = since < 0 && now.view.round < 2 ? [] : this.#events.slice(since + 1);
+    const until = events.findIndex(({ key, args }) => key === "turn_began" && args.state === flag);
+    const told = events
+      .slice(0, until < 0 ? undefined : until)
+      .filter(({ key }) => !UNSAID.includes(key));
+    const ours = (/** @type {GameEvent} */ { args }) =>
+      flag !== null && (args.state === flag || args.other === flag);
+    return { ours: told.filter(ours), others: told.filter((event) => !ours(event)) };
+  }
+
+  /** How many things concern the viewer. @param {Situation} now */
+  count(now) {
+    return this.#latest(now).ours.length + now.inbox().length;
+  }
+
+  /**
+   * The attacks that the viewer suffered, for the map.
+   * @param {Situation} now
+   * @returns {[string, string][]}
+   */
+  arrows(now) {
+    const attacks = this.#latest(now).ours.filter(({ key }) => key === "attacked");
+    return attacks.map(({ args }) => [args.origin, args.territory]);
+  }
+
+  /**
+   * @param {Situation} now
+   * @param {Desk} desk
+   */
+  panel(now, desk) {
+    const { ours, others } = this.#latest(now);
+    /** @type {(key: string, events: GameEvent[]) => HTMLElement | false} */
+    const folded = (key, events) =>
+      events.length > 0 &&
+      h("details", h("summary", t(key, { count: events.length })), list(now, desk, events));
+    return [
+      h("header", h("h2", t("ui.dispatches"))),
+      requests(now, desk),
+      ours.length > 0 ? list(now, desk, ours) : h("p.small", t("ui.quiet")),
+      folded(
+        "ui.headlines",
+        others.filter(({ key }) => HEADLINES.includes(key)),
+      ),
+      folded(
+        "ui.everything_else",
+        others.filter(({ key }) => !HEADLINES.includes(key)),
+      ),
+      now.view.chronicle.length > 2 && riseAndFall(now),
+    ];
+  }
+}
+
+/**
+ * @param {Situation} now
+ * @param {Desk} desk
+ * @param {GameEvent[]} events
+ */
+function list(now, desk, events) {
+  const lines = events.map(({ key, args }) => {
+    const words = t(`event.${key}`, args);
+    const look = { type: "button", onclick: () => desk.select(args.territory) };
+    const colours = args.state ? now.colours(args.state) : {};
+    return h("li", colours, args.territory ? h("button", look, words) : words);
+  });
+  return h("ul.digest", lines);
+}

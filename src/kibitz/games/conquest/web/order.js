@@ -1,0 +1,198 @@
+/** The sheet on which an order is filled in, priced and given. */
+
+import { whyNot } from "/static/js/lib/choices.js";
+import { fill, h, input } from "/static/js/lib/dom.js";
+import { decimal, labelOf, t } from "/static/js/lib/messages.js";
+import { button, iconButton } from "/static/js/parts/button.js";
+import { toast } from "/static/js/parts/toast.js";
+import { optionButton } from "/static/js/table/controls.js";
+import { GOODS, glyph } from "./bits.js";
+import { asksForLand, follow } from "./draft.js";
+import { preview } from "./previews.js";
+
+/** @import {Draft} from "./draft.js" */
+/** @import {Marks} from "./map.js" */
+/** @import {Situation} from "./situation.js" */
+/** @import {Action, Choice, Table} from "./types.js" */
+
+/** With more territories than this to choose from, the map alone lists them. */
+const MOST_LISTED = 8;
+
+/**
+ * @typedef {object} Host
+ * @property {(marks: Marks) => void} mark
+ * @property {(action: Action) => Promise<unknown>} act
+ * @property {() => void} close
+ */
+
+export class OrderSheet {
+  element = h("div.order");
+  /** @type {Draft | null} */
+  #draft = null;
+  #revision = 0;
+
+  /**
+   * @param {Table} table
+   * @param {Situation} now
+   * @param {Action} opening its type and subject; and under `wishes`, any answers to start with
+   * @param {Host} host
+   */
+  constructor(table, now, { wishes = {}, ...fixed }, host) {
+    this.table = table;
+    this.now = now;
+    this.fixed = fixed;
+    this.wishes = wishes;
+    this.host = host;
+    this.#redraw();
+  }
+
+  /** Stop drawing: another sheet, or none, has taken its place. */
+  discard() {
+    this.#revision++;
+  }
+
+  /**
+   * A click on the map. Returns whether the order has a use for such clicks.
+   * @param {string} land
+   */
+  click(land) {
+    const choice = this.#draft?.asked.find(asksForLand);
+    if (!choice || land === this.fixed.from) return false;
+    const reason = whyNot(choice, land);
+    if (reason) toast(reason);
+    else this.#wish(choice.field, land);
+    return true;
+  }
+
+  /**
+   * @param {string} field
+   * @param {unknown} value
+   */
+  #wish(field, value) {
+    this.wishes[field] = value;
+    return this.#redraw();
+  }
+
+  async #redraw() {
+    const revision = ++this.#revision;
+    this.element.inert = true;
+    const focused = this.element.querySelector(":focus")?.getAttribute("data-key");
+    const draft = await follow(this.table, this.fixed, this.wishes);
+    if (revision !== this.#revision) return;
+    if (!draft) return this.host.close();
+    this.#draft = draft;
+    const { action, asked, awaiting } = draft;
+    fill(
+      this.element,
+      this.#heading(action),
+      asked.map((choice) => this.#control(choice, action)),
+      !awaiting && [preview(this.now, draft), this.#footer(action)],
+    );
+    this.element.inert = false;
+    /** @type {HTMLElement | null} */ (
+      this.element.querySelector(`[data-key="${focused}"]`)
+    )?.focus();
+    this.#mark(draft);
+  }
+
+  /** @param {Draft} draft */
+  #mark({ action, asked }) {
+    const { breach } = this.now.view;
+    const [from, to] = breach ? [breach.origin, breach.taken] : [action.from, action.to];
+    this.host.mark({
+      selected: [from ?? action.territory ?? to].filter(Boolean),
+      targets: asked.find(asksForLand)?.options,
+      arrows: from && to ? [[from, to]] : [],
+    });
+  }
+
+  /** @param {Action} action */
+  #heading(action) {
+    const land = action.from ?? action.territory ?? this.now.view.breach?.taken;
+    const subject = land ? t(`territory.${land}`) : action.state && t(`state.${action.state}`);
+    return h(
+      "header",
+      action.type !== "occupy" && iconButton("back", t("table.back"), this.host.close),
+      h("div", h("h2", t(`type.${action.type}`)), subject && h("p.small", subject)),
+    );
+  }
+
+  /**
+   * @param {Choice} choice
+   * @param {Action} action
+   */
+  #control(choice, action) {
+    if (choice.kind === "number") return this.#slider(choice, action[choice.field]);
+    const legend = h("legend", t(`ask.${choice.field}`));
+    if (choice.kind === "some") return h("fieldset", legend, this.#extent(choice, action));
+    const chosen = action[choice.field];
+    let values = [...choice.options, ...choice.excluded.map((each) => each.value)];
+    if (asksForLand(choice)) {
+      values = choice.options.length > MOST_LISTED ? [chosen].filter(Boolean) : choice.options;
+    }
+    const buttons = values.map((value) =>
+      optionButton(choice, value, () => this.#wish(choice.field, value), {
+        label: this.#label(choice, value),
+        "aria-pressed": value === chosen,
+        "data-key": `${choice.field}:${value}`,
+      }),
+    );
+    return h("fieldset", legend, h("div.options", buttons));
+  }
+
+  /**
+   * @param {Choice} choice
+   * @param {any} value
+   */
+  #label(choice, value) {
+    if (asksForLand(choice)) return t(`territory.${value}`);
+    const troop = this.now.reference.troops.find(({ id }) => id === value);
+    const pictured = (troop || GOODS.includes(value)) && choice.field !== "payment";
+    const die = troop && choice.field === "troop" && h("small", t("ui.die", { sides: troop.die }));
+    return [pictured && glyph(value), labelOf(choice.field, value), die];
+  }
+
+  /**
+   * A subset of territories is either the one that the order was opened from, or all.
+   * @param {Choice} choice
+   * @param {Action} action
+   */
+  #extent(choice, action) {
+    const { here } = this.wishes;
+    const all = action[choice.field].length > 1;
+    /** @type {(label: string, lands: string[], pressed: boolean) => HTMLElement} */
+    const option = (label, lands, pressed) =>
+      button(label, () => this.#wish(choice.field, lands), { "aria-pressed": pressed });
+    return h(
+      "div.options",
+      here && option(t(`territory.${here}`), [here], !all),
+      (choice.options.length > 1 || !here) &&
+        option(t("ui.all_territories"), choice.options, all || !here),
+    );
+  }
+
+  /**
+   * @param {Choice} choice
+   * @param {number} value
+   */
+  #slider({ field, low, high, step }, value) {
+    const shown = h("output", decimal(value));
+    const range = { type: "range", min: low, max: high, step, value, disabled: low === high };
+    const slider = input({ ...range, "data-key": field });
+    slider.addEventListener("input", () => fill(shown, decimal(slider.valueAsNumber)));
+    slider.addEventListener("change", () => this.#wish(field, slider.valueAsNumber));
+    return h("label.amount", h("span", t(`ask.${field}`)), shown, slider);
+  }
+
+  /** @param {Action} action */
+  #footer(action) {
+    const { type, from, to, rolls } = action;
+    const once = () => this.host.act({ type, from, to, rolls: 1 });
+    const label = t(`confirm.${type === "attack" && rolls === 1 ? "roll" : type}`);
+    return h(
+      "footer",
+      rolls > 1 && button(t("confirm.roll"), once, { icon: "die" }),
+      button(label, () => this.host.act(action), { look: "primary" }),
+    );
+  }
+}

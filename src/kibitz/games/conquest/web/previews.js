@@ -1,0 +1,158 @@
+/** What an order will cost, or is likely to bring, before it is given. */
+
+import { chanceOf, fraction } from "/static/js/lib/choices.js";
+import { h } from "/static/js/lib/dom.js";
+import { decimal, hasText, percent, t } from "/static/js/lib/messages.js";
+import { banner, facts, goods, measure, pool, thousands } from "./bits.js";
+import { sum } from "./situation.js";
+
+/** @import {Child} from "/static/js/lib/dom.js" */
+/** @import {Odds} from "/static/js/lib/types.js" */
+/** @import {Draft} from "./draft.js" */
+/** @import {Situation} from "./situation.js" */
+
+/** @type {Record<string, (now: Situation, draft: Draft) => Child>} */
+const PREVIEWS = {
+  attack: battle,
+  air_raid: battle,
+  recruit: levy,
+  muster: levy,
+  fortify: (now, { action }) =>
+    facts([[t("ui.price"), goods(now.own?.territories[action.territory].fort_price ?? [])]]),
+  works,
+  build_line: (now, { action }) => journey(now, action.from, action.to, action.carrier, true),
+  ship: (now, { action: { from, to } }) => {
+    const line = now.view.lines.find(({ one, other }) => pair(one, other) === pair(from, to));
+    return line && journey(now, from, to, line.carrier, false);
+  },
+  offer: answer,
+  ask_aid: answer,
+};
+
+/**
+ * @param {Situation} now
+ * @param {Draft} draft a whole action
+ */
+export function preview(now, draft) {
+  const { type } = draft.action;
+  const about = hasText(`about.${type}`) && h("p.small", t(`about.${type}`));
+  return h("div.preview", PREVIEWS[type]?.(now, draft), about);
+}
+
+/** @type {(now: Situation, draft: Draft) => Child} */
+function levy(now, { action }) {
+  const troop = now.reference.troops.find(({ id }) => id === action.troop);
+  const units = action.amount / 1000;
+  if (!troop) return null;
+  const present = now.territories[action.territory].army.findIndex(Boolean);
+  const dilutes =
+    now.options.mixed_dice === "weakest" && now.reference.troops.indexOf(troop) < present;
+  return [
+    facts([
+      [t("ui.price"), goods(troop.price, units)],
+      [t("ui.upkeep"), measure("money", troop.upkeep * units)],
+    ]),
+    dilutes && h("p.hint", t("ui.dilutes", { sides: troop.die })),
+  ];
+}
+
+/** @type {(now: Situation, draft: Draft) => Child} */
+function works(now, { action: { territory, payment, boost } }) {
+  const { turns, cuts, refined_left: left } = now.reference.works;
+  /** @type {Record<string, Child>} */
+  const prices = {
+    money: goods(now.own?.territories[territory].works_prices[boost] ?? []),
+    output: t("ui.cut", { count: cuts[boost], left }),
+    conscription: t("payment.conscription"),
+  };
+  return facts([
+    [t("ui.price"), prices[payment]],
+    [t("ui.lasts"), t("ui.turns", { count: turns })],
+  ]);
+}
+
+/** @param {string} one @param {string} other */
+function pair(one, other) {
+  return [one, other].sort().join(" ");
+}
+
+/**
+ * @param {Situation} now
+ * @param {string} from
+ * @param {string} to
+ * @param {string} carrier
+ * @param {boolean} priced
+ */
+function journey(now, from, to, carrier, priced) {
+  const terms = now.reference.routes[pair(from, to)][carrier];
+  return facts([
+    priced && [t("ui.price"), goods(terms.slice(0, -1))],
+    [t("ui.journey"), t("ui.turns", { count: terms.at(-1) })],
+  ]);
+}
+
+/** @type {(now: Situation, draft: Draft) => Child} */
+function answer(_, { odds: [accepted] }) {
+  if (!accepted) return h("p.hint", t("ui.seat_answers"));
+  return verdict(accepted, t("ui.chance_of_yes"));
+}
+
+/** @type {(now: Situation, draft: Draft) => Child} */
+function battle(now, { action, odds: [losses, capture] }) {
+  const [origin, target] = [now.territories[action.from], now.territories[action.to]];
+  const byAir = action.type === "air_raid";
+  const defence = now.scene.territories[action.to];
+  const attack = byAir ? now.reference.raid_dice : now.scene.territories[action.from].dice;
+  /** @type {(owner: string, troops: number, dice: Child) => Child} */
+  const side = (owner, troops, dice) => h("div", banner(now, owner), h("b", decimal(troops)), dice);
+  return [
+    h(
+      "div.versus",
+      side(origin.owner, byAir ? now.reference.raiders : sum(origin.army), pool(attack)),
+      side(target.owner, sum(target.army), pool(defence.dice, defence.bonus)),
+    ),
+    verdict(capture, t("ui.chance_of_capture", { count: action.rolls ?? 1 })),
+    lossTable(losses),
+    now.relation(target.owner) === "peace" &&
+      h("p.small", t("ui.declares", { state: target.owner })),
+  ];
+}
+
+/**
+ * @param {Odds} odds of something true or false
+ * @param {string} caption
+ */
+function verdict(odds, caption) {
+  const chance = chanceOf(odds, true);
+  return h(
+    "p.verdict",
+    { "--share": chance },
+    h("b", percent(chance)),
+    h("span", caption, !odds.exact && h("em", ` ${t("site.estimate")}`)),
+  );
+}
+
+/** A column for each way that one roll can go, the worst first. @param {Odds} losses */
+function lossTable({ chances }) {
+  const columns = chances.map(([outcome, exact]) => [...outcome.split(",").map(Number), exact]);
+  /** @type {(label: string, cells: Child[]) => HTMLElement} */
+  const row = (label, cells) => h("tr", h("th", { scope: "row" }, label), cells);
+  return h(
+    "table.losses",
+    h(
+      "tbody",
+      row(
+        t("ui.each_roll"),
+        columns.map(([, , exact]) =>
+          h("td.share", { title: exact, "--share": fraction(exact) }, percent(fraction(exact), 1)),
+        ),
+      ),
+      ["ui.you_lose", "ui.they_lose"].map((key, at) =>
+        row(
+          t(key),
+          columns.map((column) => h("td", column[at] ? thousands(column[at]) : "–")),
+        ),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,81 @@
+/** One frame, indexed for looking things up. No DOM, and no rules. */
+
+/** @import {Frame, Reference} from "./types.js" */
+
+const GOLDEN_ANGLE = 137.508;
+
+export class Situation {
+  /**
+   * @param {Frame} frame
+   * @param {Reference} reference
+   * @param {Record<string, any>} options
+   */
+  constructor(frame, reference, options) {
+    this.frame = frame;
+    this.reference = reference;
+    this.options = options;
+    this.view = frame.view;
+    this.scene = frame.scene;
+    this.own = frame.scene.own;
+    this.territories = Object.fromEntries(this.view.territories.map((each) => [each.land, each]));
+    this.realms = Object.fromEntries(this.view.realms.map((each) => [each.flag, each]));
+    /** The viewer's state, while it stands. */
+    this.realm = this.own && this.realms[this.own.state];
+  }
+
+  /** The seat that plays a state, unless the computer does. @param {string} flag */
+  seatOf(flag) {
+    const seat = this.realms[flag]?.seat;
+    return this.view.roster[seat] === "player" ? seat : null;
+  }
+
+  /**
+   * The props that give an element a state's colour: its seat's, or a hue of its own.
+   * @param {string} flag
+   */
+  colours(flag) {
+    const index = this.view.realms.indexOf(this.realms[flag]);
+    return {
+      "data-state": flag,
+      "data-seat": this.seatOf(flag),
+      "--hue": (index * GOLDEN_ANGLE) % 360,
+    };
+  }
+
+  /** How the viewer stands with a state. @param {string} flag */
+  relation(flag) {
+    const { realm } = this;
+    if (flag === realm?.flag) return "own";
+    if (realm?.allies.includes(flag)) return "ally";
+    if (realm && flag in realm.pacts) return "pact";
+    return realm?.wars.includes(flag) ? "war" : "peace";
+  }
+
+  /** @param {string} flag */
+  landsOf(flag) {
+    return this.view.territories.filter((each) => each.owner === flag).map((each) => each.land);
+  }
+
+  /** The states across the viewer's borders. */
+  neighbours() {
+    const lands = Object.keys(this.own?.territories ?? {});
+    const across = lands.flatMap((land) => this.reference.lands[land].neighbours);
+    return new Set(across.map((land) => this.territories[land].owner));
+  }
+
+  /** The requests that wait for the viewer's answer. */
+  inbox() {
+    return this.view.requests.filter((each) => each.receiver === this.own?.state);
+  }
+
+  /** The start that a land belongs to. @param {string} land */
+  startOf(land) {
+    const { starts } = this.reference;
+    return Object.keys(starts).find((flag) => starts[flag].lands.includes(land)) ?? land;
+  }
+}
+
+/** @param {number[]} numbers */
+export function sum(numbers) {
+  return numbers.reduce((total, each) => total + each, 0);
+}

@@ -1,0 +1,139 @@
+/** The viewer's state: its accounts, its policies, and each equation term by term. */
+
+import { h } from "/static/js/lib/dom.js";
+import { decimal, t } from "/static/js/lib/messages.js";
+import { facts, GOODS, glyph, guarded, measure, why } from "./bits.js";
+import { sum } from "./situation.js";
+
+/** @import {Child} from "/static/js/lib/dom.js" */
+/** @import {Situation} from "./situation.js" */
+/** @import {Desk, Own, Realm} from "./types.js" */
+
+const LEVEL_TERMS = ["army", "territories", "resources", "allies"];
+
+/**
+ * @param {Situation} now
+ * @param {Desk} desk
+ */
+export function statePanel(now, desk) {
+  const { own, realm } = now;
+  if (!own || !realm) return h("p.small", t("ui.no_state"));
+  return [
+    h("header", h("h2", t(`state.${own.state}`))),
+    accounts(now, own, realm),
+    conscription(now, desk, own, realm),
+    now.options.taxes && taxes(now, desk, own, realm),
+    level(now, own, realm),
+    workforce(now, own, realm),
+  ];
+}
+
+/**
+ * @param {Child[]} heads
+ * @param {Child[][]} rows each a label, and then its numbers
+ */
+function sums(heads, rows) {
+  const cells = (/** @type {Child[]} */ row) => row.map((cell) => h("td", cell));
+  const columns = heads.map((head) => h("th", { scope: "col" }, head));
+  return h(
+    "table.sums",
+    h("thead", h("tr", h("td"), columns)),
+    h(
+      "tbody",
+      rows.map(([label, ...row]) => h("tr", h("th", { scope: "row" }, label), cells(row))),
+    ),
+  );
+}
+
+/** @type {(now: Situation, own: Own, realm: Realm) => Child} */
+function accounts(now, own, realm) {
+  const { treasury } = now.scene.states[own.state];
+  const { refined_left: left } = now.reference.works;
+  return [
+    sums(
+      GOODS.map((name) => measure(name, t(`ui.short_${name}`))),
+      [
+        [t("ui.stock"), ...treasury.map((amount) => decimal(amount))],
+        [t("ui.next_income"), ...own.income.map((amount) => `+${decimal(amount)}`)],
+        [t("ui.upkeep"), `−${decimal(own.upkeep)}`, "", ""],
+      ],
+    ),
+    own.upkeep > treasury[0] + own.income[0] && h("p.hint", t("ui.will_desert")),
+    realm.refined_cut > 0 && h("p.small", t("ui.cut", { count: realm.refined_cut, left })),
+    facts([
+      [
+        [glyph("fortify"), t("ui.forts")],
+        t("ui.out_of", { held: own.forts[0], most: own.forts[1] }),
+      ],
+    ]),
+  ];
+}
+
+/** @type {(now: Situation, desk: Desk, own: Own, realm: Realm) => Child} */
+function conscription(now, desk, own, { conscription: on, conscription_from: round }) {
+  const flip = () => desk.act({ type: "conscription", on: !on });
+  const label = t(on ? "ui.end_conscription" : "ui.begin_conscription");
+  const resting = !on && round > now.view.round;
+  return h(
+    "section",
+    h("h3", t("type.conscription")),
+    h("p.small", t("about.conscription"), resting && ` ${t("ui.resting", { round })}`),
+    guarded(label, why(now, own.obstacles.conscription), flip, { "aria-pressed": on }),
+  );
+}
+
+/** @type {(now: Situation, desk: Desk, own: Own, realm: Realm) => Child} */
+function taxes(now, desk, own, realm) {
+  const rates = now.reference.taxes.map(({ id, rate, workforce }) => {
+    const label = [t(`rate.${id}`), h("small", t("ui.tax_terms", { rate, workforce }))];
+    const current = id === realm.tax;
+    const change = () => current || desk.act({ type: "taxes", rate: id });
+    const reason = current ? null : why(now, own.obstacles.taxes);
+    return guarded(label, reason, change, { "aria-pressed": current });
+  });
+  return h("section", h("h3", t("type.taxes")), h("div.policies", rates));
+}
+
+/** @type {(now: Situation, own: Own, realm: Realm) => Child} */
+function level(now, own, realm) {
+  const terms = LEVEL_TERMS.map(
+    (term, at) => /** @type {[string, number]} */ ([t(`term.${term}`), own.level_points[at]]),
+  );
+  const total = { points: sum(own.level_points), each: now.reference.points_per_level };
+  return h(
+    "section",
+    h("h3", t("ui.level", { level: realm.level })),
+    facts([...terms, [t("ui.level_sum", total), h("b", t("ui.level", { level: own.next_level }))]]),
+  );
+}
+
+/** @type {(now: Situation, own: Own, realm: Realm) => Child} */
+function workforce(now, own, realm) {
+  const lands = Object.keys(own.territories);
+  const tax = now.reference.taxes.find(({ id }) => id === realm.tax);
+  const terms = { taxed: tax?.workforce, rate: tax?.rate, at_work: own.at_work };
+  const people = lands.map((land) => {
+    const { workers, capital } = now.reference.lands[land];
+    const works = `${100 + now.territories[land].boost}%`;
+    const total = h("b", now.scene.territories[land].workforce);
+    return [t(`territory.${land}`), workers, capital, works, total];
+  });
+  const yields = lands.map((land) => {
+    const { natural, refined } = now.reference.lands[land];
+    const [money, ...made] = now.scene.territories[land].output;
+    const against = [natural, refined].map((base, at) => [made[at], h("small", ` (${base})`)]);
+    return [t(`territory.${land}`), money, ...against];
+  });
+  return h(
+    "section",
+    h("h3", t("ui.workforce")),
+    h("p.small", t("ui.workforce_sum", terms)),
+    sums([t("term.people"), t("term.wealth"), t("term.works"), t("term.total")], people),
+    h("h3", t("ui.output")),
+    h("p.small", t("ui.output_sum", { ...terms, follows: now.reference.natural_follows })),
+    sums(
+      GOODS.map((name) => measure(name, null)),
+      yields,
+    ),
+  );
+}

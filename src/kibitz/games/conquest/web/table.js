@@ -1,0 +1,78 @@
+/** The Conquest table. */
+
+import { fill, h } from "/static/js/lib/dom.js";
+import { t } from "/static/js/lib/messages.js";
+import { facts, goods, measure, pool } from "./bits.js";
+import { riseAndFall } from "./rise-and-fall.js";
+import { Situation } from "./situation.js";
+import { WarRoom } from "./war-room.js";
+
+/** @import {Frame, Reference, Table} from "./types.js" */
+
+/**
+ * @param {HTMLElement} root
+ * @param {Table} table
+ * @returns {import("/static/js/lib/types.js").Stage}
+ */
+export function mount(root, table) {
+  const room = new WarRoom(table);
+  const read = (/** @type {Frame} */ frame) => new Situation(frame, table.reference, table.options);
+  root.append(h("div.conquest", room.hud, room.map.element));
+  table.sideSlot.append(room.panel);
+
+  return {
+    /** @param {Frame} frame */
+    show(frame) {
+      const now = read(frame);
+      room.show(now);
+      for (const [seat, flag] of frame.view.picks.entries()) {
+        fill(table.seatSlot(seat), flag && h("span.small", standing(now, flag)));
+      }
+    },
+
+    hear: (entries, fresh) => room.news.hear(entries, fresh),
+
+    /** Only the viewer's own dice are worth waiting for. @param {Frame} frame */
+    async animate(events, frame) {
+      const now = read(frame);
+      const own = events.filter(({ args }) => args.state === now.own?.state);
+      if (own.some(({ key }) => key === "rolled")) await room.tray.play(now, own);
+      for (const { key, args } of events) {
+        if (key === "conquered") room.map.flash(args.territory);
+        if (key === "supplied" && args.state === now.own?.state) room.map.trace(args.path);
+      }
+    },
+
+    rules: () => troopTable(table.reference),
+
+    /** @param {Frame} frame */
+    summary(frame) {
+      const names = frame.view.victors.map((flag) => t(`state.${flag}`)).join(" · ");
+      return h("div", names && h("h3", t("ui.victors", { names })), riseAndFall(read(frame)));
+    },
+  };
+}
+
+/**
+ * @param {Situation} now
+ * @param {string} flag
+ */
+function standing(now, flag) {
+  const count = now.scene.states[flag]?.territories;
+  const { level } = now.realms[flag];
+  return t(count ? "ui.standing" : "ui.fallen", { state: flag, count, level });
+}
+
+/** @param {Reference} reference */
+function troopTable({ troops }) {
+  return h(
+    "section.troop-table",
+    h("h3", t("ui.troop_prices")),
+    facts(
+      troops.map(({ id, die, price, upkeep }) => [
+        [pool([die]), measure(id, t(`troop.${id}`))],
+        [goods(price), t("ui.and_upkeep", { upkeep })],
+      ]),
+    ),
+  );
+}

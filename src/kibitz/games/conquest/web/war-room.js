@@ -1,0 +1,193 @@
+/** What is selected and which panel is open: the one place that turns clicks into orders. */
+
+import { fill, h } from "/static/js/lib/dom.js";
+import { t } from "/static/js/lib/messages.js";
+import { hideTip } from "/static/js/parts/tip.js";
+import { diplomacyPanel } from "./diplomacy-panel.js";
+import { guide, hud } from "./hud.js";
+import { WorldMap } from "./map.js";
+import { News } from "./news.js";
+import { OrderSheet } from "./order.js";
+import { statePanel } from "./state-panel.js";
+import { startPanel, territoryPanel } from "./territory-panel.js";
+import { Tray } from "./tray.js";
+
+/** @import {Situation} from "./situation.js" */
+/** @import {Action, Desk, Table} from "./types.js" */
+
+const TABS = ["territory", "state", "diplomacy", "news"];
+
+export class WarRoom {
+  /** @type {Situation | undefined} */
+  #now;
+  #tab = "territory";
+  /** @type {string | null} */
+  #selected = null;
+  /** @type {OrderSheet | null} */
+  #order = null;
+  /** The attack that was last made, which is offered again while it can go on. @type {Action | null} */
+  #assault = null;
+  /** The latest turn of the viewer's that was opened. */
+  #turn = "";
+  #tabs = h("div.tabs", { role: "tablist" });
+  #sheet = h("div.sheet", { role: "tabpanel", tabindex: 0 });
+  #guide = h("div.guide-holder");
+  news = new News();
+  tray = new Tray();
+  hud = h("div.panel.hud");
+  panel = h("section.panel.cabinet", this.#tabs, this.#sheet);
+
+  /** @type {Desk} */
+  #desk = {
+    select: (land) => this.#select(land),
+    compose: (action) => this.#compose(action),
+    act: (action) => this.#act(action),
+  };
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.table = table;
+    this.map = new WorldMap(table.reference, (land) => this.#click(land));
+    this.map.element.append(this.#guide, this.tray.element);
+  }
+
+  /** @param {Situation} now */
+  show(now) {
+    this.#now = now;
+    this.map.show(now);
+    fill(this.hud, hud(now, this.#desk));
+    this.#showGuide(now);
+    if (now.frame.mayAct && now.own) this.#openTurn(now, now.own.state);
+    const resumed = now.frame.mayAct && this.#resumption(now);
+    if (resumed) this.#compose(resumed);
+    else this.#browse(this.#tab);
+  }
+
+  /** @param {Situation} now */
+  #showGuide(now) {
+    fill(
+      this.#guide,
+      guide(now, () => this.#showGuide(now)),
+    );
+  }
+
+  /**
+   * A turn opens on the news, if there is any, and with one of the viewer's territories in sight.
+   * @param {Situation} now
+   * @param {string} flag
+   */
+  #openTurn(now, flag) {
+    const turn = `${now.view.round} ${flag}`;
+    if (turn === this.#turn) return;
+    this.#turn = turn;
+    const lands = now.landsOf(flag);
+    if (!this.#selected || !lands.includes(this.#selected)) this.#selected = lands[0];
+    this.#tab = this.news.count(now) > 0 && now.view.done.length === 0 ? "news" : "territory";
+    this.map.reveal(this.#selected);
+  }
+
+  /**
+   * The order that follows by itself: moving into a conquest, or pressing an attack.
+   * @param {Situation} now
+   */
+  #resumption(now) {
+    const assault = this.#assault;
+    this.#assault = null;
+    const { type, from, to } = assault ?? {};
+    const taken = assault && now.relation(now.territories[to].owner) === "own";
+    if (taken) [this.#selected, this.#tab] = [to, "territory"];
+    if (now.view.breach) return { type: "occupy" };
+    const able = assault && !taken && now.own?.territories[from].obstacles[type] === null;
+    return able && { type, from, wishes: { to } };
+  }
+
+  /** @param {string} land */
+  #click(land) {
+    if (this.#order?.click(land) || (this.#order && this.#now?.view.breach)) return;
+    this.#select(land);
+  }
+
+  /** @param {string} land */
+  #select(land) {
+    this.#selected = land;
+    this.tray.clear();
+    this.map.reveal(land);
+    this.#browse("territory");
+    this.#sheet.scrollTop = 0;
+  }
+
+  /** @param {Action} action */
+  async #act(action) {
+    this.#assault = action.type === "attack" || action.type === "air_raid" ? action : null;
+    this.tray.clear();
+    this.panel.inert = true;
+    try {
+      await this.table.act(action);
+    } finally {
+      this.panel.inert = false;
+    }
+  }
+
+  /** @param {Action} action */
+  #compose(action) {
+    if (!this.#now) return;
+    hideTip();
+    this.#order?.discard();
+    this.#order = new OrderSheet(this.table, this.#now, action, {
+      mark: (marks) => this.map.mark(marks),
+      act: (whole) => this.#act(whole),
+      close: () => this.#browse(this.#tab),
+    });
+    this.#tabs.hidden = true;
+    fill(this.#sheet, this.#order.element);
+  }
+
+  /** Put away any order, and show a tab. @param {string} tab */
+  #browse(tab) {
+    const [now, land] = [this.#now, this.#selected];
+    if (!now) return;
+    this.#order?.discard();
+    this.#order = null;
+    this.#tab = tab;
+    const picking = now.view.round === 0;
+    this.#tabs.hidden = picking;
+    fill(
+      this.#tabs,
+      TABS.map((name) => this.#tabButton(now, name)),
+    );
+    fill(this.#sheet, picking ? startPanel(now, this.#desk, land) : this.#contents(now));
+    const start = land && picking && now.reference.starts[now.startOf(land)].lands;
+    this.map.mark({
+      selected: start || (land ? [land] : []),
+      coasts: land && !picking && tab === "territory" ? now.reference.lands[land].coasts : [],
+      arrows: tab === "news" ? this.news.arrows(now) : [],
+    });
+  }
+
+  /** @param {Situation} now */
+  #contents(now) {
+    if (this.#tab === "state") return statePanel(now, this.#desk);
+    if (this.#tab === "diplomacy") return diplomacyPanel(now, this.#desk);
+    if (this.#tab === "news") return this.news.panel(now, this.#desk);
+    return territoryPanel(now, this.#desk, this.#selected);
+  }
+
+  /**
+   * @param {Situation} now
+   * @param {string} name
+   */
+  #tabButton(now, name) {
+    const waiting = name === "diplomacy" ? now.inbox().length : 0;
+    const onclick = () => {
+      this.#browse(name);
+      this.#sheet.scrollTop = 0;
+      this.#sheet.focus({ preventScroll: true });
+    };
+    return h(
+      "button.tab",
+      { type: "button", role: "tab", "aria-selected": name === this.#tab, onclick },
+      t(`tab.${name}`),
+      waiting > 0 && h("span.badge", waiting),
+    );
+  }
+}
