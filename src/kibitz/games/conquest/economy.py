@@ -29,8 +29,11 @@ def at_work(world: World, realm: Realm) -> int:
 
 
 def earning(world: World, realm: Realm) -> int:
-    """The percentage of its output that a state receives: the difficulty sets the computer's."""
-    return world.rules.difficulty.income if world.is_computer(realm) else 100
+    """The percentage of its output that a state receives. The difficulty sets the computer's.
+
+    Before the first round any state may become a player's, and is shown as a player would have it.
+    """
+    return world.rules.difficulty.income if world.round and world.is_computer(realm) else 100
 
 
 def output(world: World, territory: Territory) -> Goods:

@@ -24,7 +24,6 @@ from kibitz.games.conquest.diplomacy import (
 )
 from kibitz.games.conquest.economy import (
     at_work,
-    earning,
     income,
     level_points,
     output,
@@ -83,7 +82,8 @@ class ConquestPresenter(Presenter[Match]):
                 for each in rules.troops
             ],
             "taxes": [row.model_dump() for row in pack.taxes],
-            "works": pack.works.model_dump() | {"cuts": {b: turns_of_output(b) for b in BOOSTS}},
+            "works": pack.works.model_dump()
+            | {"cuts": {str(boost): turns_of_output(boost) for boost in BOOSTS}},
             "natural_follows": pack.economy.natural_follows,
             "points_per_level": pack.level.per_level,
             "computer_income": rules.difficulty.income,
@@ -116,7 +116,6 @@ def _own(state: Match, realm: Realm) -> dict[str, object]:
     return {
         "state": realm.flag.id,
         "income": income(state, realm),
-        "earning": earning(state, realm),
         "upkeep": upkeep(state, realm.territories),
         "at_work": at_work(state, realm),
         "level_points": level_points(state, realm),

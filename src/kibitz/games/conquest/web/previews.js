@@ -112,6 +112,7 @@ function battle(now, { action, odds: [losses, capture] }) {
       side(target.owner, sum(target.army), pool(defence.dice, defence.bonus)),
     ),
     verdict(capture, t("ui.chance_of_capture", { count: action.rolls ?? 1 })),
+    chanceOf(capture, true) === 0 && h("p.small", t("ui.wear_down")),
     lossTable(losses),
     now.relation(target.owner) === "peace" &&
       h("p.small", t("ui.declares", { state: target.owner })),

@@ -138,7 +138,7 @@ export class WarRoom {
       act: (whole) => this.#act(whole),
       close: () => this.#browse(this.#tab),
     });
-    this.#tabs.hidden = true;
+    this.#tabs.hidden = action.type === "occupy";
     fill(this.#sheet, this.#order.element);
   }
 
