@@ -176,7 +176,7 @@ export class OrderSheet {
    * @param {number} value
    */
   #slider({ field, low, high, step }, value) {
-    const shown = h("output", decimal(value));
+    const shown = h("b", decimal(value));
     const range = { type: "range", min: low, max: high, step, value, disabled: low === high };
     const slider = input({ ...range, "data-key": field });
     slider.addEventListener("input", () => fill(shown, decimal(slider.valueAsNumber)));

@@ -31,7 +31,7 @@ export function riseAndFall(now) {
     return peak > 0 && svg("polygon", { points, ...now.colours(flag) }, title);
   });
   const greatest = histories.toSorted((a, b) => b.peak - a.peak);
-  const named = greatest.filter(({ flag }, rank) => rank < NAMED || now.seatOf(flag) !== null);
+  const named = greatest.filter(({ flag }, rank) => rank < NAMED || now.view.picks.includes(flag));
   return h(
     "figure.rise-and-fall",
     h("figcaption", t("ui.rise_and_fall")),

@@ -39,6 +39,7 @@ export class Situation {
       "data-state": flag,
       "data-seat": this.seatOf(flag),
       "--hue": (index * GOLDEN_ANGLE) % 360,
+      "--shade": index % 3,
     };
   }
 

@@ -66,6 +66,7 @@ export class Viewport {
 
   /** Bring a point into view, close enough to read. @param {Point} point */
   reveal(point) {
+    this.#draw();
     const { width, height } = this.element.getBoundingClientRect();
     const unit = Math.min(this.#unit, LARGEST_MARKER);
     const inView =

@@ -1,0 +1,265 @@
+"""Conquest's table, in a browser."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from conquest.positions import RICH, Position
+from kibitz.games.conquest.match import COMMANDS, OCCUPY, PICK
+from support.pages import press, seq, settle
+from support.prepared import prepared_table
+from support.server import Table
+
+pytestmark = pytest.mark.slow
+
+
+class Player:
+    """Seat 0, who only ever clicks."""
+
+    def __init__(self, table, new_page, **how):
+        self.table = table
+        self.page = new_page(table.link(0), **how)
+        settle(self.page)
+
+    def marker(self, land):
+        return self.page.locator(f"[data-land={land}]")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=re.compile(f"^{name}")).first
+
+    def tab(self, name):
+        self.page.get_by_role("tab", name=name).click()
+
+    def open(self, land, order):
+        self.tab("Territory")
+        self.marker(land).click()
+        self.button(order).click()
+
+    def aim(self, land):
+        expect(self.marker(land)).to_have_attribute("data-target", "")
+        self.marker(land).click()
+
+    def pick(self, name):
+        self.button(name).click()
+        expect(self.button(name)).to_have_attribute("aria-pressed", "true")
+
+    def slide(self, label, value):
+        slider = self.page.get_by_role("slider", name=label)
+        slider.fill(str(value))
+        expect(slider).to_have_attribute("value", str(value))
+
+    def confirm(self, name):
+        before = seq(self.page)
+        self.button(name).click()
+        settle(self.page, before)
+
+    def deal_with(self, state, overture):
+        self.tab("Diplomacy")
+        row = self.page.locator(".states li").filter(has=self.page.locator(f"[data-state={state}]"))
+        row.get_by_role("button", name=re.compile(f"^{overture}")).click()
+
+    def view(self):
+        return self.table.look()["view"]
+
+    def territory(self, land):
+        return next(each for each in self.view()["territories"] if each["land"] == land)
+
+
+def prepared(server, new_page, position, **how):
+    seats = ["human"] * len(position.match.players())
+    return Player(prepared_table(server, position.match, seats), new_page, **how)
+
+
+def govern(player):
+    player.tab("State")
+    player.confirm("High")
+    player.confirm("Begin conscription")
+    player.confirm("End conscription")
+    player.open("germany", "Recruit")
+    player.pick("Aircraft")
+    player.slide("How many", 1000)
+    player.confirm("Recruit them")
+    assert player.territory("germany")["army"][3] == 1000
+    player.open("germany", "Muster")
+    player.confirm("Muster them")
+    player.open("germany", "Public works")
+    player.pick("Refined output")
+    player.pick(r"\+100%")
+    player.confirm("Begin the works")
+    assert player.territory("germany")["boost"] == 100
+    player.open("germany", "Standing order")
+    player.pick("Tanks")
+    player.pick("All my territories")
+    player.confirm("Give the order")
+    player.open("germany", "Conscripts")
+    player.pick("Artillery")
+    player.confirm("Set the type")
+    assert [player.territory("france")[key] for key in ("standing_order", "draft")] == [
+        "tanks",
+        None,
+    ]
+    player.confirm("Rally point")
+
+
+def move_troops(player):
+    player.open("germany", "Build a line")
+    player.aim("india")
+    player.confirm("Build it")
+    expect(player.page.locator(".lines [data-carrier=railway]")).to_have_count(1)
+    player.open("germany", "Ship troops")
+    player.slide("How many", 2000)
+    player.confirm("Ship them")
+    assert player.view()["convoys"][0]["army"] == [2000, 0, 0, 0]
+    player.open("germany", "Supply")
+    player.aim("iberia")
+    player.pick("Tanks")
+    player.slide("How many", 5000)
+    player.confirm("Send it")
+    assert player.territory("iberia")["army"][2] == 5000
+    player.open("germany", "Gather here")
+    player.confirm("Gather them")
+    assert sum(player.territory("iberia")["army"]) == 1000
+    player.open("france", "Fortify")
+    player.confirm("Build the fort")
+    expect(player.marker("france")).to_have_accessible_name(re.compile("Fort 1, Supply only"))
+
+
+def negotiate(player):
+    player.tab("Diplomacy")
+    player.confirm("Accept")
+    player.deal_with("italy", "Ask for aid")
+    player.aim("france")
+    player.confirm("Send the plea")
+    player.deal_with("russia", "Pact")
+    player.slide("For how many turns", 5)
+    expect(player.page.locator(".verdict")).to_contain_text("chance that they agree")
+    player.confirm("Send the offer")
+    player.deal_with("morocco", "Declare war")
+    player.confirm("To war")
+
+
+def fight(player):
+    player.open("india", "Air raid")
+    player.aim("madagascar")
+    player.confirm("Send the raid")
+    expect(player.page.locator(".tray [data-pair]")).to_have_count(2)
+    player.open("germany", "Attack")
+    player.aim("yugoslavia")
+    expect(player.page.locator(".versus .die")).to_have_count(6)
+    expect(player.page.locator(".verdict")).to_contain_text(">99%")
+    player.confirm("Attack until then")
+    player.slide("How many", 3000)
+    player.confirm("March in")
+    assert player.territory("yugoslavia")["owner"] == "germany"
+
+
+def test_every_kind_of_action_by_clicking(server, new_page):
+    position = Position("germany", "italy").give("germany", "france", "iberia", "india")
+    position.do("end_turn").do("offer", state="germany", treaty="alliance")
+    position.until_turn_of("germany").put("germany", RICH, infantry=6000, tanks=40_000)
+    position.put("india", aircraft=16_000).put("yugoslavia", infantry=1000)
+    position.put("madagascar", infantry=6000).match.attacks_left = 20
+    player = prepared(server, new_page, position)
+    for phase in (govern, move_troops, negotiate, fight):
+        phase(player)
+    used = set(player.view()["done"])
+    player.confirm("End turn")
+    assert player.view()["mover"] == "italy"
+
+    walled_in = Position("canada").ally("canada", "usa").ally("canada", "scandinavia")
+    player = prepared(server, new_page, walled_in)
+    player.deal_with("usa", "End the alliance")
+    player.confirm("End it")
+    used |= set(player.view()["done"])
+
+    player = Player(Table(server.client, "conquest", ["human"], {"start": "region"}), new_page)
+    player.marker("japan").click()
+    player.confirm("Lead Asia")
+    assert player.territory("india")["owner"] == "asia"
+    assert used | {"end_turn", PICK} == {command.name for command in COMMANDS} | {OCCUPY, PICK}
+
+
+def test_a_prepared_late_game_is_played_to_victory(server, new_page):
+    position = Position("china").next_round().give_all("china", but=["korea", "japan"])
+    position.give("japan", "korea").put("china", (90_000, 0, 0), aircraft=90_000)
+    position.put("korea", infantry=2000).put("japan", infantry=2000).next_round()
+    player = prepared(server, new_page, position, motion=True)
+    player.marker("korea").click()
+    press(player.page, "Attack from China")
+    player.confirm("Attack until then")
+    expect(player.page.locator(".tray")).to_contain_text("Taken!")
+    player.confirm("March in")
+    player.button("Attack").click()  # Japan is all that is left to attack
+    player.confirm("Attack until then")
+    ending = player.page.locator("dialog.ending")
+    expect(ending).to_contain_text("One state holds the whole world")
+    expect(ending.locator("polygon")).to_have_count(40)
+    expect(ending.locator("li").first).to_have_text("China40 territories at most")
+    assert player.table.look()["result"]["winners"] == [0]
+
+
+def test_a_newcomers_first_turn_on_a_phone(server, new_page):
+    player = Player(Table(server.client, "conquest", ["human"]), new_page, phone=True)
+    page = player.page
+    player.button("United States").tap()
+    expect(page.locator(".outlook")).to_contain_text("A gentle start")
+    player.confirm("Lead United States")
+    expect(page.locator(".guide")).to_contain_text("Press Recruit")
+    player.button("Supply").tap(force=True)
+    expect(page.get_by_role("tooltip")).to_contain_text("None of your other territories")
+
+    before = player.territory("usa")
+    player.button("Recruit").tap()
+    player.confirm("Recruit them")
+    expect(page.locator(".guide")).to_contain_text("Press Attack")
+    player.confirm("Undo")
+    assert player.territory("usa") == before
+
+    player.confirm("End turn")
+    expect(page.locator(".hud")).to_contain_text("Round 2 of 200")
+    expect(page.locator(".guide")).to_have_count(0)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_the_digest_puts_what_concerns_you_first_even_after_a_reload(server, new_page):
+    position = Position("mongolia", difficulty="hard").put("china", (9000, 0, 0), tanks=90_000)
+    position.give("mongolia", "new_zealand").put("mongolia", infantry=1000)
+    position.ally("china", "india").ally("china", "iran").ally("china", "korea")
+    position.ally("china", "russia").ally("china", "philippines")
+    player = prepared(server, new_page, position)
+    player.confirm("End turn")
+    for _ in range(2):
+        expect(player.page.locator(".sheet > .digest")).to_contain_text("Mongolia falls to")
+        expect(player.page.locator(".sheet > .digest")).not_to_contain_text("recruits")
+        expect(player.page.locator(".sheet details:not([open])").last).to_contain_text("recruits")
+        player.page.reload()
+
+
+def test_the_map_pans_and_zooms_by_mouse_and_by_touch(server, new_page):
+    player = prepared(server, new_page, Position("germany"), phone=True)
+    page = player.page
+
+    def window():
+        return [float(n) for n in page.locator(".chart").get_attribute("viewBox").split()]
+
+    def gesture(*positions):
+        for kind, points in zip(("touchStart", "touchMove"), positions, strict=True):
+            fingers = [{"x": x, "y": 400, "id": at} for at, x in enumerate(points)]
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    screen, (left, _, width, _) = page.context.new_cdp_session(page), window()
+    gesture([250], [150])
+    assert window()[0] > left
+    gesture([170, 220], [120, 270])
+    assert window()[2] < width / 2
+    press(page, "Show the whole world")
+    assert window()[2] >= 2000
+    page.mouse.move(200, 400)
+    page.mouse.wheel(0, -600)
+    page.wait_for_function("document.querySelector('.chart').viewBox.baseVal.width < 1500")
+    expect(page.locator(".sheet h2")).to_have_text("Germany")  # no gesture counted as a click
+
+    page.get_by_label("Relations").check()
+    expect(page.locator(".legend")).to_contain_text("At war")
