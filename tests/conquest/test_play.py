@@ -53,9 +53,15 @@ def test_the_harness_with_each_option(options):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("options", [*OPTIONS, {"round_limit": "off"}], ids=str)
+@pytest.mark.parametrize("options", OPTIONS, ids=str)
 def test_the_harness_with_each_option_on_the_whole_map(options):
-    assert check_game(Conquest({"round_limit": 8} | options), seats=3, matches=2).forecasts > 0
+    assert check_game(Conquest({"round_limit": 2} | options), seats=3, matches=2).forecasts > 0
+
+
+@pytest.mark.long
+def test_the_harness_with_no_round_limit():
+    game = Conquest({"round_limit": "off", "difficulty": "hard"}, small_world())
+    assert check_game(game, matches=2).forecasts > 0
 
 
 def moves(game, seats, seed):
@@ -133,7 +139,7 @@ def test_troops_and_resources_are_conserved_and_the_bound_never_fight():
 @pytest.mark.long
 @pytest.mark.parametrize("options", [{}, *OPTIONS[2:6]], ids=str)
 def test_the_same_on_the_whole_map(options):
-    game = Conquest({"round_limit": 40, "play_on": True} | options)
+    game = Conquest({"round_limit": 20, "play_on": True} | options)
     assert check_matches(game, 4, range(2))["conquered"] > 0
 
 

@@ -45,7 +45,7 @@ def _wants_ally(world: World, realm: Realm, other: Realm) -> bool:
     others = len(world.standing()) - 1
     if len(realm.allies) + 1 == others:
         return len(realm.territories) > len(other.territories)
-    return len(realm.allies) < world.rules.pack.bot_allies and (len(other.allies) + 1 < others)
+    return len(realm.allies) < world.rules.pack.bot.most_allies and (len(other.allies) + 1 < others)
 
 
 def make_offer(world: World, realm: Realm, chance: Chance) -> Answers | None:
@@ -59,11 +59,11 @@ def make_offer(world: World, realm: Realm, chance: Chance) -> Answers | None:
     rival = rivals[mights.index(max(mights))]
     if why_not_offer_to(world, realm, rival):
         return None
-    if _wants_ally(world, realm, rival) and chance.happens(1, 3):
+    if _wants_ally(world, realm, rival) and chance.happens(1, world.rules.pack.bot.alliance_one_in):
         return [OFFER.name, rival.flag, ALLIANCE]
     if max(mights) > might(realm):
         return [OFFER.name, rival.flag, PACT, LONGEST_PACT]
-    if len(rivals) > 1 and 2 * max(mights) > might(realm):
+    if len(rivals) > 1 and world.rules.pack.bot.outmatched * max(mights) > might(realm):
         return [OFFER.name, rival.flag, PACT, SHORTEST_PACT]
     return None
 

@@ -44,7 +44,7 @@ def set_taxes(world: World, realm: Realm) -> Answers | None:
     stock, rules = treasury(realm), world.rules
     bill = upkeep(world, realm.territories) + rules.troops[-1].price[MONEY] * len(realm.territories)
     wanted = realm.tax
-    if stock[MONEY] > 3 * bill:
+    if stock[MONEY] > rules.pack.bot.plenty * bill:
         wanted = rules.normal_tax
     elif stock[MONEY] < min(bill, stock[NATURAL] + stock[REFINED]):
         for tax in rules.taxes:
@@ -66,9 +66,9 @@ def conscript(world: World, realm: Realm) -> Answers | None:
             return [CONSCRIPTION.name, False]
         return [WORKS.name, site.land, "conscription", LARGE_BOOST]
     if savings >= bill * habits(world, realm).conscription_savings:
-        own = might(realm)
+        match = might(realm) * world.rules.pack.bot.outmatched
         for other in neighbours(world, realm):
-            if realm.may_fight(other.flag) and might(other) > 2 * own:
+            if realm.may_fight(other.flag) and might(other) > match:
                 return [CONSCRIPTION.name, True]
     return None
 
@@ -119,7 +119,8 @@ def build_works(world: World, realm: Realm) -> Answers | None:
     site = _best_site(realm)
     if site is None or realm.conscription or WORKS.name in world.done:
         return None
-    if world.network(site).stock[MONEY] > 3 * works_price(world, site, SMALL_BOOST)[MONEY]:
+    price = works_price(world, site, SMALL_BOOST)[MONEY]
+    if world.network(site).stock[MONEY] > world.rules.pack.bot.plenty * price:
         return [WORKS.name, site.land, "money", SMALL_BOOST]
     if why_not_pay_for_works(world, site, "output", LARGE_BOOST) is None:
         return [WORKS.name, site.land, "output", LARGE_BOOST]
@@ -158,7 +159,7 @@ def _send_by_line(world: World, origin: Territory, to: Territory) -> Answers | N
     line = line_between(world, origin.land, to.land)
     for troop in world.rules.troops:
         troops = movable(origin, troop.id)
-        if not troop.shipped or troops < 2 * UNIT:
+        if not troop.shipped or troops < world.rules.pack.bot.least_column:
             continue
         if line is not None:
             return [SHIP.name, origin.land, to.land, troop, min(troops, line.carrier.capacity)]

@@ -159,7 +159,9 @@ def _worth(world: World, realm: Realm, target: Territory) -> float:
     worth = (land.workforce + land.natural + land.refined) / (4 + foreign)
     if len(world.realm(target.owner).territories) == 1:
         worth *= habits(world, realm).finishing / 100
-    return worth * 1.3 if target.owner in realm.wars else worth
+    if target.owner in realm.wars:
+        worth *= world.rules.pack.bot.enemy_worth / 100
+    return worth
 
 
 def advance(world: World, realm: Realm, front: Front) -> Answers | None:
@@ -176,7 +178,8 @@ def advance(world: World, realm: Realm, front: Front) -> Answers | None:
         return None
     attack: Answers = [ATTACK.name, origin.land, target.land, world.attacks_left]
     if world.attacks_left > 1:
-        attack.append(max(UNIT, min(origin.troops() // 3, target.troops()) // UNIT * UNIT))
+        remnant = min(origin.troops() // world.rules.pack.bot.retreat_one_in, target.troops())
+        attack.append(max(UNIT, remnant // UNIT * UNIT))
     return attack
 
 
@@ -218,9 +221,10 @@ def threat(world: World, realm: Realm, territory: Territory) -> int:
 
 def redeploy(world: World, realm: Realm) -> Answers | None:
     """Share the largest army with the border that is worst outnumbered."""
+    column = world.rules.pack.bot.least_column
     for network in realm.networks:
         camp = largest_army(network)
-        if len(network.territories) == 1 or camp.spare() < 4 * UNIT:
+        if len(network.territories) == 1 or camp.spare() < 2 * column:
             continue
         post, gap = camp, 0
         for territory in network.territories:
@@ -230,8 +234,8 @@ def redeploy(world: World, realm: Realm) -> Answers | None:
         if post is not camp:
             safe = threat(world, realm, camp) == 0
             troops = camp.spare() if safe else min(gap, camp.troops() - post.troops()) // 2
-            if troops >= 2 * UNIT:
+            if troops >= column:
                 return [SUPPLY.name, camp.land, post.land, TROOPS, troops // UNIT * UNIT]
-        if world.is_frontier(camp) and gatherable(world, camp, INTERIOR, TROOPS) > 4 * UNIT:
+        if world.is_frontier(camp) and gatherable(world, camp, INTERIOR, TROOPS) > 2 * column:
             return [GATHER.name, camp.land, INTERIOR, TROOPS]
     return None

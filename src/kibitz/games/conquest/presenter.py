@@ -1,8 +1,8 @@
 """What the table draws beyond the view: every number worked out, so that it need know no rule."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from kibitz.engine import Presenter
+from kibitz.engine import Cards, Facts, Panel, Presenter, Tile
 from kibitz.engine.items import plain
 from kibitz.games.conquest.aid import AID
 from kibitz.games.conquest.army import AIRCRAFT, DICE, army_of, dice, strength
@@ -56,6 +56,12 @@ class ConquestPresenter(Presenter[Match]):
     def __init__(self, rules: Rulebook) -> None:
         self.rules = rules
 
+    def panels(self, state: Match, viewer: int) -> Sequence[Panel]:
+        most = max(territory.troops() for territory in state.territories)
+        tiles = [_tile(state, territory, most) for territory in state.territories]
+        turn = {"field.round": state.round, "field.attacks_left": state.attacks_left}
+        return [Facts(turn), Cards("ui.map", tiles, fields=["territory", "from", "to"])]
+
     def details(self, state: Match, viewer: int) -> Mapping[str, object]:
         own = next((realm for realm in state.standing() if realm.seat == viewer), None)
         return {
@@ -92,6 +98,12 @@ class ConquestPresenter(Presenter[Match]):
             "raid_dice": dice(army_of(AIRCRAFT, RAIDERS), proportional=False),
             "owner_letters": OWNER_LETTERS,
         }
+
+
+def _tile(state: Match, territory: Territory, most_troops: int) -> Tile:
+    realm, land = state.realm(territory.owner), territory.land.id
+    seat = None if state.is_computer(realm) else realm.seat
+    return Tile(land, f"territory.{land}", seat, (territory.troops(), most_troops))
 
 
 def _territory(state: Match, territory: Territory) -> dict[str, object]:

@@ -215,17 +215,29 @@ class Diplomacy(Schema):
     aid_pause: Count
 
 
+class Judgement(Schema):
+    """The bot's thresholds, whichever state it plays."""
+
+    most_allies: Amount
+    alliance_one_in: Count
+    outmatched: Count
+    plenty: Count
+    enemy_worth: Count
+    retreat_one_in: Annotated[Count, Field(ge=2)]
+    least_column: Annotated[Troops, Field(ge=UNIT)]
+
+
 class Pack(Schema):
     """Every number of the game."""
 
     short_rounds: Count
-    bot_allies: Amount
     economy: Economy
     recruiting: Recruiting
     level: Level
     works: Works
     forts: Forts
     diplomacy: Diplomacy
+    bot: Judgement
     regions: list[RegionRow]
     territories: list[TerritoryRow]
     links: list[LinkRow]
