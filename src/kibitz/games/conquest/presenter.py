@@ -47,7 +47,7 @@ from kibitz.games.conquest.treaties import (
 )
 from kibitz.games.conquest.war import RAIDERS
 
-OUTLOOKS = ("hard", "fair", "easy")
+OUTLOOKS = ("easy", "fair", "hard")
 
 
 class ConquestPresenter(Presenter[Match]):
@@ -91,7 +91,7 @@ class ConquestPresenter(Presenter[Match]):
             "works": pack.works.model_dump()
             | {"cuts": {str(boost): turns_of_output(boost) for boost in BOOSTS}},
             "natural_follows": pack.economy.natural_follows,
-            "points_per_level": pack.level.per_level,
+            "level": pack.level.model_dump(),
             "computer_income": rules.difficulty.income,
             "round_limit": rules.round_limit,
             "raiders": RAIDERS,
@@ -181,14 +181,14 @@ def _routes(rules: Rulebook) -> dict[str, object]:
 
 
 def _starts(rules: Rulebook) -> dict[str, object]:
-    """Each start, in thirds by its power against that of its neighbours."""
-    ranked = sorted(rules.starts, key=_prospects)
+    """The starts, best first and in thirds, by their power against that of their neighbours."""
+    ranked = sorted(rules.starts, key=_prospects, reverse=True)
     return {
         flag.id: {
             "lands": plain(flag.lands),
-            "outlook": OUTLOOKS[ranked.index(flag) * len(OUTLOOKS) // len(ranked)],
+            "outlook": OUTLOOKS[rank * len(OUTLOOKS) // len(ranked)],
         }
-        for flag in rules.starts
+        for rank, flag in enumerate(ranked)
     }
 
 

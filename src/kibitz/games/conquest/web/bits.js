@@ -2,12 +2,12 @@
 
 import { h, icon } from "/static/js/lib/dom.js";
 import { decimal, t } from "/static/js/lib/messages.js";
-import { button } from "/static/js/parts/button.js";
 import { die } from "/static/js/parts/dice.js";
-import { hideTip, showTip } from "/static/js/parts/tip.js";
+import { optionButton } from "/static/js/table/controls.js";
 
 /** @import {Child, Props} from "/static/js/lib/dom.js" */
 /** @import {Situation} from "./situation.js" */
+/** @import {Choice} from "./types.js" */
 
 export const ICONS = "/games/conquest/art/icons.svg";
 export const GOODS = ["money", "natural", "refined"];
@@ -76,32 +76,23 @@ export function banner(now, flag) {
 /**
  * A button that says why, when pointed at or pressed, if something stands in its way.
  * @param {Child} label
- * @param {string | null} reason
+ * @param {string | null} obstacle the code of a refusal
  * @param {() => unknown} work
  * @param {Props} [props]
  */
-export function guarded(label, reason, work, props = {}) {
-  const explain = () => reason && showTip(made, reason);
-  const made = button(label, reason ? explain : work, {
-    "aria-disabled": reason ? true : null,
-    "aria-description": reason,
-    onpointerenter: explain,
-    onpointerleave: (/** @type {PointerEvent} */ event) =>
-      event.pointerType === "touch" || hideTip(),
-    onblur: hideTip,
-    ...props,
-  });
-  return made;
+export function guarded(label, obstacle, work, props = {}) {
+  /** @type {Partial<Choice>} */
+  const choice = { options: obstacle ? [] : [true], excluded: [], otherwise: obstacle ?? "" };
+  return optionButton(/** @type {Choice} */ (choice), true, work, { label, ...props });
 }
 
 /**
- * An obstacle in words. Out of turn, that is the obstacle.
+ * What stands in the way: out of turn, that does.
  * @param {Situation} now
- * @param {string | null | undefined} code
+ * @param {string | null} obstacle
  */
-export function why(now, code) {
-  if (!now.frame.mayAct) return t("refusal.not_your_turn");
-  return code ? t(`refusal.${code}`) : null;
+export function why(now, obstacle) {
+  return now.frame.mayAct ? obstacle : "not_your_turn";
 }
 
 /**

@@ -59,6 +59,8 @@ export class OrderSheet {
     const choice = this.#draft?.asked.find(asksForLand);
     if (!choice || land === this.fixed.from) return false;
     const reason = whyNot(choice, land);
+    const hostile = this.fixed.type === "attack" || this.fixed.type === "air_raid";
+    if (reason && hostile && this.now.own?.territories[land]) return false;
     if (reason) toast(reason);
     else this.#wish(choice.field, land);
     return true;

@@ -96,10 +96,11 @@ function taxes(now, desk, own, realm) {
 
 /** @type {(now: Situation, own: Own, realm: Realm) => Child} */
 function level(now, own, realm) {
-  const terms = LEVEL_TERMS.map(
-    (term, at) => /** @type {[string, number]} */ ([t(`term.${term}`), own.level_points[at]]),
-  );
-  const total = { points: sum(own.level_points), each: now.reference.points_per_level };
+  const { level: weights } = now.reference;
+  const args = { ...weights, per_root_resources: decimal(weights.per_root_resources / 100) };
+  /** @type {[string, number][]} */
+  const terms = LEVEL_TERMS.map((term, at) => [t(`term.${term}`, args), own.level_points[at]]);
+  const total = { points: sum(own.level_points), each: weights.per_level };
   return h(
     "section",
     h("h3", t("ui.level", { level: realm.level })),

@@ -112,7 +112,7 @@
  * @property {{id: string, rate: number, workforce: number}[]} taxes
  * @property {{turns: number, refined_left: number, cuts: Record<string, number>}} works
  * @property {number} natural_follows
- * @property {number} points_per_level
+ * @property {Record<string, number>} level
  * @property {number} computer_income
  * @property {number | null} round_limit
  * @property {number} raiders

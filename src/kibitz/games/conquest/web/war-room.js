@@ -49,6 +49,9 @@ export class WarRoom {
     this.table = table;
     this.map = new WorldMap(table.reference, (land) => this.#click(land));
     this.map.element.append(this.#guide, this.tray.element);
+    addEventListener("keydown", ({ key }) => {
+      if (key === "Escape" && this.#order && !this.#now?.view.breach) this.#browse(this.#tab);
+    });
   }
 
   /** @param {Situation} now */
