@@ -1,6 +1,6 @@
 /** The world: territories in the colours of an overlay, their armies, and what joins them. */
 
-import { fill, h, set, svg } from "/static/js/lib/dom.js";
+import { fill, h, loadSheet, set, svg } from "/static/js/lib/dom.js";
 import { t } from "/static/js/lib/messages.js";
 import { animate } from "/static/js/lib/motion.js";
 import { button, iconButton } from "/static/js/parts/button.js";
@@ -29,6 +29,8 @@ const LEGENDS = {
   economy: ["poor", "rich"],
 };
 const ARROW_GAP = 24;
+
+await loadSheet(ICONS);
 
 export class WorldMap {
   #overlay = "owner";
@@ -204,7 +206,7 @@ function badge(now, { land, owner, army, fort, locked, boost }, output) {
   ].filter(Boolean);
   /** @type {(name: string, x: number, y: number) => SVGElement} */
   const sign = (name, x, y) =>
-    svg("use", { href: `${ICONS}#${name}`, x, y, width: 11, height: 11 });
+    svg("use", { href: `#${ICONS}/${name}`, x, y, width: 11, height: 11 });
   return [
     svg("rect.reach", { x: -19, y: -15, width: 38, height: 30 }),
     signs.length > 0 &&
