@@ -134,13 +134,14 @@ def test_c8_standing_orders_recruit_as_the_turn_ends_while_income_can_keep_them(
     assert position["germany"].troops() == 200_000
 
 
-@pytest.mark.parametrize("stock", [RICH, (900, 0, 10)])
+@pytest.mark.parametrize("stock", [RICH, (900, 0, 15)])
 @pytest.mark.parametrize("troop", ["infantry", "aircraft"])
 def test_c9_conscription_gives_more_than_recruiting_could(troop, stock):
     free, forced = (Position("china").put("china", stock, **{troop: 1000}) for _ in range(2))
-    most = free.next_round().question("recruit", territory="china", troop=troop)["high"]
-    forced.do("conscription", on=True).next_round()
-    assert forced["china"].troops() - 1000 > most
+    income = output(forced.do("conscription", on=True).match, forced["china"])
+    free.put("china", map(sum, zip(stock, income, strict=True)))  # the same means to equip them
+    most = free.question("recruit", territory="china", troop=troop)["high"]
+    assert forced.next_round()["china"].troops() - 1000 > most
     assert 2 * workforce(forced.match, forced["china"]) <= workforce(free.match, free["china"])
     assert forced.refusal("recruit") == "conscription_on"
 
