@@ -179,6 +179,16 @@ def test_c17_a_convoy_takes_several_turns():
     assert position.next_round()["india"].troops() == 5000
 
 
+def test_c17_one_convoy_a_turn_and_it_pays_upkeep_as_it_lands():
+    position = empire().put("germany", RICH, infantry=9000).put("india", (0, 0, 0), infantry=1000)
+    position.do("build_line", origin="germany", to="india", carrier="railway")
+    position.do("ship", origin="germany", to="india", troop="infantry", amount=1000)
+    position.put("india", infantry=2000)
+    assert position.refusal("ship", origin="germany") == "one_convoy"
+    position.match.convoys[0].army[0], position.match.convoys[0].turns = 200_000, 1
+    assert position.next_round()["india"].troops() < 200_000
+
+
 def test_c17_when_the_destination_falls_the_line_is_cut_and_the_convoy_lands_elsewhere():
     position = convoy_to_india().until_turn_of("china").put("china", tanks=2000)
     position.attack("china", "india", [9], [1]).until_turn_of("germany").next_round(2)
@@ -197,7 +207,7 @@ def test_c18_levels_cost_natural_then_refined_and_lock_all_but_supply():
     position, forts = empire(), empire().pack.forts
     position.do("fortify", territory="germany")
     assert position["germany"].stock == [900, 900 - forts.natural, 900]
-    for kind in ("recruit", "works", "fortify"):
+    for kind in ("recruit", "muster", "works", "fortify"):
         assert position.refusal(kind, territory="germany") == "locked"
     for kind in ("attack", "build_line"):
         assert position.refusal(kind, origin="germany") == "locked"

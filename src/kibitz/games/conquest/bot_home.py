@@ -89,7 +89,7 @@ def raise_troops(world: World, realm: Realm) -> Answers | None:
         return None
     for network in realm.networks:
         camp = largest_army(network)
-        if any(each.recruited for each in network.territories):
+        if camp.locked or any(each.recruited for each in network.territories):
             continue
         wanted = volunteers_around(world, camp)
         best: Troop | None = None

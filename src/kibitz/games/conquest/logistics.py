@@ -102,9 +102,22 @@ def _why_not_load(origin: Territory, troop: Troop) -> str | None:
     return None if movable(origin, troop.id) else "nothing_to_ship"
 
 
+def _has_just_left(world: World, origin: Territory) -> bool:
+    """Whether a convoy set out from here this turn."""
+    for convoy in world.convoys:
+        line = (
+            line_between(world, convoy.origin, convoy.to) if convoy.origin is origin.land else None
+        )
+        if line and convoy.turns == travel_turns(line.carrier, line.one, line.other):
+            return True
+    return False
+
+
 def _why_not_ship(world: World, origin: Territory) -> str | None:
     if origin.locked:
         return "locked"
+    if _has_just_left(world, origin):
+        return "one_convoy"
     for line in world.lines:
         if line.one is origin.land or line.other is origin.land:
             loadable = any(_why_not_load(origin, troop) is None for troop in world.rules.troops)

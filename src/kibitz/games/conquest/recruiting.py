@@ -59,6 +59,8 @@ def _why_not_recruit_here(world: World, territory: Territory) -> str | None:
 
 
 def _why_not_muster_here(world: World, territory: Territory) -> str | None:
+    if territory.locked:
+        return "locked"
     if len(world.network(territory).territories) == 1:
         return "isolated"
     if reason := _why_not_any_troop(world, territory):

@@ -71,8 +71,8 @@ def _begin_turn(world: World, realm: Realm, log: Log) -> None:
         territory.locked = False
     abandon_excess_forts(world, realm, log)
     collect_income(world, realm)
-    pay_upkeep(world, realm, log)
     advance_convoys(world, realm, log)
+    pay_upkeep(world, realm, log)
     if realm.conscription:
         call_up_conscripts(world, realm, log)
     if realm.rally is not None:
