@@ -146,6 +146,13 @@ def test_c9_conscription_gives_more_than_recruiting_could(troop, stock):
     assert forced.refusal("recruit") == "conscription_on"
 
 
+def test_c9_conscripts_that_cannot_be_equipped_arrive_as_infantry():
+    position = Position("china").put("china", (500, 0, 0), aircraft=1000)
+    most = position.question("recruit", territory="china", troop="infantry")["high"]
+    infantry, _, _, aircraft = position.do("conscription", on=True).next_round()["china"].army
+    assert (infantry, aircraft) == (most + 1000, 1000)
+
+
 def test_c9_off_in_one_turn_and_on_again_three_later():
     position = Position("china").do("conscription", on=True).do("conscription", on=False)
     for _ in range(3):

@@ -143,15 +143,18 @@ def drafted_type(world: World, territory: Territory) -> Troop:
 
 
 def call_up_conscripts(world: World, realm: Realm, log: Log) -> None:
-    """Each territory gets what recruiting could give, for its equipment alone, and a bonus."""
+    """Each territory gets more than recruiting could give, for no money.
+
+    Those that its stocks cannot equip as the drafted type serve as the weakest, which is free.
+    """
     total = 0
     for territory in realm.territories:
         troop = drafted_type(world, territory)
-        equipped = times_affordable(world, territory, troop.equipment)
-        thousands = min(recruit_limit(world, territory) // UNIT, equipped)
-        pay(world, territory, troop.equipment, thousands)
-        troops = thousands * UNIT + world.rules.pack.recruiting.conscription_bonus
-        territory.army[troop.index] += troops
+        troops = recruit_limit(world, territory) + world.rules.pack.recruiting.conscription_bonus
+        equipped = min(troops // UNIT, times_affordable(world, territory, troop.equipment))
+        pay(world, territory, troop.equipment, equipped)
+        territory.army[troop.index] += equipped * UNIT
+        territory.army[0] += troops - equipped * UNIT
         total += troops
     log.say("conscripted", state=realm.flag, troops=total)
 
