@@ -1,0 +1,54 @@
+"""Enlightening Mentor, as Kibitz finds it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from kibitz.engine import Calculator, Chance, Game, Item, Log, Schema
+from kibitz.games.mentor.calculators import score_calculator
+from kibitz.games.mentor.heuristic import MentorHeuristic
+from kibitz.games.mentor.match import Match
+from kibitz.games.mentor.presenter import MentorPresenter
+from kibitz.games.mentor.rulebook import Rulebook
+from kibitz.games.mentor.schema import MOST_SEATS, Pack
+from kibitz.games.mentor.semesters import set_up
+from kibitz.games.mentor.terms import SUBJECTS
+
+
+class Mentor(Game[Schema, Pack]):
+    """Two to five teachers; seat 0 begins."""
+
+    id = "mentor"
+    state_type = Match
+    pack_type = Pack
+    max_seats = MOST_SEATS
+
+    def __init__(
+        self, options: Mapping[str, object] | None = None, pack: Mapping[str, str] | None = None
+    ) -> None:
+        super().__init__(options, pack)
+        self.rules = Rulebook(self.pack)
+
+    def start(self, roster: tuple[str, ...], chance: Chance, log: Log) -> Match:
+        match = Match(self, roster)
+        match.derive()
+        set_up(match, chance, log)
+        return match
+
+    def items(self) -> Iterable[Item]:
+        return [*SUBJECTS, *self.rules.students, *self.rules.cards]
+
+    def heuristic(self) -> MentorHeuristic:
+        return MentorHeuristic()
+
+    def presenter(self) -> MentorPresenter:
+        return MentorPresenter(self.pack, self.rules)
+
+    @classmethod
+    def calculators(cls) -> Sequence[Calculator[Any]]:
+        return [score_calculator(cls().pack.full_match_bonus)]
+
+    def labels(self) -> dict[str, str]:
+        return {
+            **{f"student.{row.id}": row.name for row in self.pack.students},
+            **{f"card.{row.id}": row.name for row in self.pack.cards()},
+        }
