@@ -22,9 +22,9 @@ from kibitz.games.mentor.teaching import (
 from kibitz.games.mentor.terms import Subject
 from kibitz.games.mentor.turns import why_not_draw, why_not_play, why_not_swap
 
-GLIMPSE: Final = 0.8
+GLIMPSE: Final = 0.45
 """The points in knowing one more student."""
-HASTE: Final = 0.02
+HASTE: Final = 0.11
 """The points, for each round gone by, in bringing a student one lesson nearer to being full."""
 GOOD_LESSON: Final = 0.3
 POOR_CARD: Final = 1.1

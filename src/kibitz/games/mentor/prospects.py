@@ -12,7 +12,7 @@ HOPE: Final = 0.6
 """The chance that later lessons reach a threshold that is all but reached."""
 
 
-def add_prospects(points: list[float], assessment: Assessment, room: int, weight: float) -> None:
+def add_prospects(points: list[float], assessment: Assessment, room: int) -> None:
     """Add what each seat may expect of a student who has room for so many more lessons."""
     outcome = assessment.outcome()
     hope = 0.0
@@ -22,16 +22,16 @@ def add_prospects(points: list[float], assessment: Assessment, room: int, weight
         elif outcome == ENLIGHTENED and assessment.interested:
             hope = HOPE * assessment.total / assessment.student.high
     for award in assessment.awards(outcome):
-        points[award.seat] += weight * (1 - hope) * award.points
+        points[award.seat] += (1 - hope) * award.points
     if hope:
         for award in assessment.awards(ENLIGHTENED if outcome == FAILED else OUTSTANDING):
-            points[award.seat] += weight * hope * award.points
+            points[award.seat] += hope * award.points
 
 
 def lead(assessment: Assessment, room: int, seat: int, seats: int) -> float:
     """What a seat may expect of a student, less what its average rival may."""
     points = [0.0] * seats
-    add_prospects(points, assessment, room, 1.0)
+    add_prospects(points, assessment, room)
     total = 0.0
     for each in points:
         total += each

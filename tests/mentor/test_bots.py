@@ -1,0 +1,67 @@
+"""The bots play sensibly, and the deck plays as it was designed to."""
+
+from collections import Counter
+
+import pytest
+from mentor.classroom import Classroom
+
+from kibitz.bots import Sight, make_bot
+from kibitz.engine import SeededChance
+from kibitz.engine.actions import answered
+from kibitz.engine.events import SILENT
+from kibitz.games.mentor.game import Mentor
+from kibitz.kit import check_game
+
+
+def decision(room, spec="greedy"):
+    state, bot = room.state, make_bot(spec, room.game.heuristic(), SeededChance(0))
+    return answered(state, state.mover, bot.decide(Sight(state, state.mover)))
+
+
+@pytest.mark.parametrize("spec", ["greedy", "mcts:40"])
+def test_a_bot_teaches_what_suits_a_student_it_has_seen(spec):
+    room = Classroom()
+    room.play("home_visit", desk=3)
+    room.deal(0, "sums", "essay", "lecture")
+    assert decision(room, spec) == {"type": "teach", "card": "essay", "desk": 3}
+
+
+def test_a_bot_picks_the_subject_that_interests_the_student():
+    room = Classroom()
+    room.play("tutoring", die=6, desk=3)
+    assert decision(room) == {"type": "subject", "subject": "chinese"}
+
+
+def test_a_bot_pays_an_assistant_to_save_a_lesson():
+    room = Classroom()
+    room.play("lab_rat")
+    room.teach("lecture", 2, "science")
+    room.fill(4)
+    assert decision(room) == {"type": "assist", "assistant": "lab_rat", "abilities": ["K", "cure"]}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seats", [2, 3, 4, 5])
+def test_the_harness_passes(seats):
+    coverage = check_game(Mentor(), seats, matches=2, seed=seats)
+    assert coverage.forecasts > 0
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("seats", [2, 3, 4, 5])
+def test_greedy_play_enlightens_some_students_and_finishes_its_semesters(seats):
+    game, games, count = Mentor(), 500, Counter()
+    for number in range(games):
+        chance = SeededChance(seats, number)
+        state = game.start(game.roster(seats), chance, SILENT)
+        bot = make_bot("greedy", game.heuristic(), chance)
+        while state.result is None:
+            seat = state.mover
+            state.apply(seat, state.choose(seat, bot.decide(Sight(state, seat))), chance, SILENT)
+        count.update(turns=sum(state.turns), capped=state.capped, taught=len(state.reports))
+        count.update(enlightened=sum(report.outcome != "failed" for report in state.reports))
+    enlightened, capped = count["enlightened"] / count["taught"], count["capped"] / (2 * games)
+    turns = count["turns"] / games
+    print(f"{seats} players: {enlightened:.1%} enlightened, {capped:.1%} capped, {turns:.1f} turns")
+    assert 0.35 <= enlightened <= 0.75
+    assert capped < 0.02
