@@ -1,0 +1,67 @@
+/** Picking an assistant for the lesson that is being judged. */
+
+import { fill, h, icon } from "/static/js/lib/dom.js";
+import { t } from "/static/js/lib/messages.js";
+import { button } from "/static/js/parts/button.js";
+import { pack, picture } from "./pack.js";
+import { verdictLines } from "./report.js";
+import { signed } from "./wording.js";
+
+/** @import {Option, Table} from "./types.js" */
+
+/**
+ * Starts on the suggested option, and shows where any other would lead.
+ * @param {Table} table
+ * @param {string} lesson
+ * @param {Option[]} options
+ */
+export function assistantPicker(table, lesson, options) {
+  const panel = h("div.panel.assisting");
+  const alone = options[0];
+  const best = options.find((option) => option.best) ?? alone;
+  const assistants = new Set(options.flatMap(({ assistant }) => assistant ?? []));
+
+  /** @param {Option} chosen */
+  function show(chosen) {
+    const { assistant, abilities, outcome, points } = chosen;
+    const confirm = () => table.act(assistant ? { type: "assist", assistant, abilities } : { type: "alone" });
+    const focused = document.activeElement?.getAttribute("data-focus");
+    fill(
+      panel,
+      h("h3", t("mentor.assist", { lesson })),
+      h("div.row", Array.from(assistants, (each) => helper(each, chosen)), button(t("type.alone"), () => show(alone), { "aria-pressed": chosen === alone, "data-focus": "alone" })),
+      h("div.verdict", verdictLines(chosen.verdict)),
+      h(
+        "div.row",
+        h("p", t("mentor.leads_to", { outcome, points: signed(points) })),
+        chosen === best ? h("span.tag", icon("star"), t("mentor.suggested")) : button(t("mentor.suggest"), () => show(best), { look: "quiet", icon: "star" }),
+        button(t("table.confirm"), confirm, { look: "primary", "data-do": "assist" }),
+      ),
+    );
+    /** @type {HTMLElement | null} */ (panel.querySelector(`[data-focus="${focused}"]`))?.focus();
+  }
+
+  /**
+   * @param {string} assistant
+   * @param {Option} chosen
+   */
+  function helper(assistant, chosen) {
+    const own = options.filter((option) => option.assistant === assistant);
+    const used = chosen.assistant === assistant ? chosen.abilities : [];
+    /** @param {string} ability */
+    const flip = (ability) => {
+      const wanted = used.includes(ability) ? used.filter((each) => each !== ability) : [...used, ability];
+      show(own.find(({ abilities }) => abilities.toSorted().join() === wanted.toSorted().join()) ?? alone);
+    };
+    const switches = Array.from(new Set(own.flatMap((option) => option.abilities)), (ability) =>
+      button([t(`abilities.${ability}`), h("small", signed(-pack.cards[assistant].price))], () => flip(ability), {
+        "aria-pressed": used.includes(ability),
+        "data-focus": `${assistant}-${ability}`,
+      }),
+    );
+    return h("div.helper", picture("assistant"), h("b", t(`card.${assistant}`)), switches);
+  }
+
+  show(best);
+  return panel;
+}

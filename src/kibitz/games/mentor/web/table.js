@@ -1,0 +1,110 @@
+/** The Enlightening Mentor table. */
+
+import { fill, h } from "/static/js/lib/dom.js";
+import { t } from "/static/js/lib/messages.js";
+import { button } from "/static/js/parts/button.js";
+import { hideTip } from "/static/js/parts/tip.js";
+import { cardBack } from "./cards.js";
+import { Ceremony } from "./ceremony.js";
+import { commons } from "./commons.js";
+import { desks } from "./desks.js";
+import { Draft } from "./draft.js";
+import { playOut } from "./effects.js";
+import { hand } from "./hand.js";
+import { pack } from "./pack.js";
+import { prompt } from "./prompt.js";
+import { finalScores, gallery, openReports, reportCards } from "./records.js";
+import { showTeachers } from "./teachers.js";
+
+/** @import {Frame, Table} from "./types.js" */
+
+/**
+ * @param {HTMLElement} stage
+ * @param {Table} table
+ * @returns {import("/static/js/lib/types.js").Stage}
+ */
+export function mount(stage, table) {
+  Object.assign(pack, table.reference);
+  const root = h("div.mentor");
+  const ceremony = new Ceremony(root, table);
+  const draft = new Draft(table, draw);
+  /** @type {Frame | null} */
+  let shown = null;
+  let face = pack.die_sides;
+  let replayed = false;
+  let screenShared = false;
+  /** Everybody at a shared screen watches the scoring, so the hand is face down after it. */
+  let veiled = false;
+  stage.append(root);
+  addEventListener("keydown", ({ key }) => {
+    if (key === "Escape" && draft.action.type !== "subject") draft.cancel();
+  });
+
+  function draw() {
+    if (!shown || root.querySelector(".ceremony, .spotlight")) return;
+    const { view, result } = shown;
+    const focused = document.activeElement?.getAttribute("data-focus");
+    const scrolled = root.querySelector(".hand")?.scrollLeft ?? 0;
+    hideTip();
+    if (result && view.desks.length === 0) return fill(root, prompt(shown, draft), reportCards(view.reports));
+    fill(
+      root,
+      h("div.felt.classroom", heading(shown), desks(shown, draft), commons(shown, face)),
+      veiled ? veil(shown) : [prompt(shown, draft), hand(shown, draft)],
+    );
+    root.querySelector(".hand")?.scrollTo(scrolled, 0);
+    const again = root.querySelector(`[data-focus="${focused}"]`);
+    if (again instanceof HTMLElement) again.focus({ preventScroll: true });
+  }
+
+  /** @param {Frame} frame */
+  function veil({ view, seat }) {
+    const lift = () => {
+      veiled = false;
+      draw();
+    };
+    const cards = view.hands[seat ?? 0].map(() => cardBack());
+    return h("div.veil", h("div.hand", cards), button(t("mentor.unveil", { seat }), lift, { look: "primary", "data-do": "unveil" }));
+  }
+
+  return {
+    /** @param {Frame} frame */
+    show(frame) {
+      const { reports } = frame.view;
+      const replaying = Boolean(stage.closest("[data-replaying]"));
+      if (!shown || replaying || replayed) ceremony.watched = reports.length;
+      if (shown && shown.seat !== frame.seat) [screenShared, veiled] = [true, false];
+      [shown, replayed] = [frame, replaying];
+      ceremony.interrupt();
+      showTeachers(table, frame, frame.result ? [] : reports.slice(ceremony.watched));
+      const hearing = ceremony.showHearing(frame);
+      if (!hearing) root.querySelector(".ceremony, .spotlight")?.remove();
+      draft.restart(frame.mayAct && !hearing);
+    },
+
+    /** @param {Frame} frame */
+    async animate(events, frame) {
+      for (const event of events) {
+        if (event.key === "rolled") face = event.args.face;
+        await playOut(root, event, frame);
+      }
+      if (frame.view.reports.length > ceremony.watched || frame.scene.hearing) {
+        veiled = screenShared && !frame.result;
+        await ceremony.play(frame);
+      }
+    },
+
+    rules: gallery,
+    summary: finalScores,
+  };
+}
+
+/** @param {Frame} frame */
+function heading({ view, scene }) {
+  return h(
+    "header",
+    h("h2", t("mentor.semester_of", { semester: view.semester, semesters: pack.semesters })),
+    h("p", t("mentor.to_fill", { count: scene.to_fill, lessons: pack.lessons_per_student })),
+    view.reports.length > 0 && button(t("mentor.reports"), () => openReports(view.reports), { look: "quiet", icon: "book" }),
+  );
+}
