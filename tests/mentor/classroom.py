@@ -38,9 +38,11 @@ class LoadedDie(Chance):
 
 
 class Classroom:
-    """Seat 0 is to act. The first desks hold ``students``, and every hand starts as four Sums."""
+    """Seat 0 is to act. The first desks hold ``students``, and every seat holds ``hand``."""
 
-    def __init__(self, seats=2, students=("keen", "numb", "reader", "blank"), game=PLAIN):
+    def __init__(
+        self, seats=2, students=("keen", "numb", "reader", "blank"), game=PLAIN, hand=("sums",) * 4
+    ):
         self.game = game
         self.cards = {card.id: card for card in game.rules.cards}
         self.state = state = game.start(game.roster(seats), SeededChance(1), Log())
@@ -50,7 +52,7 @@ class Classroom:
             desk.student = named[order.pop(0)]
         state.newcomers = [named[name] for name in order]
         for seat in range(seats):
-            self.deal(seat, *["sums"] * 4)
+            self.deal(seat, *hand)
         self.events = []
 
     def deal(self, seat, *names):

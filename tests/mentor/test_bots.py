@@ -3,7 +3,6 @@
 from collections import Counter
 
 import pytest
-from mentor.classroom import Classroom
 
 from kibitz.bots import Sight, make_bot
 from kibitz.engine import SeededChance
@@ -11,6 +10,8 @@ from kibitz.engine.actions import answered
 from kibitz.engine.events import SILENT
 from kibitz.games.mentor.game import Mentor
 from kibitz.kit import check_game
+from kibitz.lab import Job, simulate
+from mentor.classroom import Classroom
 
 
 def decision(room, spec="greedy"):
@@ -65,3 +66,13 @@ def test_greedy_play_enlightens_some_students_and_finishes_its_semesters(seats):
     print(f"{seats} players: {enlightened:.1%} enlightened, {capped:.1%} capped, {turns:.1f} turns")
     assert 0.35 <= enlightened <= 0.75
     assert capped < 0.02
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("better", "worse", "target"), [("greedy", "random", 0.75), ("mcts:100", "greedy", 0.55)]
+)
+def test_each_bot_beats_the_one_below(better, worse, target):
+    score = simulate(Job("mentor", 600, (better, worse), seed=201))["bots"][better]
+    print(score)
+    assert score["ci"][0] >= target

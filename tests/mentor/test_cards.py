@@ -1,6 +1,7 @@
 """The skills, assistants, environments and specials that the rules name, played in a match."""
 
 import pytest
+
 from mentor.classroom import Classroom
 
 KEEN, NUMB, READER, BLANK = 1, 2, 3, 4
@@ -51,7 +52,7 @@ def test_m16_the_suggested_help_is_the_cheapest_that_scores_most(room):
     at_the_hearing(room, "lab_rat", "shapes", NUMB, "maths")
     options = room.details()["hearing"]["options"]
     assert [(each["abilities"], each["points"]) for each in options if each["best"]] == [
-        (["cure"], 1)
+        (["cure"], [1, 0])
     ]
 
 

@@ -3,13 +3,13 @@
 from collections import Counter
 
 import pytest
-from mentor.classroom import PLAIN, Classroom
 
 from kibitz.bots import Sight, make_bot
 from kibitz.engine import Log, SeededChance
 from kibitz.engine.actions import answered
 from kibitz.engine.events import SILENT
 from kibitz.games.mentor.game import Mentor
+from mentor.classroom import PLAIN, Classroom
 
 
 def worlds(room, viewer, count=40):

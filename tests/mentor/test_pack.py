@@ -3,10 +3,10 @@
 import re
 
 import pytest
-from mentor.classroom import PLAIN, Classroom
 
 from kibitz.engine import InputError
 from kibitz.games.mentor.game import Mentor
+from mentor.classroom import PLAIN, Classroom
 
 GAME = Mentor()
 PACK = GAME.pack

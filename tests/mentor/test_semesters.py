@@ -1,9 +1,9 @@
 """How semesters and matches end."""
 
 import pytest
-from mentor.classroom import Classroom
 
 from kibitz.engine import Log, SeededChance
+from mentor.classroom import Classroom
 
 
 @pytest.mark.parametrize("seats", [2, 3, 4, 5])

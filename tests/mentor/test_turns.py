@@ -1,9 +1,9 @@
 """The deal, and each action of a turn."""
 
 import pytest
-from mentor.classroom import PLAIN, Classroom
 
 from kibitz.engine import SPECTATOR, InputError, Log, SeededChance
+from mentor.classroom import PLAIN, Classroom
 
 
 @pytest.fixture

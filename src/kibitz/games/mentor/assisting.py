@@ -89,7 +89,7 @@ class Hearing:
         return self._played_out(self.so_far.after(self.verdict(aid)))
 
     def best_aid(self) -> Aid:
-        """The help that leaves the lesson's owner furthest ahead; of equals, the cheapest."""
+        """The help that leaves the lesson's owner furthest ahead, and then the most power."""
         return self._best(self.so_far, self.aids)[0]
 
     def offers_a_choice(self) -> bool:
@@ -116,13 +116,14 @@ class Hearing:
 
     def _best(self, assessment: Assessment, aids: list[Aid]) -> tuple[Aid, Assessment]:
         attempt = self.attempts[len(assessment.verdicts)]
-        best = UNAIDED
-        best_ending = self._played_out(assessment.after(assessment.judge(attempt, UNAIDED)))
+        best, plain = UNAIDED, assessment.judge(attempt, UNAIDED)
+        best_power, best_ending = plain.power, self._played_out(assessment.after(plain))
         for aid in aids:
-            ending = self._played_out(assessment.after(assessment.judge(attempt, aid)))
+            verdict = assessment.judge(attempt, aid)
+            ending = self._played_out(assessment.after(verdict))
             gain = self._lead(ending, attempt.seat) - self._lead(best_ending, attempt.seat)
-            if gain > 0 or (gain == 0 and aid.cost < best.cost):
-                best, best_ending = aid, ending
+            if gain > 0 or (gain == 0 and verdict.power > best_power):
+                best, best_power, best_ending = aid, verdict.power, ending
         return best, best_ending
 
     def _lead(self, ending: Assessment, seat: int) -> int:

@@ -98,6 +98,11 @@ def _teacher(state: Match, seat: int, viewer: int) -> dict[str, object]:
     }
 
 
+def _points(assessment: Assessment, seat: int) -> int:
+    awards = assessment.awards(assessment.outcome())
+    return sum(award.points for award in awards if award.seat == seat)
+
+
 def _standing(assessment: Assessment) -> dict[str, object]:
     return {
         "subject": assessment.subject.id,
@@ -134,8 +139,7 @@ def _previews(state: Match, desk: Desk, lesson: Lesson, seat: int) -> list[dict[
         return before.after(before.judge(attempt, aid)), aid
 
     def merit(found: tuple[Assessment, Aid]) -> tuple[int, int]:
-        after = found[0]
-        return sum(a.points for a in after.awards(after.outcome()) if a.seat == seat), after.total
+        return _points(found[0], seat), found[0].total
 
     found = map(preview, [desk.subject] if desk.subject else lesson.subjects)
     return [_standing(after) | _aid(aid) for after, aid in sorted(found, key=merit, reverse=True)]
@@ -152,13 +156,12 @@ def _hearing(state: Match) -> dict[str, object]:
     options = []
     for aid in dict.fromkeys([UNAIDED, *heard.aids]):
         ending = heard.ending(aid)
-        awards = ending.awards(ending.outcome())
         options.append(
             _aid(aid)
             | {
                 "verdict": _data(heard.verdict(aid)),
                 "outcome": ending.outcome(),
-                "points": sum(award.points for award in awards if award.seat == state.mover),
+                "points": [_points(ending, seat) for seat in range(len(state.roster))],
                 "best": aid is best,
             }
         )

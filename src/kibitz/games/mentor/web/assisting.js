@@ -1,8 +1,9 @@
 /** Picking an assistant for the lesson that is being judged. */
 
 import { fill, h, icon } from "/static/js/lib/dom.js";
-import { t } from "/static/js/lib/messages.js";
+import { seatName, t } from "/static/js/lib/messages.js";
 import { button } from "/static/js/parts/button.js";
+import { pictureOf } from "./cards.js";
 import { pack, picture } from "./pack.js";
 import { verdictLines } from "./report.js";
 import { signed } from "./wording.js";
@@ -24,17 +25,34 @@ export function assistantPicker(table, lesson, options) {
   /** @param {Option} chosen */
   function show(chosen) {
     const { assistant, abilities, outcome, points } = chosen;
-    const confirm = () => table.act(assistant ? { type: "assist", assistant, abilities } : { type: "alone" });
+    const confirm = () =>
+      table.act(assistant ? { type: "assist", assistant, abilities } : { type: "alone" });
     const focused = document.activeElement?.getAttribute("data-focus");
     fill(
       panel,
       h("h3", t("mentor.assist", { lesson })),
-      h("div.row", Array.from(assistants, (each) => helper(each, chosen)), button(t("type.alone"), () => show(alone), { "aria-pressed": chosen === alone, "data-focus": "alone" })),
-      h("div.verdict", verdictLines(chosen.verdict)),
       h(
         "div.row",
-        h("p", t("mentor.leads_to", { outcome, points: signed(points) })),
-        chosen === best ? h("span.tag", icon("star"), t("mentor.suggested")) : button(t("mentor.suggest"), () => show(best), { look: "quiet", icon: "star" }),
+        Array.from(assistants, (each) => helper(each, chosen)),
+        button(t("type.alone"), () => show(alone), {
+          "aria-pressed": chosen === alone,
+          "data-focus": "alone",
+        }),
+      ),
+      h(
+        "div.verdict",
+        verdictLines(chosen.verdict),
+        chosen === best &&
+          best.verdict.power < alone.verdict.power &&
+          !best.verdict.inspires &&
+          h("em", t("mentor.hold_back")),
+      ),
+      h(
+        "div.row",
+        h("p", t("mentor.leads_to", { outcome }), points.map(gain)),
+        chosen === best
+          ? h("span.tag", icon("star"), t("mentor.suggested"))
+          : button(t("mentor.suggest"), () => show(best), { look: "quiet", icon: "star" }),
         button(t("table.confirm"), confirm, { look: "primary", "data-do": "assist" }),
       ),
     );
@@ -50,18 +68,42 @@ export function assistantPicker(table, lesson, options) {
     const used = chosen.assistant === assistant ? chosen.abilities : [];
     /** @param {string} ability */
     const flip = (ability) => {
-      const wanted = used.includes(ability) ? used.filter((each) => each !== ability) : [...used, ability];
-      show(own.find(({ abilities }) => abilities.toSorted().join() === wanted.toSorted().join()) ?? alone);
+      const wanted = used.includes(ability)
+        ? used.filter((each) => each !== ability)
+        : [...used, ability];
+      show(
+        own.find(({ abilities }) => abilities.toSorted().join() === wanted.toSorted().join()) ??
+          alone,
+      );
     };
     const switches = Array.from(new Set(own.flatMap((option) => option.abilities)), (ability) =>
-      button([t(`abilities.${ability}`), h("small", signed(-pack.cards[assistant].price))], () => flip(ability), {
-        "aria-pressed": used.includes(ability),
-        "data-focus": `${assistant}-${ability}`,
-      }),
+      button(
+        [t(`abilities.${ability}`), h("small", signed(-pack.cards[assistant].price))],
+        () => flip(ability),
+        {
+          "aria-pressed": used.includes(ability),
+          "data-focus": `${assistant}-${ability}`,
+        },
+      ),
     );
-    return h("div.helper", picture("assistant"), h("b", t(`card.${assistant}`)), switches);
+    return h(
+      "div.helper",
+      picture(pictureOf(pack.cards[assistant])),
+      h("b", t(`card.${assistant}`)),
+      switches,
+    );
   }
 
   show(best);
   return panel;
+}
+
+/**
+ * @param {number} points
+ * @param {number} seat
+ */
+function gain(points, seat) {
+  return (
+    points !== 0 && h("span.gain", { "data-seat": seat }, `${seatName(seat)} ${signed(points)}`)
+  );
 }

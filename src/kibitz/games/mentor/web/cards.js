@@ -11,6 +11,8 @@ import { ABILITIES, cardText, effectsOf, studentText } from "./wording.js";
 /** @import {Child} from "/static/js/lib/dom.js" */
 /** @typedef {{onclick?: () => void, selected?: boolean}} Handling */
 
+/** The cards with a picture of their own. Any other gets one for its effect or its kind. */
+const DRAWN = ["lab_rat", "parrot", "owl", "school_dog", "firefly"];
 /** @type {Record<string, string>} */
 const PERK_PICTURES = {
   die_bonus: "die",
@@ -38,7 +40,9 @@ export function educationCard(id, how = {}) {
  */
 export function studentCard(id) {
   const label = id ? `${t(`student.${id}`)}. ${studentText(id)}` : t("mentor.unknown_student");
-  const made = card(id ? studentFace(pack.students[id]) : h("span.stranger", icon("person"), "?"), { label });
+  const made = card(id ? studentFace(pack.students[id]) : h("span.stranger", icon("person"), "?"), {
+    label,
+  });
   set(made, { "data-kind": id ? "student" : "stranger", "data-student": id });
   return made;
 }
@@ -56,8 +60,16 @@ export function cardBack(face) {
 export function cardChip(id, imprint) {
   const row = pack.cards[id];
   const subjects = imprint ? pack.cards[imprint].subjects.map(subjectBadge) : [];
-  const chip = h("button.card-chip", { type: "button", "data-kind": row.kind }, picture(pictureOf(row)), h("span", t(`card.${id}`)), subjects);
-  return withCloseUp(chip, () => h("div.close-up", educationCard(id), imprint && educationCard(imprint)));
+  const chip = h(
+    "button.card-chip",
+    { type: "button", "data-kind": row.kind, "aria-label": t(`card.${id}`) },
+    picture(pictureOf(row)),
+    h("span.chip-name", t(`card.${id}`)),
+    subjects,
+  );
+  return withCloseUp(chip, () =>
+    h("div.close-up", educationCard(id), imprint && educationCard(imprint)),
+  );
 }
 
 /**
@@ -74,7 +86,9 @@ export function withCloseUp(element, content) {
 
 /** @param {string} styles */
 export function styleLetters(styles) {
-  return Array.from(styles, (style) => h("i.style", { "data-style": style, "data-on": true }, style));
+  return Array.from(styles, (style) =>
+    h("i.style", { "data-style": style, "data-on": true }, style),
+  );
 }
 
 /** @param {Record<string, any>} row */
@@ -83,8 +97,9 @@ export function powerOf(row) {
 }
 
 /** @param {Record<string, any>} row */
-function pictureOf(row) {
-  if (row.kind === "teach") return row.subjects[0];
+export function pictureOf(row) {
+  if (DRAWN.includes(row.id)) return row.id;
+  if (row.kind === "teach") return "cards";
   if (row.kind !== "skill") return row.effect ?? row.kind;
   const [effect = "imprint_power"] = effectsOf(row);
   return PERK_PICTURES[effect] ?? effect;
@@ -93,7 +108,11 @@ function pictureOf(row) {
 /** @param {string} styles */
 function corners(styles) {
   return Array.from("VARK", (style) =>
-    h("i.style.corner", { "data-style": style, "data-on": styles.includes(style) }, styles.includes(style) && style),
+    h(
+      "i.style.corner",
+      { "data-style": style, "data-on": styles.includes(style) },
+      styles.includes(style) && style,
+    ),
   );
 }
 
@@ -111,7 +130,14 @@ function lessonFace(row) {
   const subjects = row.subjects.length === pack.subjects.length ? ["all"] : row.subjects;
   return [
     corners(row.styles),
-    h("span.abilities", ABILITIES.map((ability) => row[ability] && h("i", { "data-ability": ability, title: t(`mentor.can.${ability}`) }, picture(ability)))),
+    h(
+      "span.abilities",
+      ABILITIES.map(
+        (ability) =>
+          row[ability] &&
+          h("i", { "data-ability": ability, title: t(`mentor.can.${ability}`) }, picture(ability)),
+      ),
+    ),
     title(t(`card.${row.id}`), row),
     h(
       "span.card-art",

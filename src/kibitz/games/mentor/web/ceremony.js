@@ -56,7 +56,11 @@ export class Ceremony {
       this.watched++;
       showTeachers(this.table, frame, reports.slice(this.watched));
       const more = reports[this.watched]?.semester === report.semester || frame.scene.hearing;
-      const label = more ? "mentor.next_student" : frame.result ? "mentor.results" : "mentor.next_semester";
+      const label = more
+        ? "mentor.next_student"
+        : frame.result
+          ? "mentor.results"
+          : "mentor.next_semester";
       await new Promise((resolve) => {
         this.#release = () => resolve(null);
         const next = button(t(label), this.#release, { look: "primary.big", "data-do": "next" });
@@ -77,7 +81,9 @@ export class Ceremony {
     if (!open || !frame.scene.hearing) return false;
     const step = open.desk.verdicts.length;
     const { lesson, seat } = open.desk.lessons[step];
-    const footer = frame.mayAct ? assistantPicker(this.table, lesson, frame.scene.hearing.options) : h("p", t("mentor.choosing", { seat }));
+    const footer = frame.mayAct
+      ? assistantPicker(this.table, lesson, frame.scene.hearing.options)
+      : h("p", t("mentor.choosing", { seat }));
     this.#draw(open, step, footer);
     return true;
   }
@@ -106,11 +112,15 @@ export class Ceremony {
    * @param {Child} footer
    */
   #draw(report, step, footer) {
-    const arriving = !this.root.querySelector(".ceremony");
+    const arriving = this.#place.student !== keyOf(report);
     this.#place = { student: keyOf(report), step };
     const title = t("mentor.report", { semester: report.semester, desk: report.desk.number });
-    fill(this.root, h("div.felt.ceremony", h("h2", title), reportSheet(report, step), h("footer", footer)));
+    fill(
+      this.root,
+      h("div.chalkboard.ceremony", h("h2", title), reportSheet(report, step), h("footer", footer)),
+    );
     if (arriving) scrollTo(0, 0);
+    else this.root.querySelector(".stamp, [data-latest]")?.scrollIntoView({ block: "nearest" });
   }
 }
 
@@ -127,7 +137,13 @@ function keyOf({ semester, desk }) {
 function openReport({ view, scene }) {
   if (!scene.hearing) return null;
   const desk = view.desks[view.focus - 1];
-  return { semester: view.semester, desk, threshold: scene.hearing.threshold, outcome: null, awards: [] };
+  return {
+    semester: view.semester,
+    desk,
+    threshold: scene.hearing.threshold,
+    outcome: null,
+    awards: [],
+  };
 }
 
 /** @param {Element} card */

@@ -24,15 +24,29 @@ export function commons({ view, scene }, face) {
   ];
   return h(
     "aside.commons",
-    h("div.pile", cardBack(), t("mentor.deck", { count: view.deck.length })),
+    h("div.card-pile", cardBack(), t("mentor.deck", { count: view.deck.length })),
     h(
-      "button.pile.discards",
-      { type: "button", disabled: !top, onclick: () => browse(view.discards), "data-focus": "discards" },
+      "button.card-pile.discards",
+      {
+        type: "button",
+        disabled: !top,
+        onclick: () => browse(view.discards),
+        "data-focus": "discards",
+      },
       top ? educationCard(top) : h("div.card.vacant"),
       t("mentor.discards", { count: view.discards.length }),
     ),
-    h("div.rapport", { "data-seat": view.mover }, die(face, pack.die_sides), h("p", h("b", t("mentor.rapport")), chanceText(teacher))),
-    h("div.shared-area", h("h3", t("mentor.shared")), shared.length ? shared : h("p", t("mentor.nothing_shared"))),
+    h(
+      "div.rapport",
+      { "data-seat": view.mover },
+      die(face, pack.die_sides),
+      h("p", h("b", t("mentor.rapport")), chanceText(teacher)),
+    ),
+    h(
+      "div.shared-area",
+      h("h3", t("mentor.shared")),
+      shared.length ? shared : h("p", t("mentor.nothing_shared")),
+    ),
   );
 }
 

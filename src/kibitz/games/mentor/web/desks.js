@@ -39,22 +39,34 @@ function deskOf(desk, frame, draft) {
     else if (asking) draft.answer(number);
     else if (student) showTip(seat, studentText(student));
     else if (draft.root?.options.includes("look")) draft.begin(-1, "look", number);
-    else if (draft.root && frame.view.phase === "actions") showTip(seat, whyNot(draft.root, "look"));
+    else if (draft.root && frame.view.phase === "actions")
+      showTip(seat, whyNot(draft.root, "look"));
   };
   const seat = h(
     "button.pupil",
     { type: "button", onclick, "data-focus": `desk-${number}` },
-    h("span.desk-number", number),
+    h("span.unseen", number),
     studentCard(student),
     !desk.face_up && h("span.watchers", desk.seen_by.map(watcher)),
   );
-  const room = Array.from({ length: pack.lessons_per_student - lessons.length }, () => h("li.slot"));
+  const room = Array.from({ length: pack.lessons_per_student - lessons.length }, () =>
+    h("li.slot"),
+  );
   return h(
     "section.desk",
     { "data-desk": number, "data-target": target, "data-barred": Boolean(refusal) },
     seat,
-    desk.subject ? subjectRibbon(desk.subject) : h("span.ribbon", t("mentor.any_subject")),
-    h("ol.stack", { onclick: () => asking && onclick() }, lessons.map((taught, at) => strip(taught, standing?.verdicts[at])), room),
+    h(
+      "p.desk-label",
+      h("span.desk-number", number),
+      desk.subject ? subjectRibbon(desk.subject) : h("span.ribbon", t("mentor.any_subject")),
+    ),
+    h(
+      "ol.stack",
+      { onclick: () => asking && onclick() },
+      lessons.map((taught, at) => strip(taught, standing?.verdicts[at])),
+      room,
+    ),
     previews ? preview(previews, desk) : standing && progress(standing),
   );
 }
@@ -62,7 +74,11 @@ function deskOf(desk, frame, draft) {
 /** @param {number} seat */
 function watcher(seat) {
   const label = t("mentor.seen_by", { seat });
-  return h("i", { "data-seat": seat, role: "img", "aria-label": label, title: label }, picture("looks"));
+  return h(
+    "i",
+    { "data-seat": seat, role: "img", "aria-label": label, title: label },
+    picture("looks"),
+  );
 }
 
 /**
@@ -80,7 +96,13 @@ function strip({ lesson, seat }, verdict) {
     styleLetters(row.styles),
     verdict ? mark(verdict) : h("b", powerOf(row)),
   );
-  return withCloseUp(made, () => h("div.close-up", educationCard(lesson), h("p", h("b", seatName(seat)), h("br"), verdict && reasonText(verdict))));
+  return withCloseUp(made, () =>
+    h(
+      "div.close-up",
+      educationCard(lesson),
+      h("p", h("b", seatName(seat)), h("br"), verdict && reasonText(verdict)),
+    ),
+  );
 }
 
 /**
@@ -94,8 +116,14 @@ export function mark(verdict) {
 
 /** @param {Standing} standing */
 function progress({ total, threshold, outcome }) {
-  const words = outcome === "failed" ? t("mentor.progress", { total, threshold }) : t(`outcome.${outcome}`);
-  return h("p.progress", { "data-outcome": outcome }, outcome !== "failed" && picture("inspires"), words);
+  const words =
+    outcome === "failed" ? t("mentor.progress", { total, threshold }) : t(`outcome.${outcome}`);
+  return h(
+    "p.progress",
+    { "data-outcome": outcome },
+    outcome !== "failed" && picture("inspires"),
+    words,
+  );
 }
 
 /** @param {Standing} standing */
@@ -113,7 +141,12 @@ function preview(previews, desk) {
   return h(
     "div.preview",
     { "data-works": verdict.power > 0 },
-    h("p", !desk.subject && subjectBadge(best.subject), mark(verdict), t(`mentor.short.${verdict.cures ? "cures" : verdict.reason}`)),
+    h(
+      "p",
+      !desk.subject && subjectBadge(best.subject),
+      mark(verdict),
+      t(`mentor.short.${verdict.cures ? "cures" : verdict.reason}`),
+    ),
     best.assistant && h("small", aidText(best)),
     verdict.power > 0 && progress(best),
   );

@@ -43,12 +43,17 @@ function held(id, place, frame, draft) {
       await draft.answer(id);
     } else {
       await draft.begin(place, pack.cards[id].kind, id);
-      if (draft.choice?.field === "take") browse(draft.choice.options, (card) => draft.answer(card));
+      if (draft.choice?.field === "take")
+        browse(draft.choice.options, (card) => draft.answer(card));
     }
   };
   const card = educationCard(id, { onclick, selected: inUse || draft.ticked.includes(place) });
   const idle = draft.root && !draft.action.type && frame.scene.stuck[id];
-  set(card, { "data-focus": `hand-${place}`, "data-ticked": draft.ticked.includes(place), "data-dim": Boolean(refusal || idle) });
+  set(card, {
+    "data-focus": `hand-${place}`,
+    "data-ticked": draft.ticked.includes(place),
+    "data-dim": Boolean(refusal || idle),
+  });
   return h("div.held", card, h("div.hints", hints(id, frame)));
 }
 

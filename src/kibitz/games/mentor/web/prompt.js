@@ -24,12 +24,19 @@ export function prompt(frame, draft) {
   const { view, seat } = frame;
   const lifted = seat === null ? undefined : view.hands[seat][draft.lifted];
   const [words, controls] = question(frame, draft, lifted);
-  const pips = Array.from({ length: pack.action_points }, (_, at) => h("i", { "data-left": at < view.points }, picture("power")));
+  const pips = Array.from({ length: pack.action_points }, (_, at) =>
+    h("i", { "data-left": at < view.points }, picture("power")),
+  );
   const label = t("mentor.points_left", { count: view.points });
   return h(
     "div.panel.prompt",
     { "data-asking": draft.choice ? (draft.choice.field ?? "confirm") : null },
-    !frame.result && h("span.points", { "data-seat": view.mover, role: "img", "aria-label": label, title: label }, pips),
+    !frame.result &&
+      h(
+        "span.points",
+        { "data-seat": view.mover, role: "img", "aria-label": label, title: label },
+        pips,
+      ),
     h("p", words, lifted && h("small", cardText(lifted))),
     h("div.row", controls),
   );
@@ -46,14 +53,23 @@ function question(frame, draft, lifted) {
   if (!choice) return [idleText(frame), null];
   if (choice.field === "type") {
     const stuck = lifted && frame.scene.stuck[lifted];
-    const words = stuck ? `refusal.${stuck}` : frame.view.points ? "mentor.your_move" : "mentor.spent";
+    const words = stuck
+      ? `refusal.${stuck}`
+      : frame.view.points
+        ? "mentor.your_move"
+        : "mentor.spent";
     return [t(words), frame.view.phase === "actions" && basics(frame, draft, choice)];
   }
   if (choice.field === "subject") return [t("ask.subject"), subjects(frame, draft, choice)];
   const cancel = button(t("site.cancel"), () => draft.cancel(), { look: "quiet" });
   if (draft.whole) {
-    const [words, label] = lifted ? ["mentor.play_card", "mentor.play"] : ["mentor.look_at", "type.look"];
-    return [t(words, action), [cancel, button(t(label), () => draft.send(), { look: "primary", "data-do": "confirm" })]];
+    const [words, label] = lifted
+      ? ["mentor.play_card", "mentor.play"]
+      : ["mentor.look_at", "type.look"];
+    return [
+      t(words, action),
+      [cancel, button(t(label), () => draft.send(), { look: "primary", "data-do": "confirm" })],
+    ];
   }
   if (choice.kind === "some") {
     const words = t(`mentor.pick.${choice.field}`, { count: choice.least });
@@ -64,7 +80,10 @@ function question(frame, draft, lifted) {
     return [t("ask.take"), [cancel, button(t("mentor.browse"), open, { look: "primary" })]];
   }
   const chance = chanceText(frame.scene.teachers[frame.view.mover]);
-  return [action.type === "teach" ? t("mentor.teach_whom", { chance }) : t(`ask.${choice.field}`), cancel];
+  return [
+    action.type === "teach" ? t("mentor.teach_whom", { chance }) : t(`ask.${choice.field}`),
+    cancel,
+  ];
 }
 
 /**
@@ -96,8 +115,15 @@ function basics({ view, scene }, draft, root) {
 function subjects({ view, scene }, draft, choice) {
   return choice.options.map((subject) => {
     const standing = scene.desks[view.focus]?.standings.find((each) => each.subject === subject);
-    const foreseen = standing && [mark(lastVerdict(standing)), h("small", t("mentor.needs", standing))];
-    return button([subjectBadge(subject), t(`subject.${subject}`), foreseen], () => draft.answer(subject), { "data-do": "subject" });
+    const foreseen = standing && [
+      mark(lastVerdict(standing)),
+      h("small", t("mentor.needs", standing)),
+    ];
+    return button(
+      [subjectBadge(subject), t(`subject.${subject}`), foreseen],
+      () => draft.answer(subject),
+      { "data-do": "subject" },
+    );
   });
 }
 
@@ -108,9 +134,13 @@ function subjects({ view, scene }, draft, choice) {
  */
 function confirmTicks({ view }, draft, choice) {
   const cards = draft.ticked.map((place) => view.hands[view.mover][place]);
-  return button(t(`mentor.give.${choice.field}`, { count: cards.length }), () => draft.answer(cards), {
-    look: "primary",
-    disabled: cards.length < choice.least,
-    "data-do": "confirm",
-  });
+  return button(
+    t(`mentor.give.${choice.field}`, { count: cards.length }),
+    () => draft.answer(cards),
+    {
+      look: "primary",
+      disabled: cards.length < choice.least,
+      "data-do": "confirm",
+    },
+  );
 }

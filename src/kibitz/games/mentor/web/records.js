@@ -14,7 +14,7 @@ import { pointsOf } from "./teachers.js";
 export function reportCards(reports) {
   return reports.map((report) =>
     h(
-      "div.felt.archived",
+      "div.chalkboard.archived",
       h("h2", t("mentor.report", { semester: report.semester, desk: report.desk.number })),
       reportSheet(report, report.desk.lessons.length + 1),
     ),
@@ -29,25 +29,50 @@ export function openReports(reports) {
 /** @param {Frame} frame */
 export function finalScores({ view }) {
   const semesters = Array.from({ length: view.semester }, (_, at) => at + 1);
-  const ranked = [...view.scores.keys()].sort((one, other) => view.scores[other] - view.scores[one]);
+  const ranked = [...view.scores.keys()].sort(
+    (one, other) => view.scores[other] - view.scores[one],
+  );
   /** @param {number} seat */
   const row = (seat) =>
     h(
       "tr",
       { "data-seat": seat },
       h("th", { scope: "row" }, seatName(seat)),
-      semesters.map((semester) => h("td", pointsOf(view.reports.filter((each) => each.semester === semester), seat))),
+      semesters.map((semester) =>
+        h(
+          "td",
+          pointsOf(
+            view.reports.filter((each) => each.semester === semester),
+            seat,
+          ),
+        ),
+      ),
       h("td", h("b", view.scores[seat])),
     );
-  const heads = [t("mentor.teacher"), ...semesters.map((semester) => t("mentor.semester", { semester })), t("mentor.score")];
-  return h("table.final-scores", h("thead", h("tr", heads.map((head) => h("th", head)))), h("tbody", ranked.map(row)));
+  const heads = [
+    t("mentor.teacher"),
+    ...semesters.map((semester) => t("mentor.semester", { semester })),
+    t("mentor.score"),
+  ];
+  return h(
+    "table.final-scores",
+    h(
+      "thead",
+      h(
+        "tr",
+        heads.map((head) => h("th", head)),
+      ),
+    ),
+    h("tbody", ranked.map(row)),
+  );
 }
 
 /** How to read the cards, and the whole deck. */
 export function gallery() {
   const [student] = Object.keys(pack.students);
   const ids = Object.keys(pack.cards).filter((id) => pack.cards[id].copies > 0);
-  const lesson = ids.find((id) => pack.cards[id].kind === "teach" && pack.cards[id].cures) ?? ids[0];
+  const lesson =
+    ids.find((id) => pack.cards[id].kind === "teach" && pack.cards[id].cures) ?? ids[0];
   /**
    * @param {string} key
    * @param {Node[]} cards
@@ -55,8 +80,17 @@ export function gallery() {
   const shelf = (key, cards) => h("details", h("summary", t(key)), h("div.spread", cards));
   return h(
     "div.gallery",
-    h("div.legend", studentCard(student), h("p", t("mentor.legend.student")), educationCard(lesson), h("p", t("mentor.legend.lesson"))),
+    h(
+      "div.legend",
+      studentCard(student),
+      h("p", t("mentor.legend.student")),
+      educationCard(lesson),
+      h("p", t("mentor.legend.lesson")),
+    ),
     shelf("mentor.all_students", Object.keys(pack.students).map(studentCard)),
-    shelf("mentor.all_cards", ids.map((id) => educationCard(id))),
+    shelf(
+      "mentor.all_cards",
+      ids.map((id) => educationCard(id)),
+    ),
   );
 }

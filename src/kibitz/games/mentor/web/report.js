@@ -20,17 +20,19 @@ export function reportSheet({ desk, threshold, outcome, awards }, step) {
   return h(
     "article.report",
     { "data-outcome": told ? outcome : null },
+    h("div.report-student", studentCard(desk.student), desk.subject && subjectRibbon(desk.subject)),
     h(
-      "div.report-student",
-      studentCard(desk.student),
-      desk.subject && subjectRibbon(desk.subject),
+      "ol.report-lessons",
+      desk.lessons.map((taught, at) =>
+        lessonLine(taught, verdicts[at], at === step - 1, at === step),
+      ),
     ),
-    h("ol.report-lessons", desk.lessons.map((taught, at) => lessonLine(taught, verdicts[at], at === step - 1, at === step))),
     h(
       "div.report-result",
       desk.student && gauge(total, threshold, pack.students[desk.student]),
       told && h("h3.stamp", outcome !== "failed" && picture("inspires"), t(`outcome.${outcome}`)),
-      told && h("ul.awards", awards.length ? awards.map(awardLine) : h("li", t("mentor.no_points"))),
+      told &&
+        h("ul.awards", awards.length ? awards.map(awardLine) : h("li", t("mentor.no_points"))),
     ),
   );
 }
@@ -44,7 +46,12 @@ export function reportSheet({ desk, threshold, outcome, awards }, step) {
 function lessonLine(taught, verdict, latest, next) {
   return h(
     "li",
-    { "data-seat": taught.seat, "data-latest": latest, "data-next": next, "data-missed": verdict?.power === 0 },
+    {
+      "data-seat": taught.seat,
+      "data-latest": latest,
+      "data-next": next,
+      "data-missed": verdict?.power === 0,
+    },
     educationCard(taught.lesson),
     h(
       "div",
@@ -67,7 +74,8 @@ export function verdictLines(verdict) {
  */
 function gauge(total, threshold, { low, high }) {
   const most = high * 1.15;
-  const notch = (/** @type {number} */ at) => h("span", { "--at": at / most, "data-void": at < threshold }, at);
+  const notch = (/** @type {number} */ at) =>
+    h("span", { "--at": at / most, "data-void": at < threshold }, at);
   return h(
     "div.gauge",
     h("p", t("mentor.total", { total, threshold })),
@@ -80,5 +88,10 @@ function gauge(total, threshold, { low, high }) {
  * @param {number} order
  */
 function awardLine({ seat, reason, points }, order) {
-  return h("li", { "data-seat": seat, "--order": order }, h("b", signed(points)), t("mentor.award", { seat, reason }));
+  return h(
+    "li",
+    { "data-seat": seat, "--order": order },
+    h("b", signed(points)),
+    t("mentor.award", { seat, reason }),
+  );
 }

@@ -46,10 +46,11 @@ export function mount(stage, table) {
     const focused = document.activeElement?.getAttribute("data-focus");
     const scrolled = root.querySelector(".hand")?.scrollLeft ?? 0;
     hideTip();
-    if (result && view.desks.length === 0) return fill(root, prompt(shown, draft), reportCards(view.reports));
+    if (result && view.desks.length === 0)
+      return fill(root, prompt(shown, draft), reportCards(view.reports));
     fill(
       root,
-      h("div.felt.classroom", heading(shown), desks(shown, draft), commons(shown, face)),
+      h("div.chalkboard.classroom", heading(shown), desks(shown, draft), commons(shown, face)),
       veiled ? veil(shown) : [prompt(shown, draft), hand(shown, draft)],
     );
     root.querySelector(".hand")?.scrollTo(scrolled, 0);
@@ -64,7 +65,11 @@ export function mount(stage, table) {
       draw();
     };
     const cards = view.hands[seat ?? 0].map(() => cardBack());
-    return h("div.veil", h("div.hand", cards), button(t("mentor.unveil", { seat }), lift, { look: "primary", "data-do": "unveil" }));
+    return h(
+      "div.veil",
+      h("div.hand", cards),
+      button(t("mentor.unveil", { seat }), lift, { look: "primary", "data-do": "unveil" }),
+    );
   }
 
   return {
@@ -105,6 +110,7 @@ function heading({ view, scene }) {
     "header",
     h("h2", t("mentor.semester_of", { semester: view.semester, semesters: pack.semesters })),
     h("p", t("mentor.to_fill", { count: scene.to_fill, lessons: pack.lessons_per_student })),
-    view.reports.length > 0 && button(t("mentor.reports"), () => openReports(view.reports), { look: "quiet", icon: "book" }),
+    view.reports.length > 0 &&
+      button(t("mentor.reports"), () => openReports(view.reports), { look: "quiet", icon: "book" }),
   );
 }

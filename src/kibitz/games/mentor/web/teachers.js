@@ -26,7 +26,12 @@ export function showTeachers(table, { view, scene }, untold) {
         figure("holding", picture("cards"), cards, t("mentor.holding", { count: cards })),
         view.resigned.includes(seat) && h("span.tag", t("mentor.resigned")),
         skills.map(({ skill, imprint }) => cardChip(skill, imprint)),
-        known.length > 0 && h("span.known", t("mentor.holds"), known.map((id) => cardChip(id))),
+        known.length > 0 &&
+          h(
+            "span.known",
+            t("mentor.holds"),
+            known.map((id) => cardChip(id)),
+          ),
       ),
     );
   }

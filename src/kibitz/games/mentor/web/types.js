@@ -66,7 +66,7 @@
  */
 
 /** @typedef {Standing & Aid} Preview its last verdict is on the lesson in hand */
-/** @typedef {Aid & {verdict: Verdict, outcome: string, points: number, best: boolean}} Option */
+/** @typedef {Aid & {verdict: Verdict, outcome: string, points: number[], best: boolean}} Option */
 
 /**
  * @typedef {object} Teacher

@@ -70,7 +70,13 @@ export function cardText(id) {
 export function studentText(id) {
   const { low, high, styles, interests, numb } = pack.students[id];
   const learns = spelt(styles) || t("mentor.none");
-  return t("mentor.student", { low, high, styles: learns, interests: listed(interests), numb: listed(numb) });
+  return t("mentor.student", {
+    low,
+    high,
+    styles: learns,
+    interests: listed(interests),
+    numb: listed(numb),
+  });
 }
 
 /** @param {Verdict} verdict */
@@ -86,7 +92,9 @@ export function partsOf(verdict) {
   if (!verdict.power && verdict.reason !== "too_weak") return [];
   /** @type {(keyof Verdict)[]} */
   const parts = ["printed", "bonus", "match", "cost", "cures", "inspires"];
-  return parts.filter((part) => verdict[part]).map((part) => t(`part.${part}`, { amount: verdict[part] }));
+  return parts
+    .filter((part) => verdict[part])
+    .map((part) => t(`part.${part}`, { amount: verdict[part] }));
 }
 
 /** @param {Aid} aid */

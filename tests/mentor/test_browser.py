@@ -1,0 +1,134 @@
+"""The mentor table, in Chromium."""
+
+import pytest
+from playwright.sync_api import expect
+
+from kibitz.games.mentor.game import Mentor
+from mentor.classroom import Classroom
+from mentor.clicking import Person
+from support.prepared import prepared_table
+from support.server import Table
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def room():
+    room = Classroom(students=("doodler", "bookworm"), game=Mentor(), hand=["worksheet"])
+    room.play("equal_dignity")
+    room.play("rapport")  # so that seat 0's lessons always land
+    room.state.points = 2
+    return room
+
+
+def card(page, name):
+    return page.locator(f".hand [data-card={name}]")
+
+
+def sit_down(new_page, table, **how):
+    page = new_page(table.link(0), **how)
+    expect(page.locator("[data-do=end]")).to_be_visible()
+    return page
+
+
+def test_two_people_and_a_bot_play_both_semesters_by_clicking(server, new_page):
+    table = Table(server.client, "mentor", ["human", "human", "greedy"])
+    page = new_page(table.link(0))
+    expect(page.locator(".hand")).to_be_visible()
+    page.goto("/")
+    page.goto(table.link(1))
+    people = Person(page)
+    while people.step():
+        pass
+    view = table.look()["view"]
+    assert {report["semester"] for report in view["reports"]} == {1, 2}
+    assert all(people.done[deed] for deed in ("curtain", "look", "teach", "next"))
+    totals = page.locator(".final-scores td b").all_inner_texts()
+    assert [int(total) for total in totals] == sorted(view["scores"], reverse=True)
+
+
+def test_a_look_stays_private_and_previews_the_hand(server, new_page, room):
+    room.deal(0, "origami", "debate")
+    table = prepared_table(server, room.state)
+    page, rival = sit_down(new_page, table, phone=True), new_page(table.link(1))
+    page.locator(".pupil").first.tap()
+    page.locator("[data-do=confirm]").tap()
+    expect(page.locator("[data-desk='1']")).to_contain_text("The Doodler")
+    expect(rival.get_by_label("Player 1 has looked")).to_be_visible()
+    expect(rival.locator("[data-student]")).to_have_count(0)
+    card(page, "debate").tap()
+    expect(page.locator(".preview")).to_contain_text("Wrong style")
+    card(page, "origami").tap()
+    expect(page.locator(".preview")).to_contain_text("Works")
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_the_die_shows_its_chance_and_the_subject_follows_the_roll(server, new_page, room):
+    room.deal(0, "origami")
+    table = prepared_table(server, room.state)
+    page = sit_down(new_page, table, motion=True)
+    card(page, "origami").click()
+    expect(page.locator(".prompt")).to_contain_text("Lands on 1+ (100%)")
+    page.locator(".pupil").nth(2).click()
+    page.get_by_role("button", name="Art Art").click()
+    expect(page.locator("[data-desk='3'] .ribbon")).to_have_text("Art")
+
+
+def test_imprinting_paying_taking_a_discard_swapping_and_discarding(server, new_page, room):
+    room.deal(0, "expertise", "origami", "relay", "lost_and_found", "owl", "clay", "mural", "proof")
+    room.state.points = 4
+    table = prepared_table(server, room.state)
+    page = sit_down(new_page, table)
+    prompt, confirm = page.locator(".prompt"), page.locator("[data-do=confirm]")
+    card(page, "expertise").click()
+    card(page, "owl").click()
+    expect(page.get_by_role("tooltip")).to_have_text("Only a lesson can be imprinted.")
+    card(page, "origami").click()
+    expect(confirm).to_be_disabled()
+    card(page, "relay").click()
+    confirm.click()
+    expect(page.locator(".seat").first).to_contain_text("Expertise")
+    expect(prompt).to_have_attribute("data-asking", "type")
+    card(page, "lost_and_found").click()
+    page.locator("dialog [data-card=relay]").click()
+    page.locator("[data-do=swap]").click()
+    card(page, "clay").click()
+    confirm.click()
+    page.locator("[data-do=end]").click()
+    card(page, "proof").click()
+    confirm.click()
+    expect(prompt).to_contain_text("Waiting for Player 2")
+    view = table.look(0)["view"]
+    assert view["skills"][-1] == {"skill": "expertise", "seat": 0, "imprint": "origami"}
+    assert view["discards"] == ["lost_and_found", "proof"]
+    assert view["hands"][0][:3] == ["owl", "mural", "relay"]
+    page.locator(".discards").click()
+    expect(page.locator("dialog .card")).to_have_count(2)
+
+
+def test_scoring_suggests_an_assistant_and_explains_every_point(server, new_page, room):
+    room.play("lab_rat")
+    for lesson in ("coding", "experiment", "bird_song", "science_fair"):
+        room.teach(lesson, 1, "science")
+    room.deal(0, "slow_motion")
+    table = prepared_table(server, room.state)
+    page = sit_down(new_page, table)
+    card(page, "slow_motion").click()
+    page.locator(".pupil").first.click()
+    expect(page.get_by_role("button", name="Cure")).to_have_attribute("aria-pressed", "true")
+    page.get_by_role("button", name="No assistant").click()
+    expect(page.locator(".assisting")).to_contain_text("still numb")
+    page.get_by_role("button", name="Suggest").click()
+    page.locator("[data-do=assist]").click()
+    expect(page.locator(".assisting")).to_contain_text("Birdsong")
+    page.get_by_role("button", name="No assistant").click()
+    page.locator("[data-do=assist]").click()
+    expect(page.locator(".stamp")).to_have_text("Outstanding")
+    lessons = page.locator(".report-lessons > li")
+    expect(lessons.nth(0)).to_contain_text("With Lab Rat: Cure")
+    expect(lessons.nth(2)).to_contain_text("shares no style")
+    causes = ["a lesson that worked", "the most power", "curing the numbness"]
+    expect(page.locator(".awards li")).to_contain_text(causes)
+    page.locator("[data-do=next]").click()
+    expect(page.locator(".classroom h2")).to_have_text("Semester 2 of 2")
+    expect(page.locator(".seat").first.get_by_label("5 points")).to_be_visible()
