@@ -89,8 +89,9 @@ export function mount(stage, table) {
 
     /** @param {Frame} frame */
     async animate(events, frame) {
+      face = events.findLast(({ key }) => key === "rolled")?.args.face ?? face;
       for (const event of events) {
-        if (event.key === "rolled") face = event.args.face;
+        if (event.key === "semester_began") break; // the rest is about students not yet drawn
         await playOut(root, event, frame);
       }
       if (frame.view.reports.length > ceremony.watched || frame.scene.hearing) {
