@@ -12,7 +12,7 @@ from kibitz.games.mentor.game import Mentor
 from kibitz.tables.dice import seed_hash
 from mentor.classroom import Classroom
 from support.prepared import prepared_table
-from support.server import eventually
+from support.server import Table, eventually
 
 SEED = "5e" * 32
 LUCKY_DRAW = 0
@@ -118,3 +118,14 @@ def test_a_viewer_gets_the_same_bytes_whatever_the_secrets(server):
     assert '"student":"bookworm"' in one[VIEWER][-1]
     assert '"student":"bookworm"' not in one[None][-1]
     assert any('"chances":[[false,"1/3"],[true,"2/3"]]' in text for text in one[VIEWER])
+
+
+@pytest.mark.parametrize("remembered", [False, True])
+def test_undo_does_not_tell_whether_a_rival_knew_the_card(client, monkeypatch, remembered):
+    room = Classroom(students=(), game=GAME, hand=["parrot"])
+    if remembered:
+        room.state.memories[1].saw_take(0, room.cards["parrot"])
+    monkeypatch.setattr(Mentor, "start", lambda *_: room.state)
+    table = Table(client, "mentor")
+    table.act(0, {"type": "assistant", "card": "parrot"})
+    assert table.look(0)["may_undo"] is False

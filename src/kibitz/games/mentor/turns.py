@@ -115,6 +115,7 @@ def why_not_swap(position: Position, seat: int) -> str | None:
 
 def act(position: Position, seat: int, order: Order, chance: Chance, log: Log) -> None:
     """Pay for an action and carry it out."""
+    log.reveal()  # or whether it could be taken back would tell what the others remember
     if isinstance(order, Teach):
         teach(position, seat, order, chance, log)
     elif isinstance(order, EndTurn):
