@@ -6,6 +6,7 @@ A seat's clues change only by what that seat witnesses, and the true deal always
 from typing import Final, final
 
 from kibitz.engine.records import Record
+from kibitz.engine.visibility import Public
 from kibitz.games.mentor.cards import Card
 
 NOBODY: Final = 0
@@ -18,10 +19,10 @@ class Clue(Record):
     The stretch is from ``top`` up to ``end``, in cards from the top. A clue never changes.
     """
 
-    card: Card
-    hands: int
-    top: int
-    end: int
+    card: Public[Card]
+    hands: Public[int]
+    top: Public[int]
+    end: Public[int]
 
     def __init__(self, card: Card, hands: int, top: int, end: int) -> None:
         self.card = card
@@ -47,10 +48,10 @@ class Clue(Record):
 
 @final
 class Memory(Record):
-    """One seat's clues. No view shows them, or even how many there are."""
+    """One seat's clues. Other seats see none of them, nor how many there are."""
 
-    seat: int
-    clues: list[Clue]
+    seat: Public[int]
+    clues: Public[list[Clue]]
 
     def __init__(self, seat: int, clues: list[Clue]) -> None:
         self.seat = seat

@@ -46,7 +46,7 @@ class Position(State[Order]):
     environments: Public[list[Environment]]
     skills: Public[list[Learnt]]
     reports: Public[list[Report]]
-    memories: list[Memory]
+    memories: PerSeat[list[Memory]]
     rules: Derived[Rulebook]
     talents: Derived[list[Talent]]
 
