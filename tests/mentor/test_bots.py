@@ -73,6 +73,6 @@ def test_greedy_play_enlightens_some_students_and_finishes_its_semesters(seats):
     ("better", "worse", "target"), [("greedy", "random", 0.75), ("mcts:100", "greedy", 0.55)]
 )
 def test_each_bot_beats_the_one_below(better, worse, target):
-    score = simulate(Job("mentor", 600, (better, worse), seed=201))["bots"][better]
+    score = simulate(Job("mentor", 600, (better, worse), seed=201), jobs=1)["bots"][better]
     print(score)
     assert score["ci"][0] >= target

@@ -1,18 +1,16 @@
 """Two tables that differ only in secrets send a viewer the same bytes."""
 
-import json
 import re
 import sqlite3
 from contextlib import ExitStack, closing, contextmanager
 
 import pytest
-from websockets.sync.client import connect
 
 from kibitz.games.mentor.game import Mentor
 from kibitz.tables.dice import seed_hash
 from mentor.classroom import Classroom
 from support.prepared import prepared_table
-from support.server import Table, eventually
+from support.server import Socket, Table, eventually
 
 SEED = "5e" * 32
 LUCKY_DRAW = 0
@@ -70,11 +68,10 @@ def table_with_fixed_dice(server, state):
 
 @contextmanager
 def listening(table, who, seq=-1):
-    url = str(table.client.base_url).replace("http", "ws").rstrip("/")
-    with connect(f"{url}{table.path}/socket", proxy=None) as socket:
+    with Socket(table) as socket:
         token = None if who is None else table.tokens[who]
-        socket.send(json.dumps({"type": "hello", "token": token, "seq": seq, "scene": "details"}))
-        yield socket
+        socket.send(type="hello", token=token, seq=seq, scene="details")
+        yield socket.raw
 
 
 def everything_on_request(table, who):
