@@ -120,6 +120,7 @@ def test_tactics_on_the_generic_table(server, new_page):
 
 def test_cards_ranges_subsets_and_a_curtain_on_the_generic_table(server, new_page):
     page = new_page("/new/auction")
+    expect(page.locator(".seat-choice")).to_have_count(3)
     for row in page.locator(".seat-choice").all():
         row.get_by_label("This screen").check()
     page.get_by_role("spinbutton", name="lots").fill("1")

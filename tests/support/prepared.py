@@ -10,13 +10,18 @@ from support.server import Table, eventually
 
 
 def prepared_table(server, state, seats=("human", "human")):
-    """A table of the state's game and options, whose match stands at `state`."""
+    """A table of the state's game, options and pack, whose match stands at `state`."""
     game = state.game
     table = Table(server.client, game.id, seats, game.options.model_dump(mode="json"))
     fields = state.dump()
     with closing(sqlite3.connect(server.database, timeout=30)) as db, db:
         db.execute(
-            "UPDATE tables SET state = ?, revision = revision + 1, changed_at = 1e12 WHERE id = ?",
+            "INSERT INTO packs VALUES (?, ?)",
+            (table.id, orjson.dumps(dict(game.pack_files)).decode()),
+        )
+        db.execute(
+            "UPDATE tables SET state = ?, pack = id, revision = revision + 1, changed_at = 1e12"
+            " WHERE id = ?",
             (orjson.dumps(fields).decode(), table.id),
         )
         db.execute(
