@@ -8,6 +8,7 @@ from kibitz.bots import Sight, make_bot
 from kibitz.engine import Log, SeededChance
 from kibitz.engine.actions import answered
 from kibitz.engine.events import SILENT
+from kibitz.games.mentor import piles
 from kibitz.games.mentor.game import Mentor
 from mentor.classroom import PLAIN, Classroom
 
@@ -102,6 +103,35 @@ def test_an_assistant_that_was_shuffled_back_is_in_no_older_hand():
     assert len(found) > 15
 
 
+def test_after_a_refill_a_hand_that_has_not_drawn_holds_no_former_discard():
+    room = Classroom(3)
+    state, essay = room.state, room.cards["essay"]
+    state.deck, state.discards = [], [essay] * 6
+    piles.draw(state, 1, 1, SeededChance(0), SILENT)
+    assert all("essay" not in world["hands"][2] for world in worlds(room, 0))
+    piles.discard(state, 1, [room.cards["sums"]], SILENT)
+    assert all("essay" not in world["hands"][2] for world in worlds(room, 0))
+    assert {world["hands"][1].count("essay") for world in worlds(room, 0)} == {1}
+
+
+def test_one_draw_is_at_most_one_remembered_card():
+    room, chance = Classroom(), SeededChance(0)
+    state, known = room.state, ["rarity", "interview", "parrot"]
+    state.deck = [room.cards["essay"]] * 3
+    piles.shuffle_in(state, [room.cards[name] for name in known], chance)
+    state.deck.sort(key=lambda card: card.id == "rarity")
+
+    def held():
+        return {sum(card in known for card in world["hands"][1]) for world in worlds(room, 0, 100)}
+
+    piles.draw(state, 1, 1, chance, SILENT)
+    assert held() == {0, 1}
+    piles.discard(state, 1, [room.cards["sums"]], SILENT)
+    assert held() == {0, 1}
+    piles.discard(state, 1, [room.cards["rarity"]], SILENT)
+    assert held() == {0}
+
+
 def test_every_clue_fits_the_true_deal_and_no_card_is_lost():
     """A small deck, so that it runs out often and buried cards come round."""
     lessons = "id,name,copies,subjects,interested,uninterested\na,A,3,art,1,1\nb,B,2,sport,1,1\n"
@@ -114,10 +144,9 @@ def test_every_clue_fits_the_true_deal_and_no_card_is_lost():
         state.apply(seat, state.choose(seat, bot.decide(Sight(state, seat))), chance, SILENT)
         world = state.resample(seat, chance)
         assert hidden_cards(world) == hidden_cards(state)
-        for clue in state.memories[seat].clues:
-            clues += 1
-            assert fits(clue, state)
-            assert fits(clue, world)
+        assert all(fits(memory.clues, state) for memory in state.memories)
+        assert fits(state.memories[seat].clues, world)
+        clues += sum(len(clue.cards) for clue in state.memories[seat].clues)
     assert clues > 500
 
 
@@ -125,11 +154,28 @@ def hidden_cards(state):
     return Counter(card for pile in [state.deck, *state.hands] for card in pile)
 
 
-def fits(clue, state):
-    held = [
-        card for seat, hand in enumerate(state.hands) if clue.allows_hand(seat) for card in hand
-    ]
-    return clue.card in held + state.deck[::-1][clue.top : clue.end]
+def fits(clues, state):
+    """Whether every remembered card lies in a slot of its own that its clue allows."""
+    wanted = []
+    for clue in clues:
+        slots = [(None, at, card) for at, card in enumerate(reversed(state.deck))]
+        slots = slots[clue.top : clue.end]
+        for seat, hand in enumerate(state.hands):
+            ages = enumerate(reversed(hand))
+            slots += [(seat, age, card) for age, card in ages if clue.hands[seat] >> age & 1]
+        wanted += [[slot for slot in slots if slot[2] is card] for card in clue.cards]
+    owners = {}
+
+    def place(number, tried):
+        for slot in wanted[number]:
+            if slot not in tried:
+                tried.add(slot)
+                if slot not in owners or place(owners[slot], tried):
+                    owners[slot] = number
+                    return True
+        return False
+
+    return all(place(number, set()) for number in range(len(wanted)))
 
 
 @pytest.mark.parametrize("spec", ["random", "greedy", "mcts:12"])

@@ -121,7 +121,7 @@ def test_a_viewer_gets_the_same_bytes_whatever_the_secrets(server):
 def test_undo_does_not_tell_whether_a_rival_knew_the_card(client, monkeypatch, remembered):
     room = Classroom(students=(), game=GAME, hand=["parrot"])
     if remembered:
-        room.state.memories[1].saw_take(0, room.cards["parrot"])
+        room.state.memories[1].saw_take(0, room.cards["parrot"], len(room.state.hands))
     monkeypatch.setattr(Mentor, "start", lambda *_: room.state)
     table = Table(client, "mentor")
     table.act(0, {"type": "assistant", "card": "parrot"})

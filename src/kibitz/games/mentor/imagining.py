@@ -41,46 +41,71 @@ def _imagine_cards(world: Position, viewer: int, clues: list[Clue], chance: Chan
         for card in pile:
             copies[card.index] += 1
     for clue in clues:
-        copies[clue.card.index] -= 1
+        for card in clue.cards:
+            copies[card.index] -= 1
     loose: list[Card] = [card for card in world.rules.cards for _ in range(copies[card.index])]
     chance.shuffle(loose)
 
-    holders = [seat for seat in others for _ in world.hands[seat]]
-    taken = _Seating(clues, len(world.deck), holders, chance).taken
+    sizes = [0 if seat == viewer else len(hand) for seat, hand in enumerate(world.hands)]
+    seated = _Seating(clues, len(world.deck), sizes, chance).cards
     slot = 0
     for pile in piles:
         for place in range(len(pile)):
-            pile[place] = loose.pop() if taken[slot] == FREE else clues[taken[slot]].card
+            known = seated[slot]
+            pile[place] = loose.pop() if known is None else known
             slot += 1
 
 
 @final
 class _Seating:
-    """Gives each clue a slot that it allows: first come the deck's, then each card of a hand."""
+    """Gives each remembered card a slot that its clue allows: the deck's first, then the hands'."""
 
-    def __init__(self, clues: list[Clue], deck: int, holders: list[int], chance: Chance) -> None:
-        self.taken: Final = [FREE] * (deck + len(holders))
+    def __init__(self, clues: list[Clue], deck: int, sizes: list[int], chance: Chance) -> None:
+        self.taken: Final = [FREE] * (deck + sum(sizes))
+        self.cards: Final[list[Card | None]] = [None] * len(self.taken)
         self.chance: Final = chance
-        self.allowed: Final[list[list[int]]] = []
-        for clue in clues:
-            slots = [deck - 1 - depth for depth in range(clue.top, clue.end)]
-            if clue.hands:
-                slots += [deck + at for at, seat in enumerate(holders) if clue.allows_hand(seat)]
-            self.allowed.append(slots)
-        for number in range(len(clues)):
-            if not self._place(number, []):
-                raise GameError("No deal fits what the seat remembers.")
+        self.allowed: Final = [_slots(clue, deck, sizes) for clue in clues]
+        narrowest_first = sorted([(len(slots), at) for at, slots in enumerate(self.allowed)])
+        for _, number in narrowest_first:
+            self._place(number, list(clues[number].cards))
 
-    def _place(self, clue: int, disturbed: list[int]) -> bool:
-        """Take a free slot, or else move another clue out of the way (Kuhn's matching)."""
-        free = [slot for slot in self.allowed[clue] if self.taken[slot] == FREE]
-        if free:
-            self.taken[self.chance.pick(free)] = clue
-            return True
-        for slot in self.allowed[clue]:
-            if slot not in disturbed:
-                disturbed.append(slot)
-                if self._place(self.taken[slot], disturbed):
-                    self.taken[slot] = clue
-                    return True
-        return False
+    def _place(self, clue: int, cards: list[Card]) -> None:
+        free = self._free(clue)
+        if len(cards) > len(free):
+            self.chance.shuffle(cards)
+        for card in cards:
+            slot = free.pop(self.chance.below(len(free))) if free else self._vacate(clue, [clue])
+            if slot == FREE:
+                raise GameError("No deal fits what the seat remembers.")
+            self.taken[slot] = clue
+            self.cards[slot] = card
+
+    def _free(self, clue: int) -> list[int]:
+        return [slot for slot in self.allowed[clue] if self.taken[slot] == FREE]
+
+    def _vacate(self, clue: int, disturbed: list[int]) -> int:
+        """A slot for this clue, made by moving another's card away (Kuhn's matching), or FREE."""
+        slots = self.allowed[clue]
+        first = self.chance.below(len(slots)) if slots else 0
+        for slot in slots[first:] + slots[:first]:
+            other = self.taken[slot]
+            if other not in disturbed:
+                disturbed.append(other)
+                free = self._free(other)
+                spare = self.chance.pick(free) if free else self._vacate(other, disturbed)
+                if spare != FREE:
+                    self.taken[spare] = other
+                    self.cards[spare] = self.cards[slot]
+                    return slot
+        return FREE
+
+
+def _slots(clue: Clue, deck: int, sizes: list[int]) -> list[int]:
+    slots = list(range(deck - clue.end, deck - clue.top))
+    end = deck
+    for seat, size in enumerate(sizes):
+        end += size
+        mask = clue.hands[seat]
+        if mask:
+            slots += [end - 1 - age for age in range(size) if mask >> age & 1]
+    return slots

@@ -1,6 +1,7 @@
 """What a seat with a perfect memory can tell of cards that it no longer sees.
 
 A seat's clues change only by what that seat witnesses, and the true deal always fits them.
+A hand keeps its cards in the order they came. A set of its slots is a mask: bit 0 is the newest.
 """
 
 from typing import Final, final
@@ -9,41 +10,49 @@ from kibitz.engine.records import Record
 from kibitz.engine.visibility import Public
 from kibitz.games.mentor.cards import Card
 
-NOBODY: Final = 0
+NEWEST: Final = 1
 
 
 @final
 class Clue(Record):
-    """A copy of ``card`` is in one of ``hands`` (a bit a seat), or in a stretch of the deck.
+    """Each of ``cards`` is in a slot of ``hands`` (a mask a seat), or in a stretch of the deck.
 
     The stretch is from ``top`` up to ``end``, in cards from the top. A clue never changes.
     """
 
-    card: Public[Card]
-    hands: Public[int]
+    cards: Public[tuple[Card, ...]]
+    hands: Public[tuple[int, ...]]
     top: Public[int]
     end: Public[int]
 
-    def __init__(self, card: Card, hands: int, top: int, end: int) -> None:
-        self.card = card
+    def __init__(self, cards: tuple[Card, ...], hands: tuple[int, ...], top: int, end: int) -> None:
+        self.cards = cards
         self.hands = hands
         self.top = top
         self.end = end
 
-    def allows_hand(self, seat: int) -> bool:
-        """Whether the card may be in this hand."""
-        return self.hands >> seat & 1 != 0
-
     def holder(self) -> int | None:
-        """The seat that is sure to hold the card, if one is."""
-        sure = self.end == 0 and self.hands & (self.hands - 1) == 0
-        return self.hands.bit_length() - 1 if sure else None
+        """The seat that is sure to hold the cards, if one is."""
+        seats = [seat for seat, slots in enumerate(self.hands) if slots]
+        return seats[0] if self.end == 0 and len(seats) == 1 else None
 
-    def widened(self, hands: int, top: int, end: int) -> "Clue":
-        """This clue, with more places where the card may be."""
+    def allows_top(self) -> bool:
+        """Whether one of the cards may be on top of the deck."""
+        return self.top == 0 and self.end > 0
+
+    def with_slots(self, seat: int, slots: int) -> "Clue":
+        """This clue, with these in place of its slots in one hand."""
+        if slots == self.hands[seat]:
+            return self
+        hands = list(self.hands)
+        hands[seat] = slots
+        return Clue(self.cards, tuple(hands), self.top, self.end)
+
+    def widened(self, top: int, end: int) -> "Clue":
+        """This clue, with more of the deck where the cards may be."""
         if self.end:
             top, end = (min(top, self.top), max(end, self.end)) if end else (self.top, self.end)
-        return Clue(self.card, self.hands | hands, top, end)
+        return Clue(self.cards, self.hands, top, end)
 
 
 @final
@@ -59,62 +68,98 @@ class Memory(Record):
 
     def saw_draw(self, drawer: int, card: Card) -> None:
         """The top card went to a hand. Only the drawer's memory reads which it is."""
+        if not self.clues:
+            return
+        if drawer == self.seat:
+            self._use_up(card, [clue for clue in self.clues if clue.allows_top()])
         for place, clue in enumerate(self.clues):
+            if drawer != self.seat:
+                drawn = NEWEST if clue.allows_top() else 0
+                clue = clue.with_slots(drawer, clue.hands[drawer] << 1 | drawn)
             if clue.end:
-                hands = clue.hands | (1 << drawer if clue.top == 0 else NOBODY)
-                self.clues[place] = Clue(clue.card, hands, max(0, clue.top - 1), clue.end - 1)
-        if drawer == self.seat and self.clues:
-            self.saw_leave(drawer, card)
-            self._rule_out(drawer)
+                clue = Clue(clue.cards, clue.hands, max(0, clue.top - 1), clue.end - 1)
+            self.clues[place] = clue
 
-    def saw_leave(self, holder: int, card: Card) -> None:
-        """A card was shown from a hand. Any clue to it there may be the one that is used up."""
-        used: Clue | None = None
-        place = 0
-        while place < len(self.clues):
-            clue = self.clues[place]
-            if clue.card is card and clue.allows_hand(holder):
-                if used is None:
-                    used = self.clues.pop(place)
-                    continue
-                self.clues[place] = clue.widened(used.hands, used.top, used.end)
-            place += 1
+    def saw_leave(self, holder: int, card: Card, size: int, unseen: int) -> None:
+        """A card was shown from another's hand of ``size``: one of ``unseen`` copies."""
+        suspects = [clue for clue in self.clues if clue.hands[holder] and card in clue.cards]
+        source = _all_slots(size)
+        if suspects and unseen == sum([clue.cards.count(card) for clue in self.clues]):
+            source = 0
+            for suspect in suspects:
+                source |= suspect.hands[holder]
+        self._use_up(card, suspects)
+        self._close_gap(holder, source)
 
-    def saw_take(self, taker: int, card: Card) -> None:
+    def saw_take(self, taker: int, card: Card, seats: int) -> None:
         """A face-up card went to a hand."""
         if taker != self.seat:
-            self.clues.append(Clue(card, 1 << taker, 0, 0))
+            self.clues = [clue.with_slots(taker, clue.hands[taker] << 1) for clue in self.clues]
+            self.clues.append(_in_deck([card], seats, 0, 0).with_slots(taker, NEWEST))
 
-    def saw_bury(self, burier: int, cards: list[Card], depth: int, kept: int) -> None:
-        """Cards went under ``depth`` others. Only the burier's memory reads which they are."""
+    def saw_bury(self, burier: int, cards: list[Card], depth: int, size: int, seats: int) -> None:
+        """Cards from a hand of ``size`` went under ``depth`` others. Only the burier sees which."""
         if burier == self.seat:
             for place, card in enumerate(cards, depth):
-                self.clues.append(Clue(card, NOBODY, place, place + 1))
+                self.clues.append(_in_deck([card], seats, place, place + 1))
             return
         for place, clue in enumerate(self.clues):
-            if clue.allows_hand(burier):
-                self.clues[place] = clue.widened(NOBODY, depth, depth + len(cards))
-        if kept == 0:
-            self._rule_out(burier)
+            if clue.hands[burier]:
+                self.clues[place] = clue.widened(depth, depth + len(cards))
+        for gone in range(len(cards)):
+            self._close_gap(burier, _all_slots(size - gone))
 
-    def saw_shuffle(self, added: list[Card], size: int) -> None:
+    def saw_shuffle(self, added: list[Card], size: int, seats: int) -> None:
         """Face-up cards were shuffled into the deck, which now has ``size``."""
-        self.clues = [clue.widened(NOBODY, 0, size) if clue.end else clue for clue in self.clues]
-        self.clues += [Clue(card, NOBODY, 0, size) for card in added]
+        self.clues = [clue.widened(0, size) if clue.end else clue for clue in self.clues]
+        if added:
+            self.clues.append(_in_deck(added, seats, 0, size))
 
     def saw_deck_run_out(self, hands: list[list[Card]]) -> None:
         """Counting tells which cards the others hold between them, but not who holds which."""
-        others = [seat for seat, hand in enumerate(hands) if hand and seat != self.seat]
+        others = [seat for seat in range(len(hands)) if seat != self.seat]
         unplaced = sorted([card for seat in others for card in hands[seat]], key=card_order)
         for clue in self.clues:
-            unplaced.remove(clue.card)
-        anybody = sum([1 << seat for seat in others])
-        self.clues += [Clue(card, anybody, 0, 0) for card in unplaced]
+            for known in clue.cards:
+                unplaced.remove(known)
+        if unplaced:
+            anywhere = [_all_slots(len(hand)) for hand in hands]
+            anywhere[self.seat] = 0
+            self.clues.append(Clue(tuple(unplaced), tuple(anywhere), 0, 0))
 
-    def _rule_out(self, seat: int) -> None:
+    def _use_up(self, card: Card, suspects: list[Clue]) -> None:
+        """Forget a copy in the first suspect. A copy in any other may now be where that one was."""
+        used: Clue | None = None
+        for clue in suspects:
+            if card not in clue.cards:
+                continue
+            self.clues.remove(clue)
+            rest = list(clue.cards)
+            rest.remove(card)
+            if rest:
+                self.clues.append(Clue(tuple(rest), clue.hands, clue.top, clue.end))
+            if used is None:
+                used = clue
+            else:
+                hands = tuple([slots | used.hands[seat] for seat, slots in enumerate(clue.hands)])
+                either = Clue((card,), hands, clue.top, clue.end)
+                self.clues.append(either.widened(used.top, used.end))
+
+    def _close_gap(self, seat: int, source: int) -> None:
+        """A card left one of the slots ``source``, and each older card moved down by one."""
+        may_stay = _all_slots(source.bit_length() - 1)
+        may_move = -((source & -source) << 1)
         for place, clue in enumerate(self.clues):
-            if clue.allows_hand(seat):
-                self.clues[place] = Clue(clue.card, clue.hands ^ (1 << seat), clue.top, clue.end)
+            slots = clue.hands[seat]
+            self.clues[place] = clue.with_slots(seat, slots & may_stay | (slots & may_move) >> 1)
+
+
+def _all_slots(size: int) -> int:
+    return (1 << size) - 1
+
+
+def _in_deck(cards: list[Card], seats: int, top: int, end: int) -> Clue:
+    return Clue(tuple(cards), tuple([0] * seats), top, end)
 
 
 def card_order(card: Card) -> int:

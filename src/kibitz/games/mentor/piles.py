@@ -23,9 +23,12 @@ def draw(position: Position, seat: int, count: int, chance: Chance, log: Log) ->
 
 def show(position: Position, seat: int, card: Card) -> None:
     """Take a card out of a hand, face up."""
-    position.hands[seat].remove(card)
+    hands = position.hands
     for memory in position.memories:
-        memory.saw_leave(seat, card)
+        if memory.clues and memory.seat != seat:
+            held = sum([hand.count(card) for hand in hands]) - hands[memory.seat].count(card)
+            memory.saw_leave(seat, card, len(hands[seat]), position.deck.count(card) + held)
+    hands[seat].remove(card)
 
 
 def discard(position: Position, seat: int, cards: list[Card], log: Log) -> None:
@@ -42,7 +45,7 @@ def recover(position: Position, seat: int, card: Card, log: Log) -> None:
     position.discards.remove(card)
     position.hands[seat].append(card)
     for memory in position.memories:
-        memory.saw_take(seat, card)
+        memory.saw_take(seat, card, len(position.hands))
     log.say("recovered", seat=seat, card=card)
 
 
@@ -51,7 +54,7 @@ def swap(position: Position, seat: int, cards: list[Card], chance: Chance, log: 
     _refill(position, chance, log)
     hand = position.hands[seat]
     for memory in position.memories:
-        memory.saw_bury(seat, cards, len(position.deck), len(hand) - len(cards))
+        memory.saw_bury(seat, cards, len(position.deck), len(hand), len(position.hands))
     for card in cards:
         hand.remove(card)
         position.deck.insert(0, card)
@@ -64,7 +67,7 @@ def shuffle_in(position: Position, cards: list[Card], chance: Chance) -> None:
     position.deck += cards
     chance.shuffle(position.deck)
     for memory in position.memories:
-        memory.saw_shuffle(cards, len(position.deck))
+        memory.saw_shuffle(cards, len(position.deck), len(position.hands))
 
 
 def _refill(position: Position, chance: Chance, log: Log) -> None:
@@ -73,6 +76,6 @@ def _refill(position: Position, chance: Chance, log: Log) -> None:
         return
     for memory in position.memories:
         memory.saw_deck_run_out(position.hands)
-    position.deck, position.discards = position.discards, []
-    chance.shuffle(position.deck)
+    shuffle_in(position, position.discards, chance)
+    position.discards = []
     log.say("refilled", count=len(position.deck))

@@ -94,7 +94,7 @@ def _teacher(state: Match, seat: int, viewer: int) -> dict[str, object]:
         "lands": str(lands),
         "look_cost": look_cost(state, seat),
         "payment": payment_due(state, seat),
-        "known_cards": [clue.card.id for clue in clues if clue.holder() == seat],
+        "known_cards": [card.id for clue in clues if clue.holder() == seat for card in clue.cards],
     }
 
 
