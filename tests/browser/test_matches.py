@@ -138,7 +138,7 @@ def test_cards_ranges_subsets_and_a_curtain_on_the_generic_table(server, new_pag
         page.locator("button.card").first.click()
         press(page, "Confirm")
         settle(page, before)
-        press(page, "bid")
+        expect(page.get_by_role("spinbutton")).to_be_visible()  # bidding is all that is left
         page.get_by_role("spinbutton").fill(amount)
         press(page, "Confirm")
         page.locator("button.card[data-offered]").first.click()
