@@ -32,6 +32,8 @@ def extensions() -> list[Any]:
         for extension in found:
             # Fused multiply-add rounds unlike the interpreter, so bots would play differently.
             extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off"]
+            if sys.platform == "linux":  # each call into libpython saves a jump
+                extension.extra_compile_args.append("-fno-plt")
     return found
 
 

@@ -47,6 +47,7 @@ class MctsBot(Bot):
 
     def _simulate(self, descent: Descent, world: State[Any], seat: int) -> None:
         chance = self.chance
+        world.forget()
         descent.restart()
         while True:
             world.apply(seat, descent.choose(world, seat), chance, SILENT)

@@ -55,13 +55,19 @@ class Field(Generic[T]):
         """The candidates worth testing: loop over them, and call ``offer`` once for each.
 
         For random play, that is only as many as it takes to draw a legal one: the list starts
-        with one, and grows at each refusal. The field must get no values from elsewhere.
+        with one, and grows at each refusal. For a bot that has made up its mind, it starts with
+        the bot's answer. The field must get no values from elsewhere.
         """
-        if self._sampler is None or len(candidates) < 2:
+        if len(candidates) < 2:
+            return candidates
+        if self._sampler is not None:
+            first = candidates[self._sampler.below(len(candidates))]
+        elif (place := self.ask.foresee(candidates)) >= 0:
+            first = candidates[place]
+        else:
             return candidates
         self.sampling = True
         self._candidates = candidates
-        first = candidates[self._sampler.below(len(candidates))]
         if len(self._drawn) == 1:
             self._drawn[0] = first
         else:
@@ -180,6 +186,10 @@ class Ask:
             field.offer(value)
         return field
 
+    def foresee(self, candidates: list[Any]) -> int:
+        """The place of the candidate that will be the next answer, or -1 if that is not known."""
+        return -1
+
     def answer_one(self, field: Field[Any]) -> object:
         """One of the field's values."""
         raise NotImplementedError
@@ -250,6 +260,14 @@ class ScriptedAsk(Ask):
         self.given += 1
         return self.answers[self.given - 1]
 
+    def foresee(self, candidates: list[Any]) -> int:
+        if self.given < len(self.answers):
+            answer = self.answers[self.given]
+            for place, candidate in enumerate(candidates):
+                if candidate is answer:
+                    return place
+        return -1
+
     def answer_one(self, field: Field[Any]) -> object:
         answer = self._next(field.name)
         for place in range(field.count):
@@ -272,6 +290,6 @@ class ScriptedAsk(Ask):
 
     def answer_number(self, name: str, low: int, high: int, step: int) -> int:
         answer = self._next(name)
-        if not isinstance(answer, int) or answer not in range(low, high + 1, step):
+        if not isinstance(answer, int) or not low <= answer <= high or (answer - low) % step:
             raise IllegalAction("out_of_range", field=name, low=low, high=high)
         return answer

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import comb, prod
+from math import prod
 from typing import Final, final
 
 from kibitz.engine.chance import Chance
@@ -51,49 +51,57 @@ class PairedDice:
         # Sweep the totals from the top, counting the dice of each side that have shown so far.
         # The defence goes first at each total, so an attack die wins its pair exactly when it
         # shows before the defence die of the same rank.
-        ways = {(0, 0, 0): 1}
+        sweep = _Sweep(len(self.attack), len(self.defence))
         top = max([0, *self.attack, *[sides + self.bonus for sides in self.defence]])
         for total in range(top, min(0, self.bonus), -1):
-            ways = self._show_defence(ways, total - self.bonus)
-            ways = self._show_attack(ways, total)
+            sweep.show_defence(_able(self.defence, total - self.bonus))
+            sweep.show_attack(_able(self.attack, total))
         rolls = prod(self.attack) * prod(self.defence)
-        return Distribution(
-            {
-                wins: Fraction(count, rolls)
-                for (attackers, defenders, wins), count in sorted(ways.items())
-                if attackers == len(self.attack) and defenders == len(self.defence)
-            }
-        )
+        ways = enumerate(sweep.ways[-1][-1])
+        return Distribution({wins: Fraction(count, rolls) for wins, count in ways if count})
 
-    def _show_defence(
-        self, ways: dict[tuple[int, int, int], int], face: int
-    ) -> dict[tuple[int, int, int], int]:
-        able = _able(self.defence, face)
-        after: dict[tuple[int, int, int], int] = {}
-        for (attackers, defenders, wins), count in ways.items():
-            free = max(0, able - defenders)
-            for showing in range(free + 1):
-                key = (attackers, defenders + showing, wins)
-                after[key] = after.get(key, 0) + count * comb(free, showing)
-        return after
 
-    def _show_attack(
-        self, ways: dict[tuple[int, int, int], int], face: int
-    ) -> dict[tuple[int, int, int], int]:
-        able = _able(self.attack, face)
-        after: dict[tuple[int, int, int], int] = {}
-        for (attackers, defenders, wins), count in ways.items():
-            free = max(0, able - attackers)
-            for showing in range(free + 1):
-                won = max(0, min(attackers + showing, self.pairs) - max(attackers, defenders))
-                key = (attackers + showing, defenders, wins + won)
-                after[key] = after.get(key, 0) + count * comb(free, showing)
-        return after
+@final
+class _Sweep:
+    """``ways[attackers][defenders][wins]``: the rolls in which so many dice have shown so far.
+
+    Each step goes from the most dice down, so that it can add to the table in place.
+    """
+
+    def __init__(self, attack: int, defence: int) -> None:
+        self.pairs: Final = min(attack, defence)
+        self.ways: Final = [
+            [[0] * (self.pairs + 1) for _ in range(defence + 1)] for _ in range(attack + 1)
+        ]
+        self.ways[0][0][0] = 1
+
+    def show_defence(self, able: int) -> None:
+        for row in self.ways:
+            for defenders in range(able - 1, -1, -1):
+                free, choices = able - defenders, 1
+                for showing in range(1, free + 1):
+                    choices = choices * (free - showing + 1) // showing
+                    _add(row[defenders + showing], row[defenders], choices, 0)
+
+    def show_attack(self, able: int) -> None:
+        for attackers in range(able - 1, -1, -1):
+            free, choices = able - attackers, 1
+            for showing in range(1, free + 1):
+                choices = choices * (free - showing + 1) // showing
+                for defenders, before in enumerate(self.ways[attackers]):
+                    won = max(0, min(attackers + showing, self.pairs) - max(attackers, defenders))
+                    _add(self.ways[attackers + showing][defenders], before, choices, won)
+
+
+def _add(after: list[int], before: list[int], choices: int, won: int) -> None:
+    for wins, count in enumerate(before):
+        if count:
+            after[wins + won] += count * choices
 
 
 def _able(pool: list[int], face: int) -> int:
     """How many dice have this face. They include every die that showed a higher one."""
-    return len([sides for sides in pool if 1 <= face <= sides])
+    return sum(1 for sides in pool if 1 <= face <= sides)
 
 
 def _roll(pool: list[int], chance: Chance) -> list[tuple[int, int]]:

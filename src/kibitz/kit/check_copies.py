@@ -26,3 +26,8 @@ def check_copies(trial: Trial) -> None:
     quiet = state.clone()
     play(quiet, trial.seat, trial.action, SeededChance(trial.seed), SILENT)
     require(quiet.dump() == copies["clone"].dump(), "With the log off, the action does otherwise.")
+    forgetful = state.clone()
+    forgetful.forget()
+    play(forgetful, trial.seat, trial.action, SeededChance(trial.seed), SILENT)
+    quiet.forget()
+    require(forgetful.dump() == quiet.dump(), "After forget(), the action does otherwise.")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Final, final
 
-from kibitz.bots.base import Bot, Sight
+from kibitz.bots.base import Bot, RandomBot, Sight
 from kibitz.bots.specs import make_bot
 from kibitz.engine.chance import SeededChance
 from kibitz.engine.choices import Answers, ScriptedAsk
@@ -55,6 +55,8 @@ class _Room:
         state = self.game.start(self.roster, dice, SILENT)
         seats = range(len(state.roster))
         bots = [self._bot(state, seat, number) for seat in seats]
+        if all(isinstance(bot, RandomBot) for bot in bots):
+            state.forget()
         sights = [Sight(state, seat) for seat in seats]
         openings = self._openings(number)
         moves = 0

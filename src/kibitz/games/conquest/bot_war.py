@@ -42,12 +42,13 @@ def win_rate(attack_type: int, attack_dice: int, target: Territory) -> float:
     defence_type, defence_dice = weakest(target.army), dice_count(target.troops())
     key = (((attack_type * 10 + attack_dice) * 10 + defence_type) * 10 + defence_dice) * 10
     key += min(MOST_FORT, target.fort)
-    if key not in _WIN_RATES:
+    rate = _WIN_RATES.get(key)
+    if rate is None:
         attack, defence = [DICE[attack_type]] * attack_dice, [DICE[defence_type]] * defence_dice
         pools = PairedDice(attack, defence, target.fort * BONUS_PER_FORT)
         wins = sum([wins * float(p) for wins, p in pools.odds().chances.items()])
-        _WIN_RATES[key] = max(0.01, wins / pools.pairs)
-    return _WIN_RATES[key]
+        rate = _WIN_RATES[key] = max(0.01, wins / pools.pairs)
+    return rate
 
 
 @final
@@ -81,7 +82,8 @@ def backbone(army: Army) -> int:
 
 def fronts(world: World, realm: Realm, most: int) -> list[Front]:
     """The most promising of the attacks that it has the troops for."""
-    caution, reserve = habits(world, realm).caution / 100, habits(world, realm).reserve / 100
+    habit = habits(world, realm)
+    caution, reserve = habit.caution / 100, habit.reserve / 100
     best: list[Front] = []
     for network in realm.networks:
         army = field_army(network)

@@ -33,20 +33,20 @@ def earning(world: World, realm: Realm) -> int:
 
     Before the first round any state may become a player's, and is shown as a player would have it.
     """
-    return world.rules.difficulty.income if world.round and world.is_computer(realm) else 100
+    return world.rules.computer_income if world.round and world.is_computer(realm) else 100
 
 
 def output(world: World, territory: Territory) -> Goods:
     """What a territory yields in a turn. Neither resource can pass its workforce."""
-    land, realm, pack = territory.land, world.realm(territory.owner), world.rules.pack
+    land, realm, rules = territory.land, world.realm(territory.owner), world.rules
     workers = workforce(world, territory)
     effort = 100 * workers // land.workforce
-    follows = pack.economy.natural_follows
+    follows = rules.natural_follows
     money = workers * realm.tax.rate // 100
     natural = min(workers, land.natural * (100 * (100 - follows) + effort * follows) // 10_000)
     refined = min(workers, land.refined * effort // 100)
     if realm.refined_cut:
-        refined = refined * pack.works.refined_left // 100
+        refined = refined * rules.pack.works.refined_left // 100
     share = earning(world, realm)
     return [money * share // 100, natural * share // 100, refined * share // 100]
 
@@ -93,7 +93,7 @@ def might(realm: Realm) -> int:
 
 def level_points(world: World, realm: Realm) -> list[int]:
     """The points towards State Level from the army, territories, resources and allies."""
-    weights = world.rules.pack.level
+    weights = world.rules.level
     return [
         isqrt(might(realm) * weights.per_root_strength * weights.per_root_strength // UNIT),
         len(realm.territories) * weights.per_territory,
@@ -104,8 +104,8 @@ def level_points(world: World, realm: Realm) -> list[int]:
 
 def state_level(world: World, realm: Realm) -> int:
     """The level that the state would have if its turn began now, from 1 to 20."""
-    points = sum(level_points(world, realm))
-    return max(1, min(MOST_LEVEL, points // world.rules.pack.level.per_level))
+    points = sum(each for each in level_points(world, realm))
+    return max(1, min(MOST_LEVEL, points // world.rules.level.per_level))
 
 
 def times_affordable(world: World, territory: Territory, price: Goods) -> int:
@@ -138,6 +138,8 @@ def pay(world: World, territory: Territory, price: Goods, times: int = 1) -> Non
         if owed > territory.stock[good] and len(sources) == 1:
             sources = world.nearest_first(territory)
         for source in sources:
+            if owed == 0:
+                break
             drawn = min(owed, source.stock[good])
             world.deposit(source, good, -drawn)
             owed -= drawn

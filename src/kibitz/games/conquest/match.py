@@ -29,6 +29,8 @@ COMMANDS: Final = [
     END_TURN,
 ]
 _BY_NAME: Final = {command.name: command for command in COMMANDS}
+_FOR_PEOPLE: Final = list(_BY_NAME)
+_FOR_BOTS: Final = [command.name for command in COMMANDS if not command.manual]
 _DECISIVE: Final = [ATTACK.name, AIR_RAID.name, OFFER.name, ANSWER.name]
 
 
@@ -51,9 +53,8 @@ class Match(World):
             kind = kinds.pick("occupy_first")
             order = choose_occupation(self, breach, ask)
         else:
-            for command in COMMANDS:
-                if ask.manual or not command.manual:
-                    kinds.offer(command.name, command.obstacle(self, realm, realm.territories))
+            for name in kinds.among(_FOR_PEOPLE if ask.manual else _FOR_BOTS):
+                kinds.offer(name, _BY_NAME[name].obstacle(self, realm, realm.territories))
             kind = kinds.pick()
             order = _BY_NAME[kind].choose(self, realm, ask)
         order.kind = kind

@@ -21,9 +21,8 @@ from kibitz.games.conquest.world import Order, World
 
 def recruit_limit(world: World, territory: Territory) -> int:
     """The troops that a territory's population and workforce can give in a turn."""
-    numbers = world.rules.pack.recruiting
-    by_population = 1 + territory.land.root_population // numbers.roots_each
-    by_workforce = free_workforce(world, territory) // numbers.workers_each
+    by_population = 1 + territory.land.root_population // world.rules.roots_a_recruit
+    by_workforce = free_workforce(world, territory) // world.rules.workers_a_recruit
     return UNIT * max(1, min(by_population, by_workforce))
 
 

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
         CarrierRow,
         Economy,
         Habits,
+        Level,
         Options,
         Pack,
         TaxRow,
@@ -105,8 +106,24 @@ class Carrier(Item):
 
 
 @final
+class LevelWeights:
+    """What counts towards State Level (C7)."""
+
+    def __init__(self, section: Level) -> None:
+        self.per_root_strength: Final = section.per_root_strength
+        self.per_territory: Final = section.per_territory
+        self.per_root_resources: Final = section.per_root_resources
+        self.per_ally: Final = section.per_ally
+        self.per_level: Final = section.per_level
+
+
+@final
 class Rulebook:
-    """Everything that the rules look up. Plain numbers stay in the pack's own sections."""
+    """Everything that the rules look up.
+
+    Plain numbers stay in the pack's own sections, but for those that every turn reads: compiled
+    code reads its own classes much faster.
+    """
 
     def __init__(self, pack: Pack, options: Options) -> None:
         self.pack: Final = pack
@@ -123,6 +140,11 @@ class Rulebook:
         self.normal_tax: Final = next(tax for tax in self.taxes if tax.id == "normal")
         self.carriers: Final = [Carrier(row) for row in pack.carriers]
         self.difficulty: Final = next(d for d in pack.difficulties if d.id == options.difficulty)
+        self.computer_income: Final = self.difficulty.income
+        self.natural_follows: Final = pack.economy.natural_follows
+        self.level: Final = LevelWeights(pack.level)
+        self.roots_a_recruit: Final = pack.recruiting.roots_each
+        self.workers_a_recruit: Final = pack.recruiting.workers_each
         habits: dict[str, Habits] = {row.id: row for row in pack.habits}
         self.seat_habits: Final = habits["seat"]
         self.computer_habits: Final = habits[options.difficulty]

@@ -51,17 +51,11 @@ def _await_next_pick(world: World, log: Log) -> None:
         _begin_round(world, log)
 
 
-def _order_of_play(world: World) -> list[Realm]:
-    """The players' states by seat, and then the rest, fallen or not."""
-    picked = [world.realm(flag) for flag in world.picks if flag is not None]
-    return picked + [realm for realm in world.realms if realm.flag not in world.picks]
-
-
 def _begin_round(world: World, log: Log) -> None:
     write_chronicle(world)
     world.round += 1
     log.say("round_began", round=world.round)
-    _begin_turn(world, next(realm for realm in _order_of_play(world) if realm.territories), log)
+    _begin_turn(world, next(realm for realm in world.order_of_play if realm.territories), log)
 
 
 def _begin_turn(world: World, realm: Realm, log: Log) -> None:
@@ -92,11 +86,12 @@ def end_turn(world: World, realm: Realm, log: Log) -> None:
     run_down_pacts(world, realm, log)
     if not world.is_computer(realm):
         log.say("turn_ended", state=realm.flag)
-    order = _order_of_play(world)
-    for following in order[order.index(realm) + 1 :]:
-        if following.territories:
-            _begin_turn(world, following, log)
+    passed = False
+    for other in world.order_of_play:
+        if passed and other.territories:
+            _begin_turn(world, other, log)
             return
+        passed |= other is realm
     if world.round == world.rules.round_limit:
         end_at_limit(world, log)
     else:

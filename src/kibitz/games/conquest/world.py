@@ -56,6 +56,7 @@ class World(State[Order]):
     chronicle: Public[list[str]]  # who owned what, at the start and after each round
     victors: Public[list[Flag]]
     rules: Derived[Rulebook]
+    order_of_play: Derived[list[Realm]]  # the players' states by seat, then the rest, fallen or not
     networks: Derived[list[Network]]  # by the index of a land
 
     def __init__(self, game: Game[Any, Any], roster: tuple[str, ...], rules: Rulebook) -> None:
@@ -82,6 +83,8 @@ class World(State[Order]):
 
     def derive(self) -> None:
         self.rules = cast("Conquest", self.game).rules
+        self.order_of_play = [self.realm(flag) for flag in self.picks if flag is not None]
+        self.order_of_play += [realm for realm in self.realms if realm.flag not in self.picks]
         self.networks = [Network([])] * len(self.territories)
         for realm in self.realms:
             self.survey(realm)

@@ -116,10 +116,13 @@ class Hearing:
 
     def _best(self, assessment: Assessment, aids: list[Aid]) -> tuple[Aid, Assessment]:
         attempt = self.attempts[len(assessment.verdicts)]
-        best, plain = UNAIDED, assessment.judge(attempt, UNAIDED)
-        best_power, best_ending = plain.power, self._played_out(assessment.after(plain))
+        best, tried = UNAIDED, [assessment.judge(attempt, UNAIDED)]
+        best_power, best_ending = tried[0].power, self._played_out(assessment.after(tried[0]))
         for aid in aids:
             verdict = assessment.judge(attempt, aid)
+            if any(verdict.does_as(other) for other in tried):
+                continue
+            tried.append(verdict)
             ending = self._played_out(assessment.after(verdict))
             gain = self._lead(ending, attempt.seat) - self._lead(best_ending, attempt.seat)
             if gain > 0 or (gain == 0 and verdict.power > best_power):

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 CURE: Final = "cure"
 INSPIRE: Final = "inspire"
+CARD_KINDS: Final = ["teach", "assistant", "environment", "skill", "special"]
 
 
 @final
@@ -36,6 +37,7 @@ class Card(Item):
     def __init__(self, row: schema.CardRow, kind: str, cost: int) -> None:
         super().__init__(row.id)
         self.kind: Final = kind
+        self.kind_bit: Final = 1 << CARD_KINDS.index(kind)
         self.cost: Final = cost
         self.copies: Final = row.copies
         self.index = 0  # its place in the rulebook's list

@@ -69,6 +69,9 @@ class Match(Position):
         elif seat == self.mover:
             next_turn(self, chance, log)
 
+    def forget(self) -> None:
+        self.memories = []
+
     def hides_from(self, viewer: int) -> bool:
         return True
 

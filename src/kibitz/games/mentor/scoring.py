@@ -71,6 +71,11 @@ class Verdict(Record):
         self.cures = False
         self.inspires = False
 
+    def does_as(self, other: "Verdict") -> bool:
+        """Whether the two have the same effect on the student and on the points."""
+        alike = self.cures == other.cures and self.inspires == other.inspires
+        return alike and self.power == other.power
+
 
 @final
 class Award(Record):

@@ -4,17 +4,12 @@ from kibitz.engine.chance import Chance
 from kibitz.engine.choices import Ask
 from kibitz.engine.errors import GameError
 from kibitz.engine.events import Log
-from kibitz.games.mentor.cards import Assistant, Card, Environment, Lesson, Skill, Special
+from kibitz.games.mentor.cards import CARD_KINDS, Assistant, Card, Environment, Lesson, Skill, Special
 from kibitz.games.mentor.orders import (
-    ASSISTANT,
     DRAW,
     END,
-    ENVIRONMENT,
     LOOK,
-    SKILL,
-    SPECIAL,
     SWAP,
-    TEACH,
     Draw,
     EndTurn,
     Learn,
@@ -48,10 +43,13 @@ def choose_action(position: Position, seat: int, ask: Ask) -> Order:
     would give their hand away.
     """
     hand = position.hands[seat]
-    playable = [card.kind for card in hand if why_not_play(position, seat, card) is None]
+    playable = 0
+    for card in hand:
+        if not playable & card.kind_bit and why_not_play(position, seat, card) is None:
+            playable |= card.kind_bit
     types = ask.field("type", str)
-    for kind in (TEACH, ASSISTANT, ENVIRONMENT, SKILL, SPECIAL):
-        types.offer(kind, None if kind in playable else "no_such_play")
+    for place, kind in enumerate(CARD_KINDS):
+        types.offer(kind, None if playable >> place & 1 else "no_such_play")
     types.offer(LOOK, why_not_look(position, seat))
     types.offer(DRAW, why_not_draw(position))
     types.offer(SWAP, why_not_swap(position, seat))

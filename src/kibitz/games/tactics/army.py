@@ -2,6 +2,8 @@
 
 from typing import final
 
+from mypy_extensions import i64
+
 from kibitz.engine.records import Record
 from kibitz.engine.visibility import Derived, Guarded, Public
 from kibitz.games.tactics.board import Square
@@ -20,7 +22,7 @@ class Piece(Record):
     asleep: Public[bool]
     spotting: Public[int | None]  # the id of the ally that it gives more range
     attack_bonus: Derived[int]
-    range: Derived[int]
+    range: Derived[i64]
     defence: Derived[int]
     move: Derived[int]
 

@@ -2,6 +2,8 @@
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from kibitz.engine.items import Item
 
 ROWS: Final = 8
@@ -15,13 +17,14 @@ class Square(Item):
 
     def __init__(self, row: int, column: int) -> None:
         super().__init__(f"{'abcdefghij'[column]}{row + 1}")
-        self.row: Final = row
-        self.column: Final = column
-        self.index: Final = row * COLUMNS + column
+        self.row: Final[i64] = row
+        self.column: Final[i64] = column
+        self.index: Final[i64] = row * COLUMNS + column
         self.rays: list[list[Square]] = []
         self.neighbours: list[Square] = []
+        self.surroundings: list[Square] = []  # the neighbours, and the squares at its corners
 
-    def distance(self, other: "Square") -> int:
+    def distance(self, other: "Square") -> i64:
         """Rows apart plus columns apart (T6)."""
         rows, columns = self.row - other.row, self.column - other.column
         return (rows if rows > 0 else -rows) + (columns if columns > 0 else -columns)
@@ -32,9 +35,10 @@ class Square(Item):
 
     def path_to(self, end: "Square") -> list["Square"]:
         """The squares of a straight move, without this one and with ``end``."""
+        steps = int(self.distance(end))
         for ray in self.rays:
-            if end in ray:
-                return ray[: self.distance(end)]
+            if steps <= len(ray) and ray[steps - 1] is end:
+                return ray[:steps]
         return []
 
 
@@ -51,6 +55,12 @@ def _lay_out() -> list[Square]:
             ]
             square.rays = [ray for ray in rays if ray]
             square.neighbours = [ray[0] for ray in square.rays]
+            square.surroundings = [
+                other
+                for line in rows[max(0, square.row - 1) : square.row + 2]
+                for other in line[max(0, square.column - 1) : square.column + 2]
+                if other is not square
+            ]
     return [square for row in rows for square in row]
 
 

@@ -13,10 +13,13 @@ def in_range(position: Position, piece: Piece, origin: Square, target: Square) -
     """Whether a piece at ``origin`` reaches a square. A relay also has each ally's own range."""
     if origin.distance(target) <= piece.range:
         return True
-    if piece.kind.mechanic is Mechanic.RELAY:
-        for ally in position.allies(piece):
-            if ally is not piece and ally.square.distance(target) <= ally.range:
-                return True
+    return piece.kind.mechanic is Mechanic.RELAY and _relays_to(position, piece, target)
+
+
+def _relays_to(position: Position, piece: Piece, target: Square) -> bool:
+    for ally in position.allies(piece):
+        if ally is not piece and ally.square.distance(target) <= ally.range:
+            return True
     return False
 
 

@@ -106,7 +106,7 @@ def _menace(piece: Piece) -> float:
     power = (kind.attack_min + kind.attack_max) / 2
     if kind.mechanic is Mechanic.SPLASH:
         power *= 1.3
-    return KILL * power * power * (0.12 + 0.02 * (piece.range + piece.move))
+    return KILL * power * power * (0.12 + 0.02 * (int(piece.range) + piece.move))
 
 
 def _strength(army: Army) -> float:

@@ -11,7 +11,9 @@ from kibitz.games.tactics.rulebook import Mechanic
 def clear_steps(position: Position, piece: Piece, ray: list[Square]) -> int:
     """How far along a ray the piece can go: within its move, and through nothing."""
     steps = 0
-    while steps < piece.move and steps < len(ray) and position.is_free(ray[steps]):
+    for square in ray:
+        if steps == piece.move or not position.is_free(square):
+            break
         steps += 1
     return steps
 
@@ -40,22 +42,21 @@ def destinations(position: Position, piece: Piece) -> list[Square]:
 
 def offer_destinations(position: Position, piece: Piece, field: Field[Square]) -> None:
     """Offer them, and say what is wrong with the other squares in line."""
-    allowed = destinations(position, piece)
-    for square in allowed:
-        field.offer(square)
-    if not field.explains:
-        return
+    fewest = fewest_steps(position, piece)
     for ray in piece.square.rays:
+        clear = clear_steps(position, piece, ray)
+        for step in range(fewest - 1, clear):
+            field.offer(ray[step])
+        if not field.explains:
+            continue
         for steps, square in enumerate(ray, 1):
-            if square in allowed:
-                continue
             if not position.is_free(square):
                 field.exclude(square, "occupied")
             elif steps > piece.move:
                 field.exclude(square, "too_far", count=piece.move)
-            elif steps > clear_steps(position, piece, ray):
+            elif steps > clear:
                 field.exclude(square, "path_blocked")
-            else:
+            elif steps < fewest:
                 field.exclude(square, "exact_move", count=piece.move)
 
 

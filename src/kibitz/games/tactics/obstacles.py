@@ -30,7 +30,7 @@ def stir_obstacles(position: Position, chance: Chance, log: Log) -> None:
     if len(position.obstacles) < place.most_obstacles and chance.happens(place.appear, 100):
         square = chance.pick(COMBAT_AREA)
         clear = position.is_free(square) and position.balloon_at(square) is None
-        if clear and stays_whole([*position.obstacles, square]):
+        if clear and (_stands_apart(position, square) or stays_whole([*position.obstacles, square])):
             _block(position, square, chance.pick(place.obstacles))
             log.say("obstacle_appeared", obstacle=position.obstacles[square], square=square)
 
@@ -49,6 +49,14 @@ def stays_whole(blocked: list[Square]) -> bool:
                 seen[neighbour.index] = True
                 reached.append(neighbour)
     return len(reached) + len(blocked) == len(SQUARES)
+
+
+def _stands_apart(position: Position, square: Square) -> bool:
+    """To cut the board, an obstacle has to join two things: other obstacles, or the edge."""
+    touching = 0 if len(square.neighbours) == 4 else 1
+    for other in square.surroundings:
+        touching += _is_blocked(position, other)
+    return touching < 2
 
 
 def _is_blocked(position: Position, square: Square) -> bool:
