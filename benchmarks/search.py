@@ -1,15 +1,12 @@
-"""How fast the search is: beside OpenSpiel's C++ bot, and for a decision in each game.
+"""How fast the search is: beside OpenSpiel's C++ bot, and for a decision in each game."""
 
-    .venv/run/bin/pip install open_spiel && .venv/run/bin/python benchmarks/search.py
-
-Times are CPU time of this one thread, so a busy machine disturbs them less.
-"""
-
+from collections.abc import Iterator
 from statistics import median
 from time import thread_time
 
 import pyspiel
 
+from benchmarks.measure import Row, interleaved, rates
 from kibitz.bots import Sight, make_bot
 from kibitz.engine import Log, SeededChance
 from kibitz.engine.state import next_seat
@@ -44,7 +41,7 @@ def openspiel(seed: int) -> float:
 def decisions(game_id: str) -> list[float]:
     """Seconds for each decision of the default ``mcts`` against itself."""
     game, chance, log = open_game(game_id), SeededChance(0), Log(on=False)
-    state = game.start(game.roster(game.min_seats), chance, log)
+    state = game.start(game.roster(game.least_players() + game.refereed), chance, log)
     bot, computer = (make_bot(b, game.heuristic(), chance) for b in ("mcts", game.computer_bot()))
     seconds: list[float] = []
     while state.result is None and len(seconds) < MOST_DECISIONS:
@@ -57,12 +54,11 @@ def decisions(game_id: str) -> list[float]:
     return seconds
 
 
-if __name__ == "__main__":
-    pairs = [(ours(seed), openspiel(seed)) for seed in range(ROUNDS)]
-    kibitz, peer = (SIMULATIONS / median(times) for times in zip(*pairs, strict=True))
-    print(
-        f"Connect Four, simulations/s: {kibitz:,.0f}; OpenSpiel {peer:,.0f}; {kibitz / peer:.2f}x"
-    )
+def rows() -> Iterator[Row]:
+    """Times are the CPU time of this one thread."""
+    kibitz, peer = (SIMULATIONS / each for each in interleaved(ROUNDS, ours, openspiel))
+    yield rates("Connect Four MCTS, simulations/s", kibitz, "OpenSpiel", peer, 2)
     for name in game_ids():
         took = decisions(name)
-        print(f"{name}: median {median(took):.3f} s a decision, longest {max(took):.3f} s")
+        figures = f"{1000 * median(took):.0f}; {1000 * max(took):.0f}"
+        yield Row(f"`mcts` in {name}, median and longest ms a decision", figures, target="1,000")

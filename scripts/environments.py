@@ -1,6 +1,7 @@
-"""Makes what ./run and ./check need under .venv/, and makes it again when its inputs change.
+"""Makes what ./run, ./bench and ./check need under .venv/, and makes it again when its inputs change.
 
 run       an environment with the compiled wheel
+bench     the same, with the peers that it is measured beside
 check     an environment with the tools, and the source as it is being edited
 compiled  the wheel alone, to put in front of that on PYTHONPATH
 """
@@ -77,18 +78,27 @@ def wheel(python: Path) -> Path:
     return next(ensure("wheel", [*PROJECT[:2], *sources()], news, make).glob("*.whl"))
 
 
-def run() -> None:
-    """Set up for ./run."""
-    python = environment(
-        "run", "Installing Kibitz's libraries…", *SETTINGS["project"]["dependencies"]
-    )
+def installed(name: str, *more: str) -> None:
+    """An environment with the compiled wheel, and these besides."""
+    needs = SETTINGS["project"]["dependencies"]
+    python = environment(name, "Installing Kibitz's libraries…", *needs, *more)
     built = wheel(python)
 
     def install(marker: Path) -> None:
         call(python, "-m", "pip", "install", "--no-deps", "--force-reinstall", built)
         marker.mkdir(exist_ok=True)
 
-    ensure("run/installed", [HOME / "wheel.stamp"], "", install)
+    ensure(f"{name}/installed", [HOME / "wheel.stamp"], "", install)
+
+
+def run() -> None:
+    """Set up for ./run."""
+    installed("run")
+
+
+def bench() -> None:
+    """Set up for ./bench."""
+    installed("bench", *SETTINGS["dependency-groups"]["bench"])
 
 
 def check() -> Path:
@@ -113,4 +123,4 @@ if __name__ == "__main__":
     HOME.mkdir(exist_ok=True)
     with (HOME / "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        {"run": run, "check": check, "compiled": compiled}[sys.argv[1]]()
+        {"run": run, "bench": bench, "check": check, "compiled": compiled}[sys.argv[1]]()

@@ -1,0 +1,1 @@
+"""Kibitz beside its peers, on the same work. ``./bench`` runs them."""

@@ -1,0 +1,35 @@
+"""100 Connect Four tables at full speed: ours on SQLite, and boardgame.io's in memory."""
+
+import json
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+
+from benchmarks.measure import Row, listening, rates, site
+
+ROUNDS = 9
+WARM_UP = 2
+HERE = Path(__file__).parent
+
+
+def load(kind: str, address: str) -> dict[str, float]:
+    """The ``rate`` in moves a second, and the ``p99`` in ms, of one round of whole games."""
+    done = subprocess.run(
+        ["node", HERE / "load.js", kind, address], stdout=subprocess.PIPE, check=True, timeout=120
+    )
+    return dict(json.loads(done.stdout))
+
+
+def rows() -> Iterator[Row]:
+    """One client drives both, on the same machine."""
+    subprocess.run(["npm", "ci", "--silent"], cwd=HERE, check=True)
+    with site() as ours, listening("node", HERE / "peer.js") as theirs:
+        rounds = [
+            (load("kibitz", ours), load("boardgame", theirs)) for _ in range(WARM_UP + ROUNDS)
+        ][WARM_UP:]
+    rate, peer_rate = (median(each[side]["rate"] for each in rounds) for side in (0, 1))
+    p99, peer_p99 = (median(each[side]["p99"] for each in rounds) for side in (0, 1))
+    yield rates("100 live tables, moves/s", rate, "boardgame.io", peer_rate, 1)
+    figures = f"{p99:.0f}", f"boardgame.io {peer_p99:.0f}", f"{peer_p99 / p99:.2f}x"
+    yield Row("Their p99 from send to the opponent's push, ms", *figures, "1x")
