@@ -40,7 +40,7 @@ def test_golden_transcript(game_id):
 @pytest.mark.parametrize("spec", ["random", "greedy", "mcts:8"])
 def test_a_bot_moves_alike_whatever_the_secrets(game_id, spec):
     game, chance = open_game(game_id), SeededChance(3)
-    state = game.start(game.roster(game.min_seats), chance, Log())
+    state = game.start(game.roster(game.least_players() + game.refereed), chance, Log())
     for move in range(12):
         if state.result:
             break

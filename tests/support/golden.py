@@ -68,5 +68,5 @@ def record(game_id, seats, seed, options):
 
 if __name__ == "__main__":
     name, *given = sys.argv[1:]
-    defaults = [find_game(name).min_seats, 0, {}]
+    defaults = [find_game(name).least_players() + find_game(name).refereed, 0, {}]
     record(name, *map(json.loads, given), *defaults[len(given) :])

@@ -99,7 +99,7 @@ def sim(
     from kibitz.library import find_game
 
     kind = find_game(game)
-    players = ["greedy"] * (kind.min_seats - kind.refereed) if bots is None else bots.split(",")
+    players = ["greedy"] * kind.least_players() if bots is None else bots.split(",")
     job = Job(
         game=game,
         games=games,

@@ -65,6 +65,11 @@ def print_summary(game: AnyGame, summary: dict[str, Any]) -> None:
     console.print(
         f"{summary['moves'] / games:.1f} moves a match; {summary['no_winner']:,} had no winner."
     )
+    for name, figure in summary.get("metrics", {}).items():
+        key, _, about = name.partition("/")
+        label = ", ".join(filter(None, [messages.text(f"metric.{key}"), about]))
+        value = f"{figure['mean']:.1f}" if "mean" in figure else f"{figure['share']:.1%}"
+        console.print(f"{label}: {value}")
 
 
 def _verdict(factions: dict[str, dict[str, Any]]) -> str:

@@ -6,7 +6,7 @@ from kibitz.engine.chance import Chance, ScriptedChance, SeededChance
 from kibitz.engine.choices import Answers, Ask, Field
 from kibitz.engine.errors import GameError, IllegalAction, InputError, MalformedAction, Refusal
 from kibitz.engine.events import SPECTATOR, Event, Log
-from kibitz.engine.game import Game
+from kibitz.engine.game import Game, Sample
 from kibitz.engine.heuristic import Heuristic
 from kibitz.engine.items import Item
 from kibitz.engine.odds import Distribution, Forecast, mean, odds
@@ -57,6 +57,7 @@ __all__ = [
     "Refereed",
     "Refusal",
     "Result",
+    "Sample",
     "Schema",
     "ScriptedChance",
     "SeededChance",

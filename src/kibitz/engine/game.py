@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any, ClassVar, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
 
 from kibitz.engine.calculators import Calculator
 from kibitz.engine.chance import Chance
@@ -21,8 +22,20 @@ from kibitz.engine.schema import Schema, validated
 from kibitz.engine.shapes import ItemIndex, record_shape
 from kibitz.engine.state import PLAYER, REFEREE, State
 
+if TYPE_CHECKING:
+    from kibitz.engine.commands import Commands
+
 OptionsT = TypeVar("OptionsT", bound=Schema)
 PackT = TypeVar("PackT", bound=Schema)
+
+
+@dataclass(frozen=True)
+class Sample:
+    """A table that one person can start from the home page. Each seat is "human" or a bot."""
+
+    name: str
+    options: Mapping[str, object] = field(default_factory=dict)
+    seats: Sequence[str] = ("greedy", "human")
 
 
 class Game(Generic[OptionsT, PackT]):
@@ -98,6 +111,18 @@ class Game(Generic[OptionsT, PackT]):
         """Values for a set-up page to offer, where an option's type does not list them."""
         return {}
 
+    def hosting_options(self) -> dict[str, object]:
+        """What a set-up page picks at first, where the defaults are those of a simulation."""
+        return {}
+
+    def samples(self) -> Sequence[Sample]:
+        """Ready-made tables, offered in place of a choice of bot."""
+        return ()
+
+    def commands(self) -> Commands | None:
+        """What may be typed in a chat. Import them in here, so that they load only when wanted."""
+        return None
+
     def lineup(self, number: int, players: int) -> Sequence[Answers]:
         """Each player's first action in a simulation's nth match, to deal factions in rotation."""
         return ()
@@ -108,6 +133,11 @@ class Game(Generic[OptionsT, PackT]):
     def folder(cls) -> Path:
         """Where the game's own files are."""
         return Path(sys.modules[cls.__module__].__file__ or "").parent
+
+    @classmethod
+    def least_players(cls) -> int:
+        """How few a simulation may seat. A referee may open a table alone, but not play one."""
+        return max(1, cls.min_seats - cls.refereed)
 
     def roster(self, seats: int) -> tuple[str, ...]:
         """The role of each seat, for a match of this many."""

@@ -101,6 +101,14 @@ class State(Record, Generic[A]):
         """The side that a seat plays, for reports."""
         return None
 
+    def metrics(self) -> dict[str, int | bool]:
+        """Figures of a finished match, for reports: numbers are averaged, and flags counted."""
+        return {}
+
+    def rehearsal(self) -> State[A] | None:
+        """A copy that bots in every seat can play to a result, to say how hard the going is."""
+        return None
+
     def clock_key(self, seat: int) -> int | None:
         """A seat's clock runs on across its actions while this stays the same number."""
         return None

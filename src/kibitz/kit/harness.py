@@ -43,7 +43,7 @@ def check_game(
     """
     coverage = Coverage()
     for number in range(matches):
-        match = _Match(game, seats or game.min_seats, seed, number, coverage)
+        match = _Match(game, seats or game.least_players() + game.refereed, seed, number, coverage)
         try:
             match.play()
             match.replay()

@@ -31,7 +31,7 @@ class Job:
             raise InputError("bad_input", "A seed is a whole number from 0 to 2^64 - 1.")
         for spec in self.bots:
             check_spec(spec)
-        least, most = game.min_seats - game.refereed, game.max_seats - game.refereed
+        least, most = game.least_players(), game.max_seats - game.refereed
         if not least <= len(self.bots) <= most:
             span = str(least) if least == most else f"{least} to {most}"
             raise InputError(

@@ -69,6 +69,8 @@ class _Room:
             if moves == MOST_MOVES:
                 raise GameError(f"It had not ended after {MOST_MOVES:,} moves.")
         self.tally.count_match(result, moves)
+        if metrics := state.metrics():
+            self.tally.count_metrics(metrics)
         for place in range(len(self.players)):
             seat = self.first_player + place
             bot = self._rotation(place, number)

@@ -38,7 +38,20 @@ def summarise(job: Job, totals: Totals, seconds: float) -> dict[str, Any]:
     }
     if factions := _shares(totals, "factions"):
         summary["factions"] = factions
+    if metrics := summarise_metrics(totals):
+        summary["metrics"] = metrics
     return summary
+
+
+def summarise_metrics(totals: Totals) -> dict[str, dict[str, object]]:
+    """The mean of each of a game's own numbers, and how often each of its flags was set."""
+    metrics: dict[str, dict[str, object]] = {}
+    for name, played in sorted(totals.get("numbers.played", {}).items()):
+        metrics[name] = {"mean": totals["numbers.sum"][name] / played}
+    for name, played in sorted(totals.get("flags.played", {}).items()):
+        share = totals["flags.sum"][name] / played
+        metrics[name] = {"share": share, "ci": list(wilson(share, played))}
+    return metrics
 
 
 def _shares(totals: Totals, heading: str) -> dict[str, dict[str, object]]:

@@ -1,6 +1,7 @@
 """Running totals. They are whole numbers, so the order of adding them up cannot matter."""
 
-from typing import Final, final
+from collections.abc import Mapping
+from typing import Final, cast, final
 
 from kibitz.engine.state import Result
 
@@ -37,6 +38,7 @@ class Tally:
         self.bots: Final = [Score() for _ in range(players)]
         self.seats: Final = [Score() for _ in range(players)]
         self.factions: dict[str, Score] = {}
+        self.metrics: Final[Totals] = {}
 
     def count_match(self, result: Result, moves: int) -> None:
         """Count what is true of the match as a whole."""
@@ -44,6 +46,13 @@ class Tally:
         self.moves += moves
         self.no_winner += not result.winners
         self.endings[result.ending] = self.endings.get(result.ending, 0) + 1
+
+    def count_metrics(self, metrics: Mapping[str, object]) -> None:
+        """Count the game's own figures of a match."""
+        for name, value in metrics.items():
+            kind = "flags" if isinstance(value, bool) else "numbers"
+            amount = cast(int, value)
+            add(self.metrics, {f"{kind}.played": {name: 1}, f"{kind}.sum": {name: amount}})
 
     def count_player(self, place: int, bot: int, faction: str | None, payoff: float) -> None:
         """Count how one player did."""
@@ -59,6 +68,7 @@ class Tally:
         totals: Totals = {
             "all": {"games": self.games, "moves": self.moves, "no_winner": self.no_winner},
             "endings": self.endings,
+            **self.metrics,
         }
         scores = [("bots", name, s) for name, s in zip(bot_names, self.bots, strict=True)]
         scores += [("seats", str(place), score) for place, score in enumerate(self.seats)]

@@ -20,11 +20,24 @@ def describe_game(game: AnyGame, language: str = DEFAULT_LANGUAGE) -> dict[str, 
         "min_seats": game.min_seats,
         "max_seats": game.max_seats,
         "refereed": game.refereed,
+        "late_join": game.late_join,
         "cover": (art / "cover.svg").is_file(),
         "options": {
             name: {"default": defaults[name], "values": values, "pictured": (art / name).is_dir()}
             for name, values in offered.items()
         },
+        "hosting_options": game.hosting_options(),
+        "samples": [
+            {
+                "name": each.name,
+                "title": messages.text(f"sample.{each.name}"),
+                "about": messages.texts.get(f"sample.{each.name}.about", ""),
+                "options": dict(each.options),
+                "seats": list(each.seats),
+            }
+            for each in game.samples()
+        ],
+        "own_calculators": (game.folder() / "web" / "calculators.js").is_file(),
         "calculators": {
             each.name: {
                 "title": messages.text(f"calc.{each.name}"),

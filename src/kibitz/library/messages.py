@@ -36,17 +36,25 @@ def _languages() -> list[str]:
 
 
 class Messages:
-    """The shell's words and a game's, in one language. English fills the gaps."""
+    """The shell's words and a game's, in one language. English fills the gaps.
 
-    def __init__(self, game: AnyGame | None = None, language: str = DEFAULT_LANGUAGE) -> None:
+    ``extra`` names more folders of catalogues.
+    """
+
+    def __init__(
+        self,
+        game: AnyGame | None = None,
+        language: str = DEFAULT_LANGUAGE,
+        extra: Iterable[Path] = (),
+    ) -> None:
         self.language = next(
             (known for known in _languages() if known.lower() == language.lower()), DEFAULT_LANGUAGE
         )
         self.texts: dict[str, Message] = {**game.labels()} if game else {}
+        folders = [SHELL, *extra, *([game.folder() / "locale"] if game else [])]
         for each in dict.fromkeys([DEFAULT_LANGUAGE, self.language]):
-            self.texts |= read_catalogue(SHELL / f"{each}.po")
-            if game:
-                self.texts |= read_catalogue(game.folder() / "locale" / f"{each}.po")
+            for folder in folders:
+                self.texts |= read_catalogue(folder / f"{each}.po")
 
     def text(self, key: str, args: Mapping[str, object] | None = None, fallback: str = "") -> str:
         """The message, filled in. A key with no message reads as its own last part."""

@@ -30,7 +30,7 @@ class Hall:
         self.store = store
         self._tables: dict[str, LiveTable] = {}
         self._attending: dict[str, asyncio.Task[None]] = {}
-        self._thinkers = Thinkers()
+        self.thinkers = Thinkers()
 
     async def __aenter__(self) -> Self:
         self._rounds = asyncio.create_task(self._make_rounds())
@@ -41,7 +41,7 @@ class Hall:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
-        self._thinkers.stop()
+        self.thinkers.stop()
 
     async def add(self, start: Change) -> LiveTable:
         """Store a new table."""
@@ -89,7 +89,7 @@ class Hall:
 
     async def _move_a_bot(self, live: LiveTable) -> None:
         seen = live.table
-        moves = await self._thinkers.decide(seen, secrets.choice(seen.bots_to_act()))
+        moves = await self.thinkers.decide(seen, secrets.choice(seen.bots_to_act()))
 
         async def move(table: Table) -> Change | None:
             if table.seq != seen.seq or table.seats != seen.seats:

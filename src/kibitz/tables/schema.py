@@ -33,6 +33,7 @@ tables = sa.Table(
     sa.Column("undo_seat", sa.Integer),
     sa.Column("undo_count", sa.Integer, nullable=False),
     sa.Column("rematch", sa.String(32)),
+    sa.Column("door", sa.String(64)),
     sa.Column("due_at", sa.Double, index=True),
     sa.Column("changed_at", sa.Double, nullable=False, index=True),
 )

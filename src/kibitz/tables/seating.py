@@ -67,6 +67,14 @@ def check_host(table: Table, token: str | None) -> None:
         raise Forbidden("host_only")
 
 
+def check_door(table: Table, token: str | None) -> None:
+    """Refuse any token but that of the link for joining."""
+    if token is None:
+        raise Unauthorised("no_token")
+    if digest(token) != table.door:
+        raise Unauthorised("bad_token")
+
+
 def claim(table: Table, seat: int, token: str, name: str | None, now: float) -> Change:
     """Make ``token`` the seat's only one, so that whoever sent the invite cannot look in."""
     held = table.seats[seat]

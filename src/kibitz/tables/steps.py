@@ -6,6 +6,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from kibitz.engine import PLAYER, Chance, Event, IllegalAction, Log, State
+from kibitz.engine.events import SILENT
 from kibitz.engine.questions import read_action
 from kibitz.engine.state import unseen
 from kibitz.library.games import AnyGame
@@ -19,7 +20,9 @@ ID_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 ID_LENGTH = 14
 
 
-def start(game: AnyGame, seats: list[Seat], host: str, waits: bool, now: float) -> Change:
+def start(
+    game: AnyGame, seats: list[Seat], host: str, waits: bool, now: float, door: str | None = None
+) -> Change:
     """Set up a match. Seats that the game adds for itself go to its bot."""
     seed = new_seed()
     dice, log = SecretDice(seed, 0), Log()
@@ -36,6 +39,7 @@ def start(game: AnyGame, seats: list[Seat], host: str, waits: bool, now: float) 
         drawn=dice.drawn,
         waits_for_seats=waits,
         seq=-1,
+        door=door,
     )
     return _logged(wind_clocks(table, now), "start", None, log, now, dice=dice.draws)
 
@@ -101,10 +105,18 @@ def may_undo(table: Table, seat: int) -> bool:
 def undo(
     table: Table, seat: int, action_id: str | None, undone: Entry, state: State[Any], now: float
 ) -> Change:
-    """Go back to ``state``, which ``undone`` was done to. The dice do not go back."""
-    log = Log()
-    log.say("undone", seat=seat)
-    after = replace(table, state=state, seats=table.seats[: len(state.roster)])
+    """Go back to ``state``, which ``undone`` was done to. The dice do not go back.
+
+    Whoever has joined since keeps their seat, unless a joining is what is undone.
+    """
+    log, dice = Log(), SecretDice(table.seed, table.drawn)
+    log.say("undone" if undone.seq == table.head else "rewound", seat=seat)
+    staying = undone.seat if undone.kind == "join" else len(table.seats)
+    for _ in table.seats[len(state.roster) : staying]:
+        state.join(dice, SILENT)
+    vacant = [Seat(HUMAN, arrived=True) for _ in state.roster[len(table.seats) :]]
+    seats = table.seats[: len(state.roster)] + vacant
+    after = replace(table, state=state, seats=seats, drawn=dice.drawn)
     if state.is_referee(seat):
         after = replace(after, clocks=[], undo_seat=None, undo_count=0)
     else:
@@ -112,7 +124,8 @@ def undo(
         after = replace(after, clocks=clocks, undo_count=table.undo_count - 1)
     if table.state.result is not None:  # the end revealed the seed
         after = _with_new_seed(after, log)
-    return _logged(wind_clocks(after, now), "undo", seat, log, now, action_id, head=undone.parent)
+    after = wind_clocks(after, now)
+    return _logged(after, "undo", seat, log, now, action_id, dice=dice.draws, head=undone.parent)
 
 
 def _resumed(table: Table, clock: Clock, paused: float) -> Clock:

@@ -19,7 +19,7 @@ from kibitz.tables.writer import ConflictError, Writer
 
 _SAME_NAME = (
     *("revision", "seq", "head", "notes", "state_version", "waits_for_seats"),
-    *("seed", "drawn", "undo_seat", "undo_count", "rematch"),
+    *("seed", "drawn", "undo_seat", "undo_count", "rematch", "door"),
 )
 _ENTRY_COLUMNS = [schema.entries.c[field.name] for field in fields(Entry)]
 _NOTE_COLUMNS = [schema.notes.c[field.name] for field in fields(Note)]

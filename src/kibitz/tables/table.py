@@ -61,6 +61,8 @@ class Table:
     undo_count: int = 0
     """How many of its latest actions ``undo_seat`` may take back."""
     rematch: str | None = None
+    door: str | None = None
+    """The digest of the token with which anybody may take a new seat."""
 
     @property
     def waiting(self) -> bool:

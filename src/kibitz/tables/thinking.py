@@ -5,9 +5,10 @@ import logging
 import os
 import secrets
 import time
+from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from kibitz.bots import Sight, make_bot
 from kibitz.bots.workers import Workers
@@ -17,6 +18,7 @@ from kibitz.engine.choices import RandomAsk
 from kibitz.engine.events import SILENT
 from kibitz.library import open_game
 from kibitz.tables.dice import SecretDice
+from kibitz.tables.errors import Unavailable
 from kibitz.tables.table import Table
 
 THINKING_SECONDS = 2.0
@@ -30,6 +32,7 @@ GIVE_UP_SECONDS = 15.0
 logger = logging.getLogger(__name__)
 
 
+T = TypeVar("T")
 Move = tuple[int, Action]
 
 
@@ -53,6 +56,7 @@ class Thinkers:
     def __init__(self) -> None:
         self._count = max(2, os.cpu_count() or 1)
         self._turns = asyncio.Semaphore(self._count)
+        self._studying = asyncio.Lock()
         self._workers: Workers | None = None
 
     async def decide(self, table: Table, seat: int) -> list[Move]:
@@ -67,18 +71,32 @@ class Thinkers:
             seat=seat,
             bot_seed=secrets.randbits(64),
         )
+        try:
+            return await self._run(_think, task)
+        except Exception:
+            logger.exception("The bot %s failed at %s.", task.controllers[seat], task.game)
+        return [(seat, answered(table.state, seat, RandomAsk(SeededChance(task.bot_seed))))]
+
+    async def study(self, work: Callable[..., T], *data: object) -> T:
+        """Other long work, one piece at a time, so that a worker is always left for the bots."""
+        async with self._studying:
+            try:
+                return await self._run(work, *data)
+            except Exception as error:
+                logger.exception("A study of a table failed.")
+                raise Unavailable("rules_failed") from error
+
+    async def _run(self, work: Callable[..., T], *data: object) -> T:
         async with self._turns:
             workers = self._workers = self._workers or Workers(self._count, niceness=5)
             try:
-                thought = asyncio.wrap_future(workers.submit(_think, task))
+                thought = asyncio.wrap_future(workers.submit(work, *data))
                 return await asyncio.wait_for(thought, GIVE_UP_SECONDS)
             except (TimeoutError, BrokenExecutor):
                 logger.error("A bot's worker hung or died, and is being replaced.")
                 if workers is self._workers:
                     self.stop()
-            except Exception:
-                logger.exception("The bot %s failed at %s.", task.controllers[seat], task.game)
-        return [(seat, answered(table.state, seat, RandomAsk(SeededChance(task.bot_seed))))]
+                raise
 
     def stop(self) -> None:
         """End the workers."""

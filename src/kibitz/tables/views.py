@@ -27,6 +27,7 @@ def snapshot(table: Table, viewer: int, scene: Scene | None = None) -> dict[str,
         "game": table.game.id,
         "options": table.game.options.model_dump(mode="json"),
         "seq": table.seq,
+        "head": table.head,
         "seat": None if viewer == SPECTATOR else viewer,
         "seats": [
             {
@@ -72,6 +73,7 @@ def told(entry: Entry, state: State[Any], viewer: int) -> dict[str, Any]:
     return {
         "seq": entry.seq,
         "kind": entry.kind,
+        "parent": entry.parent,
         "events": [{"key": e.key, "args": e.args} for e in events if e.reaches(viewer, referee)],
     }
 

@@ -5,20 +5,32 @@ import secrets
 import time
 from collections.abc import AsyncGenerator, Callable, Mapping, Sequence
 from dataclasses import asdict, replace
-from typing import Any
+from typing import Any, TypeVar
 
-from kibitz.engine import SPECTATOR, Action, IllegalAction, Refusal, SeededChance, sample_actions
+from kibitz.engine import (
+    SPECTATOR,
+    Action,
+    IllegalAction,
+    Refusal,
+    SeededChance,
+    State,
+    sample_actions,
+)
 from kibitz.library import open_game
 from kibitz.tables import seating, steps, views
 from kibitz.tables.hall import Hall
 from kibitz.tables.live import LiveTable, Step
-from kibitz.tables.table import Change, Table
+from kibitz.tables.table import HUMAN, Change, Entry, Table
 from kibitz.tables.views import Scene
 from kibitz.tables.writer import ConflictError
 
 MOST_ACTIONS = 200
 MOST_BACKLOG = 500
 MOST_FRAMES = 100
+
+T = TypeVar("T")
+Work = Callable[[State[Any], int], tuple[Sequence[Action], str | None]]
+"""From the state and the seat, the actions to take, and perhaps a remark for the chat."""
 
 
 async def create_table(
@@ -35,12 +47,13 @@ async def create_table(
     named = dict(enumerate(names))
     made = [seating.new_seat(each, named.get(seat)) for seat, each in enumerate(controllers)]
     host = seating.new_token()
-    seats = [seat for seat, _ in made]
+    join = seating.new_token() if game.late_join else None
+    seats, door = [seat for seat, _ in made], join and seating.digest(join)
     live = await hall.add(
-        steps.start(game, seats, seating.digest(host), wait_for_seats, time.time())
+        steps.start(game, seats, seating.digest(host), wait_for_seats, time.time(), door)
     )
     tokens = [token and {"token": token} for _, token in made]
-    return {"id": live.table.id, "host": host, "seats": tokens}
+    return {"id": live.table.id, "host": host, "seats": tokens, "join": join}
 
 
 class Visit:
@@ -73,6 +86,12 @@ class Visit:
         """What may be added to a half-built action."""
         seat = seating.seat_of(self.table, self._token)
         return {"seq": self.table.seq, **views.choices(self.table.state, seat, partial)}
+
+    async def study(self, work: Callable[..., T]) -> T:
+        """In a worker, call ``work`` with the game, options, pack, state and seat, as data."""
+        seat, game = seating.seat_of(self.table, self._token), self.table.game
+        described = (game.id, game.options.model_dump(mode="json"), dict(game.pack_files))
+        return await self._hall.thinkers.study(work, *described, self.table.state.dump(), seat)
 
     async def replay(self, first: int, scene: Scene | None) -> list[dict[str, Any]]:
         """The match as this viewer saw it, entry by entry, a page at a time."""
@@ -120,14 +139,45 @@ class Visit:
             self._as_seat(lambda table, seat, now: steps.act(table, seat, action_id, action, now)),
         )
 
-    async def undo(self, action_id: str | None) -> int:
-        """Take back the latest action."""
+    async def act_all(self, action_id: str, work: Work) -> list[dict[str, Any]]:
+        """Take all of some actions or none, once however often it is asked.
+
+        Returns the entries that they made, as the seat may hear them. A repeat makes none.
+        """
+        heard: list[dict[str, Any]] = []
+
+        async def step(table: Table) -> Change | None:
+            seat, now = seating.seat_of(table, self._token), time.time()
+            heard.clear()
+            if await self._hall.store.seq_of(table.id, seat, action_id) is not None:
+                return None
+            actions, remark = work(table.state, seat)
+            entries: list[Entry] = []
+            for action in actions:
+                change = steps.act(table, seat, None if entries else action_id, action, now)
+                table = change.table
+                entries += change.entries
+            heard.extend(views.told(entry, table.state, seat) for entry in entries)
+            if remark:
+                return replace(seating.chat(table, seat, remark, now), entries=entries)
+            return Change(table, entries) if entries else None
+
+        await self._live.change(step)
+        return heard
+
+    async def undo(self, action_id: str | None, seq: int | None = None) -> int:
+        """Take back the latest action; or, as the referee, go back to just before entry ``seq``."""
 
         async def step(table: Table) -> Change:
             seat = seating.seat_of(table, self._token)
-            if not steps.may_undo(table, seat):
+            first = table.head if seq is None else seq
+            if first == table.head:
+                allowed = steps.may_undo(table, seat)
+            else:
+                allowed = table.state.is_referee(seat) and 0 < first <= table.seq
+            if not allowed:
                 raise IllegalAction("cannot_undo")
-            [undone] = await self._live.entries(table.head, table.head)
+            [undone] = await self._live.entries(first, first)
             [(earlier, fields)] = await self._live.past(undone.parent, undone.parent)
             state = table.game.load(fields, earlier.state_version)
             return steps.undo(table, seat, action_id, undone, state, time.time())
@@ -158,7 +208,7 @@ class Visit:
             if table.rematch:
                 return None
             seats, waits = seating.rotated(table), table.waits_for_seats
-            start = steps.start(table.game, seats, table.host, waits, time.time())
+            start = steps.start(table.game, seats, table.host, waits, time.time(), table.door)
             return Change(replace(table, rematch=(await self._hall.add(start)).table.id))
 
         return str((await self._live.change(step)).rematch)
@@ -198,6 +248,28 @@ class Visit:
         holder, token = seating.new_seat(controller)
         table = await self._as_host(lambda table, now: steps.join(table, holder, now))
         return len(table.seats) - 1, token
+
+    async def join(self, name: str | None) -> tuple[int, str | None]:
+        """With the token of the link for joining, take a new seat. Returns it and its token."""
+        holder, token = seating.new_seat(HUMAN, name)
+
+        def step(table: Table) -> Change:
+            seating.check_door(table, self._token)
+            return steps.join(table, replace(holder, claimed=True), time.time())
+
+        return len((await self._live.change(step)).seats) - 1, token
+
+    async def renew_door(self) -> str:
+        """As the host, make a new link for joining. The old one lapses."""
+        token = seating.new_token()
+
+        def step(table: Table, _now: float) -> Change:
+            if not table.game.late_join:
+                raise IllegalAction("table_full")
+            return Change(replace(table, door=seating.digest(token)))
+
+        await self._as_host(step)
+        return token
 
     def _viewer(self) -> int:
         return seating.viewer_of(self.table, self._token)

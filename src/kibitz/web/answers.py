@@ -17,6 +17,7 @@ class Created(BaseModel):
     id: str
     host: str = Field(description="The token that manages seats. It sees no secrets.")
     seats: list[Token | None]
+    join: str | None = Field(description="The token for taking a new seat, if the game allows it.")
 
 
 class Applied(BaseModel):
@@ -63,6 +64,7 @@ class Snapshot(BaseModel):
     game: str
     options: dict[str, Any]
     seq: int
+    head: int = Field(description="The entry that made this state: seq, unless an undo went back.")
     seat: int | None = Field(description="The viewer's seat; null for a spectator.")
     seats: list[SeatInfo]
     view: dict[str, Any]

@@ -1,8 +1,10 @@
 """The whole site, as an ASGI application."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+import asyncio
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from fastapi import FastAPI
 from fastapi.responses import FileResponse
@@ -20,13 +22,24 @@ STATIC = Path(__file__).parent / "static"
 PAGES = ("/", "/new/{game}", "/t/{table}", "/calc", "/docs")
 
 
-def create_app(store: Store, public_url: str | None = None) -> FastAPI:
+Companion = Callable[[Hall], Coroutine[Any, Any, None]]
+"""Another way in to the same tables. It runs beside the site, and is cancelled with it."""
+
+
+def create_app(
+    store: Store, public_url: str | None = None, companion: Companion | None = None
+) -> FastAPI:
     """The site over a store, which it closes at the end."""
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         async with Hall(store) as app.state.hall:
+            beside = [asyncio.create_task(companion(app.state.hall))] if companion else []
             yield
+            for task in beside:
+                task.cancel()
+                with suppress(asyncio.CancelledError):
+                    await task
         store.close()
 
     # FastAPI's own documentation pages load from other hosts, so /docs is ours.

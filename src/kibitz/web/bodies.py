@@ -110,6 +110,9 @@ class Undo(Body):
     """With an ``id``, sending it again takes back nothing more."""
 
     id: ActionId | None = None
+    seq: int | None = Field(
+        None, ge=0, le=2**31, description="For a referee: go back to just before this entry."
+    )
 
 
 class Partial(Body):
@@ -134,6 +137,12 @@ class Text(Body):
     """A line of text."""
 
     text: str = Field(max_length=1000)
+
+
+class Remark(Text):
+    """A line for the chat. With an ``id``, a command in it is carried out only once."""
+
+    id: ActionId | None = None
 
 
 class Controller(Body):

@@ -11,12 +11,17 @@ import uvicorn
 
 from kibitz.engine import InputError
 from kibitz.tables.store import Store
-from kibitz.web.app import create_app
+from kibitz.web.app import Companion, create_app
 from kibitz.web.bodies import MOST_BYTES
 
 
 def serve(
-    host: str, port: int, database: str, public_url: str | None, ready: Callable[[str], object]
+    host: str,
+    port: int,
+    database: str,
+    public_url: str | None,
+    ready: Callable[[str], object],
+    companion: Companion | None = None,
 ) -> None:
     """Serve until interrupted. ``ready`` gets the address, once connections are taken."""
     if public_url is not None:
@@ -25,7 +30,7 @@ def serve(
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry often says otherwise
     with _listen(host, port) as listener:
         config = uvicorn.Config(
-            create_app(Store(database), public_url),
+            create_app(Store(database), public_url, companion),
             log_level="warning",
             access_log=False,
             proxy_headers=False,

@@ -5,6 +5,8 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
+from kibitz.engine import IllegalAction
+from kibitz.lab.rehearsal import rehearse
 from kibitz.library.messages import Messages
 from kibitz.tables.errors import Unauthorised
 from kibitz.tables.hall import Hall
@@ -94,7 +96,17 @@ async def replay(
 @router.post("/{table_id}/undo")
 async def undo(visit: At, body: bodies.Undo | None = None) -> answers.Applied:
     """Take back your latest action, or as the referee anybody's."""
-    return answers.Applied(seq=await visit.undo(body.id if body else None))
+    body = body or bodies.Undo(seq=None)
+    return answers.Applied(seq=await visit.undo(body.id, body.seq))
+
+
+@router.post("/{table_id}/rehearsal", response_model=dict[str, Any])
+async def rehearsal(visit: At) -> Response:
+    """How hard it is from here, by having bots play it out from what your seat knows."""
+    report = await visit.study(rehearse)
+    if report is None:
+        raise IllegalAction("nothing_to_rehearse")
+    return Json(report)
 
 
 @router.post("/{table_id}/resign")
@@ -116,7 +128,7 @@ async def rematch(visit: At) -> answers.Rematch:
 
 
 @router.post("/{table_id}/chat", status_code=204)
-async def chat(visit: At, body: bodies.Text) -> None:
+async def chat(visit: At, body: bodies.Remark) -> None:
     """Say something to everybody at the table."""
     await visit.chat(body.text)
 
@@ -137,6 +149,19 @@ async def add_device(visit: At) -> answers.Token:
 async def rename(visit: At, body: bodies.Rename) -> None:
     """Change your seat's name."""
     await visit.rename(body.name)
+
+
+@router.post("/{table_id}/join")
+async def join(visit: At, body: bodies.Claim | None = None) -> answers.Seated:
+    """With the table's ``join`` token, take a new seat."""
+    seat, token = await visit.join(body.name if body else None)
+    return answers.Seated(seat=seat, token=token)
+
+
+@router.post("/{table_id}/door")
+async def renew_door(visit: At) -> answers.Token:
+    """As the host, replace the ``join`` token."""
+    return answers.Token(token=await visit.renew_door())
 
 
 @router.post("/{table_id}/seats")

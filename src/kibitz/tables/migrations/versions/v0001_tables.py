@@ -35,6 +35,7 @@ def upgrade() -> None:
         sa.Column("undo_seat", sa.Integer),
         sa.Column("undo_count", sa.Integer, nullable=False),
         sa.Column("rematch", sa.String(32)),
+        sa.Column("door", sa.String(64)),
         sa.Column("due_at", sa.Double, index=True),
         sa.Column("changed_at", sa.Double, nullable=False, index=True),
     )

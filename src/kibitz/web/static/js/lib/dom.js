@@ -120,3 +120,13 @@ async function copySheet(sheet) {
   document.documentElement.append(root);
   return names;
 }
+
+/**
+ * Load a stylesheet. One that is missing is no error.
+ * @param {string} href
+ */
+export function stylesheet(href) {
+  return new Promise((done) => {
+    document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
+  });
+}

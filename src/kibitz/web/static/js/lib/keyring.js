@@ -8,6 +8,7 @@ import { recall, remember } from "./storage.js";
  * @property {Record<string, string>} seats the tokens of the seats played here
  * @property {Record<string, string>} invites those still to be passed on
  * @property {string} [host]
+ * @property {string} [join] with which anybody may take a new seat
  * @property {number} at when they last changed
  */
 
@@ -62,6 +63,17 @@ export async function claimSeat(table, invite, name) {
 }
 
 /**
+ * Take a new seat.
+ * @param {string} table
+ * @param {string} join
+ * @param {string | null} name
+ */
+export async function joinTable(table, join, name) {
+  const { seat, token } = await post(`tables/${table}/join`, { name }, join);
+  holdSeat(table, seat, token);
+}
+
+/**
  * @param {string} table
  * @param {number} seat
  * @param {string} token
@@ -88,6 +100,7 @@ export async function openTable(game, seats, options = {}) {
   });
   changeKeys(made.id, (keys) => {
     keys.host = made.host;
+    keys.join = made.join ?? undefined;
     for (const [seat, held] of made.seats.entries()) if (held) keys.invites[seat] = held.token;
   });
   for (const [seat, who] of seats.entries()) {
@@ -102,12 +115,12 @@ export async function openTable(game, seats, options = {}) {
  * @param {string} table
  */
 export async function openRematch(table) {
-  const { seats, host } = keysOf(table);
+  const { seats, host, join } = keysOf(table);
   const tokens = Object.values(seats);
   const { id } = await post(`tables/${table}/rematch`, {}, tokens[0]);
   if (Object.keys(keysOf(id).seats).length < tokens.length) {
     for (const token of tokens) await keepToken(id, token);
-    changeKeys(id, (keys) => Object.assign(keys, { host }));
+    changeKeys(id, (keys) => Object.assign(keys, { host, join }));
   }
   location.assign(`/t/${id}`);
 }

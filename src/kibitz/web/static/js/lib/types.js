@@ -10,13 +10,17 @@
  * @property {number} min_seats
  * @property {number} max_seats
  * @property {boolean} refereed
+ * @property {boolean} late_join
  * @property {boolean} cover
+ * @property {boolean} own_calculators
+ * @property {Record<string, unknown>} hosting_options
+ * @property {{name: string, title: string, about: string, options: Record<string, unknown>, seats: string[]}[]} samples
  * @property {Record<string, {default: any, values: any[], pictured: boolean}>} options
  * @property {Record<string, {title: string, input: any, example: Record<string, any>}>} calculators
  */
 
 /** @typedef {{key: string, args: Record<string, any>}} GameEvent */
-/** @typedef {{seq: number, kind: string, events: GameEvent[]}} Entry */
+/** @typedef {{seq: number, kind: string, parent: number, events: GameEvent[]}} Entry */
 /** @typedef {{number: number, key: string, args: Record<string, any>}} Note */
 /** @typedef {{ending: string, winners: number[], payoffs: number[]}} Result */
 /** @typedef {{role: string, controller: string, name: string | null, claimed: boolean, arrived: boolean}} Seat */
@@ -60,6 +64,7 @@
  * @property {string} game
  * @property {Record<string, any>} options
  * @property {number} seq
+ * @property {number} head
  * @property {number | null} seat
  * @property {Seat[]} seats
  * @property {any} view
@@ -81,6 +86,21 @@
  */
 
 /**
+ * @typedef {object} Rehearsal
+ * @property {number} games
+ * @property {number} win_share
+ * @property {[number, number]} ci
+ * @property {Record<string, number>} endings
+ * @property {Record<string, {mean?: number, share?: number}>} metrics
+ */
+
+/**
+ * A game's own page for one calculator, exported in `benches` by its `calculators.js`.
+ * `calculate` throws an ApiError, fit to show, for bad input.
+ * @typedef {(root: HTMLElement, calculate: (input: object) => Promise<any>) => void} Bench
+ */
+
+/**
  * What a game's `mount(root, table)` is given.
  * @typedef {object} Table
  * @property {any} reference from the game's presenter
@@ -88,6 +108,7 @@
  * @property {(partial?: Action) => Promise<Choice | null>} choices null if the match has moved on
  * @property {(action: Action) => Promise<boolean>} act true once applied and shown; a refusal is
  *   shown to the player
+ * @property {() => Promise<Rehearsal>} rehearse bots play it out from here, many times
  * @property {(seat: number) => HTMLElement} seatSlot room under a seat's name
  * @property {HTMLElement} sideSlot room in the side column, above the log
  */

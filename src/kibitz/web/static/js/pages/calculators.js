@@ -1,13 +1,13 @@
 import { ApiError, get, post } from "../lib/api.js";
 import { fraction } from "../lib/choices.js";
-import { fill, h } from "../lib/dom.js";
+import { fill, h, stylesheet } from "../lib/dom.js";
 import { decimal, hasText, loadMessages, t } from "../lib/messages.js";
 import { chips } from "../parts/chips.js";
 import { masthead } from "../parts/masthead.js";
 import { oddsTable } from "../parts/odds.js";
 import { schemaForm } from "../parts/schema-form.js";
 
-/** @import {GameInfo} from "../lib/types.js" */
+/** @import {Bench, GameInfo} from "../lib/types.js" */
 /** @import {Child} from "../lib/dom.js" */
 
 export async function open() {
@@ -43,6 +43,12 @@ export async function open() {
 async function show(bench, game, name) {
   await loadMessages(game.id);
   history.replaceState(null, "", `#${name}`);
+  const own = await ownBench(game, name);
+  if (own) {
+    const root = h("div.own-bench");
+    fill(bench, root);
+    return own(root, (values) => post(`calc/${name}`, values));
+  }
   const { input, example, title } = game.calculators[name];
   const answer = h("section.panel.answer", { "aria-live": "polite" });
   /** @param {string} key */
@@ -67,6 +73,20 @@ async function show(bench, game, name) {
   const form = schemaForm(input, example, label, calculate);
   fill(bench, h("section.panel", h("h2", title), about, form), answer);
   await calculate(example);
+}
+
+/**
+ * @param {GameInfo} game
+ * @param {string} name
+ * @returns {Promise<Bench | undefined>}
+ */
+async function ownBench(game, name) {
+  if (!game.own_calculators) return undefined;
+  const [{ benches }] = await Promise.all([
+    import(`/games/${game.id}/calculators.js`),
+    stylesheet(`/games/${game.id}/calculators.css`),
+  ]);
+  return benches[name];
 }
 
 /** @param {unknown} value */

@@ -38,7 +38,9 @@ function depth(game) {
 
 /** @param {GameInfo} game */
 function box(game) {
-  const seats = { count: game.max_seats, least: game.min_seats };
+  const seats = { count: game.max_seats - Number(game.refereed), least: game.min_seats };
+  const range = game.min_seats < game.max_seats ? "home.seat_range" : "home.seats";
+  const look = { look: "primary", icon: "bot" };
   return h(
     "article.game",
     { "data-game": game.id },
@@ -48,18 +50,35 @@ function box(game) {
       h("h2", game.name),
       h(
         "ul.tags",
-        h("li.tag", t(game.min_seats < game.max_seats ? "home.seat_range" : "home.seats", seats)),
+        h("li.tag", t(game.refereed ? "home.refereed" : range, seats)),
         game.length && h("li.tag", game.length),
       ),
       h("p", game.summary),
       h(
         "div.row",
-        button(t("home.play_bot"), () => pickBot(game), { look: "primary", icon: "bot" }),
-        h("a.button", { href: `/new/${game.id}` }, icon("person"), t("home.play_friends")),
+        game.samples.length
+          ? button(t("home.play_solo"), () => pickSample(game), look)
+          : button(t("home.play_bot"), () => pickBot(game), look),
+        h(
+          "a.button",
+          { href: `/new/${game.id}` },
+          icon("person"),
+          t(game.refereed ? "home.host" : "home.play_friends"),
+        ),
       ),
       h("p.small", game.credit),
     ),
   );
+}
+
+/** @param {GameInfo} game */
+function pickSample(game) {
+  const choices = game.samples.map(({ title, about, seats, options }) => {
+    const holders = seats.map((seat) => (seat === "human" ? "here" : seat));
+    const look = [h("span.stars", icon("flag")), h("b", title), h("small", about)];
+    return button(look, () => openTable(game.id, holders, options), { look: "opponent" });
+  });
+  openDialog(t("home.pick_sample"), h("div.opponents", choices));
 }
 
 /** @param {GameInfo} game */

@@ -17,10 +17,11 @@ export async function open(id) {
   /** @type {[GameInfo[], void]} */
   const [games] = await Promise.all([get("games"), loadMessages(id)]);
   const [game] = games.filter((each) => each.id === id);
-  const seats = Array(Math.max(game.min_seats, Math.min(2, game.max_seats))).fill("invited");
+  const usual = game.late_join ? 1 : Math.min(2, game.max_seats);
+  const seats = Array(Math.max(game.min_seats, usual)).fill("invited");
   seats[0] = "here";
   /** @type {Record<string, unknown>} */
-  const options = {};
+  const options = { ...game.hosting_options };
   const name = input({
     type: "text",
     maxlength: 40,
@@ -51,7 +52,12 @@ export async function open(id) {
       ),
       h(
         "div.setup-steps",
-        h("section.panel", h("h2", t("setup.who")), seatList(game, seats)),
+        h(
+          "section.panel",
+          h("h2", t("setup.who")),
+          seatList(game, seats),
+          game.late_join && h("p.small", t("setup.join_later")),
+        ),
         settings.length > 0 &&
           h("section.panel", h("h2", t("setup.how")), h("div.settings", settings)),
         h("div.inline-form", name, button(t("setup.start"), start, { look: "primary.big" })),
@@ -88,7 +94,7 @@ function seatList(game, seats) {
       return h(
         "div.seat-choice",
         { "data-seat": seat },
-        h("span.avatar", { title: label }, seat + 1),
+        h("span.avatar", { title: label }, referee ? icon("book") : seat + 1),
         chips(label, holders(), holder, (picked) => seats.splice(seat, 1, picked)),
         seat >= game.min_seats && iconButton("close", t("setup.remove_seat"), remove),
       );
@@ -107,7 +113,8 @@ function seatList(game, seats) {
  * @param {Record<string, unknown>} options changed as the player picks
  */
 function setting(game, key, options) {
-  const { default: usual, values, pictured } = game.options[key];
+  const { values, pictured } = game.options[key];
+  const usual = game.hosting_options[key] ?? game.options[key].default;
   const label = t(`option.${key}`);
   const about = hasText(`option.${key}.about`) && h("small", t(`option.${key}.about`));
   /** @param {unknown} value */

@@ -1,10 +1,14 @@
 import { ApiError, get } from "../lib/api.js";
-import { h } from "../lib/dom.js";
-import { claimSeat, keepToken, keysOf } from "../lib/keyring.js";
-import { useMessages } from "../lib/messages.js";
-import { recall } from "../lib/storage.js";
+import { stylesheet } from "../lib/dom.js";
+import { claimSeat, joinTable, keepToken, keysOf } from "../lib/keyring.js";
+import { t, useMessages } from "../lib/messages.js";
+import { recall, remember } from "../lib/storage.js";
+import { askText } from "../parts/dialog.js";
 import { toast } from "../parts/toast.js";
 import { TablePage } from "../table/page.js";
+
+/** After these, the visitor stays on as a spectator. */
+const TURNED_AWAY = ["bad_token", "table_full", "match_over"];
 
 /** @param {string} id */
 export async function open(id) {
@@ -20,26 +24,31 @@ export async function open(id) {
   new TablePage(id, about, mount, own ? "details" : "panels");
 }
 
-/** @param {string} href */
-function stylesheet(href) {
-  return new Promise((done) => {
-    document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
-  });
-}
-
 /**
  * Tokens arrive in the fragment, which no server sees, and leave the address bar at once.
  * @param {string} id
  */
 async function takeToken(id) {
   const given = new URLSearchParams(location.hash.slice(1));
-  const [invite, device] = [given.get("invite"), given.get("device")];
+  const [invite, device, join] = ["invite", "device", "join"].map((key) => given.get(key));
   try {
     if (invite) await claimSeat(id, invite, recall("name", null));
     else if (device) await keepToken(id, device);
+    else if (join && !isSeated(id)) await joinTable(id, join, await ownName());
   } catch (error) {
-    if (!(error instanceof ApiError) || error.code !== "bad_token") throw error;
-    if (Object.keys(keysOf(id).seats).length === 0) toast(error.message);
+    if (!(error instanceof ApiError) || !TURNED_AWAY.includes(error.code)) throw error;
+    if (!isSeated(id)) toast(error.message);
   }
   history.replaceState(null, "", location.pathname + location.search);
+}
+
+/** @param {string} id */
+function isSeated(id) {
+  return Object.keys(keysOf(id).seats).length > 0;
+}
+
+async function ownName() {
+  const name = recall("name", "") || (await askText(t("invite.join_name"), "", 40)) || null;
+  remember("name", name);
+  return name;
 }

@@ -51,13 +51,14 @@ export class Invites {
   #draw() {
     const update = this.#update;
     if (!update) return;
-    const { invites, host } = keysOf(update.id);
+    const { invites, host, join } = keysOf(update.id);
     const open = Object.entries(invites).filter(([seat]) => {
       const holder = update.seats[Number(seat)];
       return holder?.controller === "human" && !holder.claimed;
     });
     fill(
       this.#body,
+      join && shared(t("invite.join"), t("invite.join_about"), `${this.#address}#join=${join}`),
       open.map(([seat, token]) =>
         shared(
           t("invite.seat", { seat: Number(seat) }),
@@ -66,7 +67,7 @@ export class Invites {
         ),
       ),
       LOOPBACK.test(new URL(this.#address).hostname) && h("p.hint", t("invite.loopback")),
-      open.length
+      open.length || join
         ? h("section", h("h3", t("invite.watch")), linkField(t("invite.watch"), this.#address))
         : shared(t("invite.watch"), t("invite.watch_about"), this.#address),
       update.seat !== null && this.#otherDevice(),
@@ -111,9 +112,18 @@ export class Invites {
         seat.controller === "human" && button(t("invite.to_bot"), give("greedy"), { icon: "bot" }),
       );
     });
+    const renew = async () => {
+      const { token } = await post(`tables/${update.id}/door`, {}, keysOf(update.id).host);
+      changeKeys(update.id, (keys) => Object.assign(keys, { join: token }));
+      this.#draw();
+    };
     const add =
       this.lateJoin &&
-      button(t("setup.add_seat"), () => this.#assign("seats", "human"), { icon: "plus" });
+      h(
+        "div.row",
+        button(t("setup.add_seat"), () => this.#assign("seats", "human"), { icon: "plus" }),
+        button(t("invite.join_renew"), renew, { icon: "link" }),
+      );
     return (add || rows.some(Boolean)) && h("details", h("summary", t("invite.manage")), rows, add);
   }
 

@@ -1,5 +1,6 @@
 /** The log of the match in words, and the chat. */
 
+import { freshId } from "../lib/api.js";
 import { fill, h, input, set } from "../lib/dom.js";
 import { hasText, seatName, t } from "../lib/messages.js";
 import { iconButton } from "../parts/button.js";
@@ -65,7 +66,15 @@ export class Journal {
     const names = JSON.stringify(update.seats);
     const redraw = fresh || names !== this.#names;
     this.#names = names;
-    append(this.#log, (redraw ? this.#entries : update.entries).flatMap(entryLine), redraw);
+    const referee = update.seats[update.seat ?? -1]?.role === "referee";
+    const lines = (redraw ? this.#entries : update.entries).flatMap((entry) =>
+      entryLine(
+        entry,
+        referee && entry.seq > 0 && entry.kind !== "reseed" && this.#rewinder(entry),
+      ),
+    );
+    append(this.#log, lines, redraw);
+    if (redraw || update.entries.some(({ kind }) => kind === "undo")) this.#strikeOut(update.head);
     append(this.#chat, (redraw ? this.#notes : update.notes).map(noteLine), redraw);
     this.#form.hidden = update.seat === null;
     if (fresh) return;
@@ -97,6 +106,25 @@ export class Journal {
       this.#log.scrollTop = line.offsetTop - this.#log.clientHeight / 2;
   }
 
+  /** @param {Entry} entry */
+  #rewinder({ seq, kind }) {
+    const label = t(kind === "undo" ? "table.redo_from" : "table.undo_from");
+    return iconButton("undo", label, () => this.session.post("undo", { id: freshId(), seq }));
+  }
+
+  /**
+   * What did not lead to the present state has been undone.
+   * @param {number} head
+   */
+  #strikeOut(head) {
+    let standing = head;
+    for (const { seq, kind, parent } of this.#entries.toReversed()) {
+      const undone = seq !== standing && !["undo", "reseed", "join"].includes(kind);
+      this.#log.querySelector(`[data-seq="${seq}"]`)?.toggleAttribute("data-undone", undone);
+      if (seq === standing) standing = parent;
+    }
+  }
+
   /** @param {number} chosen */
   #turnTo(chosen) {
     for (const [at, tab] of this.#tabs.entries()) {
@@ -119,7 +147,9 @@ export class Journal {
     if (!text) return;
     this.#field.value = "";
     try {
-      await this.session.post("chat", { text });
+      /** @type {{answers: string[]} | null} */
+      const reply = await this.session.post("chat", { text, id: freshId() });
+      append(this.#chat, (reply?.answers ?? []).map(answerLine), false);
     } catch (error) {
       this.#field.value ||= text;
       throw error;
@@ -153,15 +183,23 @@ function inWords({ key, args }) {
   return details.length ? `${deed}: ${details.join(", ").replaceAll("_", " ")}` : deed;
 }
 
-/** @param {Entry} entry */
-function entryLine({ seq, events }) {
+/**
+ * @param {Entry} entry
+ * @param {HTMLElement | false} tool
+ */
+function entryLine({ seq, events }, tool) {
   if (events.length === 0) return [];
   const lines = events.map((event) => h("p", { "data-event": event.key }, inWords(event)));
-  return [h("li", { "data-seq": seq, "data-seat": events[0].args.seat }, lines)];
+  return [h("li", { "data-seq": seq, "data-seat": events[0].args.seat }, tool, lines)];
 }
 
 /** @param {Note} note */
 function noteLine({ key, args }) {
   if (key !== "chat") return h("li.small", t(`note.${key}`, args));
   return h("li", { "data-seat": args.seat }, h("b", seatName(args.seat)), h("span", args.text));
+}
+
+/** @param {string} text what a command had to say */
+function answerLine(text) {
+  return h("li.answer-line", { title: t("table.only_you") }, text);
 }

@@ -118,6 +118,7 @@ export class TablePage {
       options: update.options,
       choices: (partial) => this.session.choices(partial),
       act: (action) => this.session.act(action),
+      rehearse: () => this.session.post("rehearsal"),
       seatSlot: (seat) => this.seats.slot(seat),
       sideSlot: this.#side,
     });
@@ -169,7 +170,8 @@ export class TablePage {
 
   /** @param {Update} update */
   #isAwaitingFriends(update) {
-    const { invites } = keysOf(update.id);
+    const { invites, join } = keysOf(update.id);
+    if (join && !update.seats.some((seat) => seat.role === "player")) return true;
     return (
       !update.result && Object.keys(invites).some((seat) => !update.seats[Number(seat)]?.claimed)
     );

@@ -21,15 +21,19 @@ export function tools(session, update, replay) {
   const resign = async () => {
     if (await confirmed(t("table.resign_sure"), t("table.resign"))) await session.post("resign");
   };
+  const reseed = async () => {
+    if (await confirmed(t("table.new_dice_sure"), t("table.new_dice")))
+      await session.post("reseed");
+  };
+  const role = playing && update.seats[update.seat ?? 0].role;
   return [
     update.seat === null && h("span.tag.watching", icon("eye"), t("table.watching")),
     rematchButton(update),
     (playing || update.may_undo) &&
       button(t("table.undo"), undo, { icon: "undo", disabled: !update.may_undo }),
     button(t("table.replay"), replay, { icon: "history" }),
-    playing &&
-      update.seats[update.seat ?? 0].role === "player" &&
-      button(t("table.resign"), resign, { icon: "flag" }),
+    role === "player" && button(t("table.resign"), resign, { icon: "flag" }),
+    role === "referee" && button(t("table.new_dice"), reseed, { icon: "again" }),
   ];
 }
 

@@ -1,0 +1,58 @@
+"""How hard is it from here? Bots play a live table's position out, many times."""
+
+import time
+from collections.abc import Mapping
+from typing import Any
+
+from kibitz.bots import Sight, make_bot
+from kibitz.engine import GameError, Result, SeededChance, State
+from kibitz.engine.events import SILENT
+from kibitz.engine.packs import PackFiles
+from kibitz.engine.state import next_seat
+from kibitz.lab.summary import summarise_metrics, wilson
+from kibitz.lab.tally import Tally
+from kibitz.library import open_game
+
+MOST_GAMES = 1000
+MOST_SECONDS = 2.0
+MOST_MOVES = 100_000
+
+
+def rehearse(
+    game_id: str,
+    options: Mapping[str, object],
+    pack: PackFiles,
+    fields: dict[str, Any],
+    viewer: int,
+) -> dict[str, Any] | None:
+    """What comes of the stored state under greedy play, from what the viewer knows of it.
+
+    None if the game has nothing to rehearse there.
+    """
+    sight = Sight(open_game(game_id, options, pack).load(fields), viewer)
+    chance, tally = SeededChance(0), Tally(0)
+    enough = time.monotonic() + MOST_SECONDS
+    while tally.games < MOST_GAMES and (not tally.games or time.monotonic() < enough):
+        state = sight.imagine(chance).rehearsal()
+        if state is None:
+            return None
+        tally.count_match(*_play_out(state, chance))
+        tally.count_metrics(state.metrics())
+    share = 1 - tally.no_winner / tally.games
+    return {
+        "games": tally.games,
+        "win_share": share,
+        "ci": list(wilson(share, tally.games)),
+        "endings": dict(sorted(tally.endings.items())),
+        "metrics": summarise_metrics(tally.metrics),
+    }
+
+
+def _play_out(state: State[Any], chance: SeededChance) -> tuple[Result, int]:
+    bot = make_bot("greedy", state.game.heuristic(), chance)
+    for moves in range(MOST_MOVES):
+        if state.result is not None:
+            return state.result, moves
+        seat = next_seat(state, chance)
+        state.apply(seat, state.choose(seat, bot.decide(Sight(state, seat))), chance, SILENT)
+    raise GameError(f"A rehearsal had not ended after {MOST_MOVES:,} moves.")
