@@ -1,0 +1,1 @@
+"""Projet Nucleus combat, after Mara-Li."""

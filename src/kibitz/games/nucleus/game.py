@@ -1,0 +1,83 @@
+"""Projet Nucleus combat, as Kibitz finds it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from kibitz.engine import COMPUTER, Calculator, Chance, Game, InputError, Item, Log, Sample
+from kibitz.engine.errors import suggestion
+from kibitz.games.nucleus.calculators import hit_calculator
+from kibitz.games.nucleus.casting import one_shot
+from kibitz.games.nucleus.fight import Fight
+from kibitz.games.nucleus.heuristic import NucleusHeuristic
+from kibitz.games.nucleus.rulebook import Rulebook
+from kibitz.games.nucleus.schema import Options, Pack
+from kibitz.games.nucleus.terms import NO_ENCOUNTER
+
+
+class Nucleus(Game[Options, Pack]):
+    """Seat 0 is the GM's. The game adds a seat of its own, for a bot to run the enemies."""
+
+    id = "nucleus"
+    state_type = Fight
+    options_type = Options
+    pack_type = Pack
+    min_seats, max_seats = 1, 13
+    refereed = True
+    late_join = True
+
+    def __init__(
+        self, options: Mapping[str, object] | None = None, pack: Mapping[str, str] | None = None
+    ) -> None:
+        super().__init__(options, pack)
+        asked, known = self.options.encounter, self.option_values()["encounter"]
+        self.encounter = self.pack.default_encounter if asked is None else asked
+        if self.encounter not in known:
+            advice = suggestion(self.encounter, known)
+            raise InputError(
+                "bad_options", f'There is no encounter "{self.encounter[:60]}". {advice}'
+            )
+        self.options = self.options.model_copy(update={"encounter": self.encounter})
+        self.rules = Rulebook(self.pack, self.options)
+
+    def start(self, roster: tuple[str, ...], chance: Chance, log: Log) -> Fight:
+        fight = Fight(self, (*roster, COMPUTER), self.rules)
+        if self.encounter != NO_ENCOUNTER:
+            one_shot(fight, self.encounter, log)
+        return fight
+
+    def items(self) -> Iterable[Item]:
+        rules = self.rules
+        return [
+            *rules.weapons.values(),
+            *rules.armours.values(),
+            *rules.skills.values(),
+            *rules.conditions.values(),
+        ]
+
+    def heuristic(self) -> NucleusHeuristic:
+        return NucleusHeuristic()
+
+    @classmethod
+    def calculators(cls) -> Sequence[Calculator[Any]]:
+        return [hit_calculator(cls().pack.hit)]
+
+    def labels(self) -> dict[str, str]:
+        pack = self.pack
+        gear = [*pack.weapons, *pack.armours, *pack.skills, *pack.conditions]
+        return {
+            **{f"gear.{row.id}": row.name for row in gear},
+            **{f"do.{row.id}": row.name for row in [*pack.weapons, *pack.skills]},
+            **{f"character.{row.id}": row.name for row in pack.characters},
+            **{f"enemy.{row.id}": row.name for row in pack.enemies},
+            **{f"encounter.{row.id}": row.name for row in pack.encounters},
+            **{f"sample.{row.id}": row.name for row in pack.encounters},
+        }
+
+    def option_values(self) -> dict[str, list[Any]]:
+        return {"encounter": [NO_ENCOUNTER, *(row.id for row in self.pack.encounters)]}
+
+    def hosting_options(self) -> dict[str, object]:
+        return {"encounter": NO_ENCOUNTER}
+
+    def samples(self) -> Sequence[Sample]:
+        return [Sample(row.id, {"encounter": row.id}) for row in self.pack.encounters]

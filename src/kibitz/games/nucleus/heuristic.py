@@ -1,0 +1,188 @@
+"""Greedy play for either side: the most harm for each action point, on the weakest first."""
+
+from typing import Final, cast, final
+
+from kibitz.engine.chance import Chance
+from kibitz.engine.choices import Answers
+from kibitz.engine.heuristic import Heuristic
+from kibitz.engine.shapes import record_shape
+from kibitz.games.nucleus import aiming
+from kibitz.games.nucleus.aiming import Aim
+from kibitz.games.nucleus.deeds import deeds, is_awaited, why_not_load
+from kibitz.games.nucleus.defence import defence_by
+from kibitz.games.nucleus.fighters import Fighter
+from kibitz.games.nucleus.prospects import defence_check, likely_guards, spread, successes
+from kibitz.games.nucleus.rolls import SIDES
+from kibitz.games.nucleus.rulebook import Skill
+from kibitz.games.nucleus.scene import Opening, Scene
+from kibitz.games.nucleus.terms import (
+    ARMOUR,
+    BEST,
+    DAMAGE,
+    EMERGE,
+    ENEMY,
+    HP,
+    MOVE,
+    PARTY,
+    PASS,
+    RANKS,
+    RELOAD,
+)
+
+# What things are worth, in HP of damage.
+POINT_OF_MODIFIER: Final = 4.0
+POINT_OF_DAMAGE: Final = 1.0
+POINT_OF_ARMOUR: Final = 0.4
+KNOCK_OUT: Final = 40.0
+ROUNDS_OF_SUFFERING: Final = 1.2
+RELOADING: Final = 3.0
+
+Option = tuple[float, Answers]
+
+
+@final
+class NucleusHeuristic(Heuristic[Scene]):
+    """Answers what is pending first, and then plays one fighter at a time."""
+
+    def __init__(self) -> None:
+        super().__init__(simulations=60, playout=0, breadth=4)
+
+    def suggest(self, state: Scene, seat: int, chance: Chance, most: int) -> list[Answers]:
+        own = [each.id for each in state.fighters if each.seat == seat]
+        for attack in state.attacks:
+            if attack.target in own:
+                return [["defend", attack.id, defence_by(state, attack, BEST)]]
+        for opening in state.openings:
+            if opening.fighter in own:
+                return [["riposte", opening.id, _riposte(state, opening)]]
+        for call in state.calls:
+            if call.fighter in own:
+                return [["answer", call.id]]
+        if not state.fighting:
+            return [["one_shot", state.rules.pack.default_encounter]]
+        ready = [each for each in state.fighters if each.seat == seat and is_awaited(state, each)]
+        if not ready:
+            return [["next_round"]]
+        fighter = chance.pick(ready)
+        options = _options(state, fighter)
+        chance.shuffle(options)
+        options.sort(key=_worth, reverse=True)
+        return [["act", fighter.id, *answers] for _, answers in options[:most]]
+
+    def evaluate(self, state: Scene) -> list[float]:
+        party, enemies = _strength(state, PARTY), _strength(state, ENEMY)
+        share = party / (party + enemies) if party + enemies else 0.5
+        players = state.players()
+        return [share if seat in players else 1 - share for seat in range(len(state.roster))]
+
+
+def _worth(option: Option) -> float:
+    return option[0]
+
+
+def _strength(scene: Scene, side: str) -> float:
+    """Hit points, and something for each who stands, less what is about to land."""
+    total = sum([each.hp + scene.rules.pack.hp / 2 for each in scene.standing(side)])
+    for attack in scene.attacks:
+        if scene.fighter(attack.target).side == side:
+            total -= scene.rules.scale.by_gap[2] + attack.bonus / 2
+    return max(total, 0.0)
+
+
+def _options(scene: Scene, fighter: Fighter) -> list[Option]:
+    """Each deed with its worth for one action point."""
+    ap, barred = scene.rules.ap, deeds(scene, fighter)
+    options: list[Option] = [(0.0, [PASS])]
+    strikes = _strikes(scene, fighter) if fighter.ap >= ap.attack else []
+    options.extend(strikes)
+    for skill in fighter.skills:
+        if barred[skill.id] is None:
+            for target in aiming.skill_targets(scene, fighter, skill):
+                if aiming.why_not_turn_on(scene, fighter, target) is None:
+                    worth = _skill_worth(scene, fighter, skill, target) / ap.skill
+                    options.append((worth, [skill.id, target.id]))
+    if barred[MOVE] is None:
+        options.extend(_moves(scene, fighter))
+    if barred[RELOAD] is None:
+        empty = [arm for arm in fighter.arms if why_not_load(fighter, arm) is None]
+        options.append((RELOADING, [RELOAD, empty[0].weapon.id]))
+    if barred[EMERGE] is None:
+        options.append((KNOCK_OUT, [EMERGE]))
+    return options
+
+
+def _strikes(scene: Scene, fighter: Fighter) -> list[Option]:
+    options: list[Option] = []
+    for arm in fighter.arms:
+        if aiming.why_not_wield(fighter, arm) is None:
+            for foe in aiming.opponents(scene, fighter):
+                if aiming.why_not_strike(scene, fighter, arm, foe) is None:
+                    harm = _harm(scene, aiming.aim_weapon(scene, fighter, arm, foe), foe)
+                    options.append((harm / scene.rules.ap.attack, [arm.weapon.id, foe.id]))
+    return options
+
+
+def _moves(scene: Scene, fighter: Fighter) -> list[Option]:
+    """A move is worth the attacks that it leads to, in the rest of this round and the next."""
+    ap = scene.rules.ap
+    ahead = fighter.ap + ap.round
+    scout = _scout(fighter)
+    options: list[Option] = []
+    for rank in RANKS:
+        if rank != fighter.rank:
+            scout.rank = rank
+            best = max([0.0] + [worth for worth, _ in _strikes(scene, scout)])
+            if best:
+                options.append((best * (ahead - ap.move) / ahead, [MOVE, rank]))
+    return options
+
+
+def _scout(fighter: Fighter) -> Fighter:
+    """A stand-in to try other ranks with, as the state must not change."""
+    scout = cast("Fighter", record_shape(Fighter).copy(fighter))
+    scout.sheltered = False
+    scout.duellists = []
+    return scout
+
+
+def _harm(scene: Scene, aim: Aim, foe: Fighter) -> float:
+    """Expected damage, which counts for up to double on someone who is nearly down."""
+    scale = scene.rules.scale
+    damages = spread(scale, aim.check, aim.blow, likely_guards(scale, foe, foe.stance))
+    expected = min(sum(damages) / len(damages), float(foe.hp))
+    return expected * (2 - min(foe.hp / scene.rules.pack.hp, 1.0))
+
+
+def _skill_worth(scene: Scene, fighter: Fighter, skill: Skill, target: Fighter) -> float:
+    aim = aiming.aim_skill(scene, fighter, skill, target)
+    if skill.strikes:
+        return _harm(scene, aim, target)
+    chance = successes(aim.check) / SIDES
+    if not skill.supports:
+        chance *= 1 - successes(defence_check(target, skill.resisted_by)) / SIDES
+    return chance * _effect_worth(skill, target)
+
+
+def _effect_worth(skill: Skill, target: Fighter) -> float:
+    if (condition := skill.condition) is not None:
+        if any(each.condition is condition for each in target.ailments):
+            return 0.0
+        hurt = condition.damage * ROUNDS_OF_SUFFERING + 2 * condition.modifier * POINT_OF_MODIFIER
+        return hurt + (KNOCK_OUT if condition.knocks_out else 0.0)
+    if skill.affects == HP:
+        return min(skill.amount, target.max_hp - target.hp) * (2 - target.hp / target.max_hp)
+    if any(each.source == skill.id for each in target.effects):
+        return 0.0
+    rates = {DAMAGE: POINT_OF_DAMAGE, ARMOUR: POINT_OF_ARMOUR}
+    return abs(skill.amount) * rates.get(skill.affects, POINT_OF_MODIFIER)
+
+
+def _riposte(scene: Scene, opening: Opening) -> str:
+    fighter, foe = scene.fighter(opening.fighter), scene.fighter(opening.target)
+    best, most = PASS, 0.0
+    for arm in fighter.arms:
+        if aiming.why_not_riposte(fighter, arm, foe) is None:
+            harm = _harm(scene, aiming.aim_weapon(scene, fighter, arm, foe, opening.bonus), foe)
+            if harm > most:
+                best, most = arm.weapon.id, harm
+    return best

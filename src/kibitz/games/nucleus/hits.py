@@ -1,0 +1,145 @@
+"""What an attack that has succeeded does to its defender (N5 to N11). Pure arithmetic."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from math import floor
+from typing import TYPE_CHECKING, Final, NamedTuple, final
+
+from kibitz.games.nucleus.rolls import CRITICAL, ULTRA, Check, succeeds
+
+if TYPE_CHECKING:
+    from kibitz.games.nucleus.schema import HitNumbers
+
+
+@final
+class Scale:
+    """The pack's numbers for a hit, and the two options."""
+
+    def __init__(self, numbers: HitNumbers, dodge: str, gap: str) -> None:
+        self.by_gap: Final = numbers.by_gap
+        self.critical: Final = numbers.critical
+        self.ultra: Final = numbers.ultra
+        self.soak_per_point: Final = numbers.soak_per_point
+        self.normal_attack: Final = numbers.normal_attack
+        self.most_armour: Final = numbers.most_armour
+        self.ultra_against_ultra: Final = numbers.ultra_against_ultra
+        self.ultra_riposte: Final = numbers.ultra_riposte
+        self.dodge_needs_half: Final = dodge == "half"
+        self.signed_gap: Final = gap == "signed"
+
+
+class Blow(NamedTuple):
+    """What an attack brings besides its result."""
+
+    bonus: int
+    skill: bool
+    piercing: bool
+
+
+class Guard(NamedTuple):
+    """One way to meet it: a dodge with an Agility roll, or else an Endurance roll."""
+
+    dodges: bool
+    check: Check
+    armour: int
+
+
+class Step(NamedTuple):
+    """A line of the arithmetic: the rule, its number, and the damage so far."""
+
+    rule: str
+    number: int
+    total: Fraction
+
+
+@final
+class Hit:
+    """The outcome. ``riposte`` is the bonus of the riposte that it gives, if it gives one."""
+
+    def __init__(self, steps: list[Step], riposte: int | None = None) -> None:
+        self.steps: Final = steps
+        self.damage: Final[int] = floor(steps[-1].total)
+        self.riposte: Final = riposte
+
+
+def hit(scale: Scale, blow: Blow, attack: int, guard: Guard, defence: int) -> Hit:
+    """Set the two results against each other."""
+    if defence == ULTRA and attack == ULTRA:
+        return Hit([Step("ultra_clash", 0, Fraction(scale.ultra_against_ultra))])
+    if defence == ULTRA:
+        riposte = scale.ultra_riposte if guard.dodges else None
+        return Hit([Step("cancelled", 0, Fraction(0))], riposte)
+    if guard.dodges and dodge(scale, attack, guard.check, defence):
+        return Hit([Step("dodged", defence, Fraction(0))], 0 if defence == CRITICAL else None)
+    return Hit(damage(scale, blow, attack, guard, defence))
+
+
+def dodge(scale: Scale, attack: int, agility: Check, defence: int) -> bool:
+    """N5. Nothing is low enough against an ultra (N8)."""
+    low_enough = 2 * defence <= attack if scale.dodge_needs_half else defence < attack
+    return low_enough and succeeds(agility, defence)
+
+
+def damage(scale: Scale, blow: Blow, attack: int, guard: Guard, defence: int) -> list[Step]:
+    """N6 to N8."""
+    gap = max(defence - attack, 0) if scale.signed_gap else abs(defence - attack)
+    steps = [Step("gap", gap, Fraction(scale.by_gap[gap]))]
+    if blow.bonus:
+        steps.append(Step("bonus", blow.bonus, max(steps[-1].total + blow.bonus, Fraction(0))))
+    if attack <= CRITICAL:
+        factor = multiplier(scale, attack)
+        _scale_by(steps, "ultra" if attack == ULTRA else "critical", factor, factor)
+    if attack != ULTRA and not blow.piercing:
+        if guard.armour:
+            _scale_by(steps, "armour", guard.armour, 100 - guard.armour)
+        if not guard.dodges and (soaked := soak(scale, guard.check, defence)):
+            _scale_by(steps, "soak", soaked, 100 - soaked)
+    if not blow.skill:
+        _scale_by(steps, "normal", scale.normal_attack, scale.normal_attack)
+    return steps
+
+
+def soak(scale: Scale, endurance: Check, defence: int) -> int:
+    """The percentage that enduring removes."""
+    if not succeeds(endurance, defence):
+        return 0
+    return min(scale.soak_per_point * (endurance.score - defence + 1), 100)
+
+
+def multiplier(scale: Scale, result: int) -> int:
+    """What a result makes of an effect, as a percentage."""
+    if result == ULTRA:
+        return scale.ultra
+    return scale.critical if result == CRITICAL else 100
+
+
+def amplified(scale: Scale, amount: int, result: int) -> int:
+    """N11: a skill's effect after a critical, rounded towards 0."""
+    size = abs(amount) * multiplier(scale, result) // 100
+    return size if amount > 0 else -size
+
+
+def resists(attack: int, check: Check, defence: int) -> bool:
+    """N12: a success throws off a condition, but only an ultra stops an ultra (N8, N9)."""
+    return defence == ULTRA if attack == ULTRA else succeeds(check, defence)
+
+
+def formula(steps: list[Step]) -> str:
+    """The arithmetic on one line, in no language."""
+    text = str(steps[0].total)
+    for before, step in zip(steps, steps[1:], strict=False):  # noqa: RUF007
+        if step.rule == "bonus":
+            text = f"({text} {'+' if step.number > 0 else '-'} {abs(step.number)})"
+        elif before.total:
+            text += f" \u00d7 {decimal(step.total / before.total)}"
+    return f"{text} = {decimal(steps[-1].total)}"
+
+
+def decimal(number: Fraction) -> str:
+    """A number as the steps show it. It is cut short, so that it never seems to round up."""
+    return f"{floor(number * 100) / 100:g}"
+
+
+def _scale_by(steps: list[Step], rule: str, number: int, percent: int) -> None:
+    steps.append(Step(rule, number, steps[-1].total * Fraction(percent, 100)))

@@ -1,0 +1,77 @@
+"""Rolling in front of the table. A hidden fighter's dice and thresholds reach only the GM."""
+
+from kibitz.engine.events import Log
+from kibitz.games.nucleus.fighters import Fighter
+from kibitz.games.nucleus.hits import Hit, decimal, formula
+from kibitz.games.nucleus.rolls import CRITICAL, ULTRA, Check, Dice, result_of, succeeds, threshold
+
+
+def grade(check: Check, result: int) -> str:
+    """A result in a word."""
+    if result <= CRITICAL:
+        return "ultra" if result == ULTRA else "critical"
+    return "success" if succeeds(check, result) else "failure"
+
+
+def throw(fighter: Fighter, dice: Dice, log: Log) -> int:
+    """A face. The log says so if it is that of a real die."""
+    die = dice.throw()
+    if dice.was_real:
+        log.say("real_die", fighter=fighter.id, name=fighter.name)
+    return die
+
+
+def roll_args(fighter: Fighter, stat: str, check: Check, die: int) -> dict[str, object]:
+    """All that there is to say of a roll."""
+    result = result_of(check, die)
+    return {
+        "fighter": fighter.id,
+        "name": fighter.name,
+        "stat": stat,
+        "die": die,
+        "result": result,
+        "threshold": threshold(check),
+        "grade": grade(check, result),
+    }
+
+
+def roll(fighter: Fighter, stat: str, check: Check, purpose: str, dice: Dice, log: Log) -> int:
+    """Roll to defend or to recover, and return the result. ``purpose`` names the event."""
+    die = throw(fighter, dice, log)
+    if log.on:
+        confide(fighter, log, purpose, roll_args(fighter, stat, check, die))
+    return result_of(check, die)
+
+
+def confide(fighter: Fighter, log: Log, key: str, args: dict[str, object]) -> None:
+    """Tell those who know the fighter's stats."""
+    if fighter.hidden:
+        log.whisper([fighter.seat], key, **args)
+    else:
+        log.say(key, **args)
+
+
+def cover(fighter: Fighter, log: Log, key: str, args: dict[str, object]) -> None:
+    """Tell those who do not."""
+    if fighter.hidden:
+        log.say_to_others([fighter.seat], key, **args)
+
+
+def tell_hit(target: Fighter, attack: int, outcome: Hit, log: Log) -> None:
+    """The damage, with its arithmetic unless that would give hidden stats away."""
+    plain: dict[str, object] = {
+        "attack": attack,
+        "fighter": target.id,
+        "name": target.name,
+        "damage": outcome.damage,
+        "hp": max(target.hp - outcome.damage, 0),
+    }
+    steps = [[step.rule, step.number, decimal(step.total)] for step in outcome.steps]
+    first = outcome.steps[0].rule
+    working: dict[str, object] = {
+        "how": "damage" if first == "gap" else first,
+        "steps": steps,
+        "formula": formula(outcome.steps),
+    }
+    confide(target, log, "hit", plain | working)
+    cover(target, log, "hit_unseen", plain)
