@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from kibitz.engine import InputError
 from kibitz.games.tactics.game import Tactics
-from kibitz.tables import schema
+from kibitz.tables import channel_schema
 from kibitz.tables.changes import diff, patched
 from kibitz.tables.database import open_database
 from support.server import Table, eventually, site
@@ -28,7 +28,7 @@ def run_sql(path, script):
 def test_the_migrations_make_the_schema_and_commits_are_durable(tmp_path):
     engine = open_database(str(tmp_path / "new folder" / "kibitz.db"))
     with engine.connect() as db:
-        assert compare_metadata(MigrationContext.configure(db), schema.metadata) == []
+        assert compare_metadata(MigrationContext.configure(db), channel_schema.metadata) == []
         pragmas = [
             db.exec_driver_sql(f"PRAGMA {name}").scalar()
             for name in ("journal_mode", "synchronous")

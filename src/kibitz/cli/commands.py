@@ -62,6 +62,29 @@ def serve(
 
 
 @app.command()
+def discord(
+    db: Annotated[
+        str | None, Option(metavar="PATH_OR_URL", help="By default, the same as for serve.")
+    ] = None,
+    public_url: Annotated[
+        str | None, Option(metavar="URL", help="The site's address, for the players' links.")
+    ] = None,
+    with_site: Annotated[bool, Option("--serve", help="Run the site too.")] = False,
+    host: Annotated[str, Option(help="With --serve, 0.0.0.0 lets your network in.")] = "127.0.0.1",
+    port: Annotated[int, Option(min=0, max=65535, help="The site's port.")] = 8000,
+    slash_only: Annotated[
+        bool, Option("--slash-only", help="Read no messages: no $ commands, and no emoji.")
+    ] = False,
+) -> None:
+    """Run the Discord bot, whose token is in KIBITZ_DISCORD_TOKEN."""
+    from kibitz.cli.discord import run
+    from kibitz.tables.database import default_location
+
+    database = default_location() if db is None else db
+    run(database, public_url, host, port, with_site, reads_messages=not slash_only)
+
+
+@app.command()
 def games(as_json: AsJson = False) -> None:
     """List the installed games."""
     from kibitz.library.games import open_game, working_games

@@ -119,7 +119,7 @@ class Game(Generic[OptionsT, PackT]):
         """Ready-made tables, offered in place of a choice of bot."""
         return ()
 
-    def commands(self) -> Commands | None:
+    def commands(self) -> Commands[Any] | None:
         """What may be typed in a chat. Import them in here, so that they load only when wanted."""
         return None
 

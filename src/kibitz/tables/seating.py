@@ -17,6 +17,13 @@ LONGEST_REMARK = 500
 MOST_DEVICES = 10
 
 
+class Vouched(str):
+    """An identity that a transport has checked itself, such as ``discord:42``.
+
+    It stands among a seat's digests as it is. No token hashes to it, so none can pass for it.
+    """
+
+
 def new_token() -> str:
     """192 bits from the operating system."""
     return secrets.token_urlsafe(24)
@@ -24,7 +31,14 @@ def new_token() -> str:
 
 def digest(token: str) -> str:
     """What is stored in a token's place. It is too random to need a slow hash."""
+    if isinstance(token, Vouched):
+        return str(token)
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def identities(seat: Seat) -> list[str]:
+    """The vouched identities that hold a seat."""
+    return [each for each in seat.tokens if ":" in each]
 
 
 def new_seat(controller: str, name: str | None = None) -> tuple[Seat, str | None]:
@@ -78,18 +92,18 @@ def check_door(table: Table, token: str | None) -> None:
 def claim(table: Table, seat: int, token: str, name: str | None, now: float) -> Change:
     """Make ``token`` the seat's only one, so that whoever sent the invite cannot look in."""
     held = table.seats[seat]
-    claimed = Seat(
-        HUMAN, _name(name) or held.name, claimed=True, arrived=True, tokens=[digest(token)]
-    )
+    tokens = [digest(token), *identities(held)]
+    claimed = Seat(HUMAN, _name(name) or held.name, claimed=True, arrived=True, tokens=tokens)
     table = with_seat(table, seat, claimed, now)
     return Change(table) if held.claimed else _noted(table, "sat_down", now, seat=seat)
 
 
 def add_device(table: Table, seat: int, token: str, now: float) -> Change:
     """One more token for the seat. Past the limit, the oldest extra one lapses."""
-    first, *extra = table.seats[seat].tokens
-    tokens = [first, *extra[2 - MOST_DEVICES :], digest(token)]
-    return Change(with_seat(table, seat, replace(table.seats[seat], tokens=tokens), now))
+    held = table.seats[seat]
+    lapsed = [each for each in held.tokens[1:] if each not in identities(held)][: 2 - MOST_DEVICES]
+    tokens = [*(each for each in held.tokens if each not in lapsed), digest(token)]
+    return Change(with_seat(table, seat, replace(held, tokens=tokens), now))
 
 
 def rename(table: Table, seat: int, name: str, now: float) -> Change:

@@ -15,7 +15,7 @@ from kibitz.tables import schema
 from kibitz.tables.database import open_database
 from kibitz.tables.errors import Unavailable
 from kibitz.tables.table import Change, Clock, Entry, Note, Seat, Table
-from kibitz.tables.writer import ConflictError, Writer
+from kibitz.tables.writer import ConflictError, Write, Writer
 
 _SAME_NAME = (
     *("revision", "seq", "head", "notes", "state_version", "waits_for_seats"),
@@ -43,12 +43,12 @@ class Store:
 
     async def commit(self, change: Change) -> None:
         """Store a change durably. Raises ``ConflictError`` if another came first."""
-        await asyncio.wrap_future(self._writer.submit(lambda db: _write(db, change)))
+        await self.write(lambda db: _write(db, change))
 
     async def load(self, table_id: str) -> Table | None:
         """A table, under the options and the pack that it began with."""
         joined = sa.select(schema.tables, schema.packs.c.files).join(schema.packs)
-        rows = await self._read(joined.where(schema.tables.c.id == table_id))
+        rows = await self.read(joined.where(schema.tables.c.id == table_id))
         if not rows:
             return None
         row = rows[0]._mapping
@@ -67,41 +67,47 @@ class Store:
     async def revision(self, table_id: str) -> int:
         """How many changes a table has had."""
         query = sa.select(schema.tables.c.revision).where(schema.tables.c.id == table_id)
-        return int((await self._read(query))[0][0])
+        return int((await self.read(query))[0][0])
 
     async def seq_of(self, table_id: str, seat: int, action_id: str) -> int | None:
         """The entry that an action with this id made, if it was applied."""
         log = schema.entries.c
         found = (log.table_id == table_id, log.seat == seat, log.action_id == action_id)
-        rows = await self._read(sa.select(log.seq).where(*found))
+        rows = await self.read(sa.select(log.seq).where(*found))
         return rows[0][0] if rows else None
 
     async def entries(self, table_id: str, first: int, last: int) -> list[Entry]:
         """The log from ``first`` to ``last``."""
         log = schema.entries.c
         wanted = (log.table_id == table_id, log.seq.between(first, last))
-        rows = await self._read(sa.select(*_ENTRY_COLUMNS).where(*wanted).order_by(log.seq))
+        rows = await self.read(sa.select(*_ENTRY_COLUMNS).where(*wanted).order_by(log.seq))
         return [Entry(*row) for row in rows]
 
     async def notes(self, table_id: str, first: int, last: int) -> list[Note]:
         """The notes from ``first`` to ``last``."""
         notes = schema.notes.c
         wanted = (notes.table_id == table_id, notes.number.between(first, last))
-        rows = await self._read(sa.select(*_NOTE_COLUMNS).where(*wanted).order_by(notes.number))
+        rows = await self.read(sa.select(*_NOTE_COLUMNS).where(*wanted).order_by(notes.number))
         return [Note(*row) for row in rows]
 
     async def due(self, now: float) -> list[str]:
         """The tables where a bot is to move, or a clock has run out."""
         query = sa.select(schema.tables.c.id).where(schema.tables.c.due_at <= now)
-        return [row[0] for row in await self._read(query)]
+        return [row[0] for row in await self.read(query)]
 
     async def changed(self, since: float) -> dict[str, int]:
         """The change feed: the revision of each table that any process wrote after ``since``."""
         tables = schema.tables.c
         query = sa.select(tables.id, tables.revision).where(tables.changed_at >= since)
-        return {row[0]: row[1] for row in await self._read(query)}
+        return {row[0]: row[1] for row in await self.read(query)}
 
-    async def _read(self, query: sa.Executable) -> Sequence[Any]:
+    async def write(self, write: Write) -> None:
+        """Run some statements durably, as one. Raises ``ConflictError`` at a duplicate key."""
+        await asyncio.wrap_future(self._writer.submit(write))
+
+    async def read(self, query: sa.Executable) -> Sequence[Any]:
+        """The rows of a query."""
+
         def fetch() -> Sequence[Any]:
             with self._engine.connect() as connection:
                 return connection.execute(query).all()

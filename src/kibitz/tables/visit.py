@@ -7,20 +7,12 @@ from collections.abc import AsyncGenerator, Callable, Mapping, Sequence
 from dataclasses import asdict, replace
 from typing import Any, TypeVar
 
-from kibitz.engine import (
-    SPECTATOR,
-    Action,
-    IllegalAction,
-    Refusal,
-    SeededChance,
-    State,
-    sample_actions,
-)
+from kibitz.engine import SPECTATOR, Action, IllegalAction, Refusal, SeededChance, sample_actions
 from kibitz.library import open_game
 from kibitz.tables import seating, steps, views
 from kibitz.tables.hall import Hall
 from kibitz.tables.live import LiveTable, Step
-from kibitz.tables.table import HUMAN, Change, Entry, Table
+from kibitz.tables.table import HUMAN, Change, Table
 from kibitz.tables.views import Scene
 from kibitz.tables.writer import ConflictError
 
@@ -29,8 +21,6 @@ MOST_BACKLOG = 500
 MOST_FRAMES = 100
 
 T = TypeVar("T")
-Work = Callable[[State[Any], int], tuple[Sequence[Action], str | None]]
-"""From the state and the seat, the actions to take, and perhaps a remark for the chat."""
 
 
 async def create_table(
@@ -138,32 +128,6 @@ class Visit:
             action_id,
             self._as_seat(lambda table, seat, now: steps.act(table, seat, action_id, action, now)),
         )
-
-    async def act_all(self, action_id: str, work: Work) -> list[dict[str, Any]]:
-        """Take all of some actions or none, once however often it is asked.
-
-        Returns the entries that they made, as the seat may hear them. A repeat makes none.
-        """
-        heard: list[dict[str, Any]] = []
-
-        async def step(table: Table) -> Change | None:
-            seat, now = seating.seat_of(table, self._token), time.time()
-            heard.clear()
-            if await self._hall.store.seq_of(table.id, seat, action_id) is not None:
-                return None
-            actions, remark = work(table.state, seat)
-            entries: list[Entry] = []
-            for action in actions:
-                change = steps.act(table, seat, None if entries else action_id, action, now)
-                table = change.table
-                entries += change.entries
-            heard.extend(views.told(entry, table.state, seat) for entry in entries)
-            if remark:
-                return replace(seating.chat(table, seat, remark, now), entries=entries)
-            return Change(table, entries) if entries else None
-
-        await self._live.change(step)
-        return heard
 
     async def undo(self, action_id: str | None, seq: int | None = None) -> int:
         """Take back the latest action; or, as the referee, go back to just before entry ``seq``."""

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from kibitz.tables.database import begin_writing
 from kibitz.tables.errors import Unavailable
 
-Write = Callable[[sa.Connection], None]
+Write = Callable[[sa.Connection], object]
 Pending = tuple[Write, Future[None]]
 
 logger = logging.getLogger(__name__)

@@ -14,7 +14,7 @@ from kibitz import __version__
 from kibitz.library.games import working_games
 from kibitz.tables.hall import Hall
 from kibitz.tables.store import Store
-from kibitz.web import library_routes, socket, table_routes
+from kibitz.web import chat_routes, library_routes, socket, table_routes
 from kibitz.web.guard import Guard
 from kibitz.web.problems import Json, handle_problems
 
@@ -48,7 +48,7 @@ def create_app(
     )
     handle_problems(app)
     app.add_middleware(Guard, public_url=public_url)
-    for module in (table_routes, library_routes, socket):
+    for module in (table_routes, chat_routes, library_routes, socket):
         app.include_router(module.router)
 
     @app.get("/api/site", tags=["library"])

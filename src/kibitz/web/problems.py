@@ -54,6 +54,16 @@ def explain(error: Refusal | InputError, game: AnyGame | None, language: str) ->
     return {"code": error.code, "message": message}
 
 
+def status_of(refusal: Refusal) -> int:
+    """The HTTP status that says whose mistake it is."""
+    return STATUS.get(type(refusal), 422)
+
+
+def refused(problem: dict[str, str], status: int) -> Response:
+    """The answer that carries a problem."""
+    return Json(problem, status, {"WWW-Authenticate": "Bearer"} if status == 401 else None)
+
+
 def malformed(details: Any) -> InputError:
     """A request that does not fit its schema, as Pydantic describes it."""
     problems = []
@@ -73,11 +83,11 @@ def handle_problems(app: FastAPI) -> None:
 
     def refuse(request: Request, error: Refusal | InputError, status: int) -> Response:
         problem = explain(error, getattr(request.state, "game", None), language_of(request))
-        return Json(problem, status, {"WWW-Authenticate": "Bearer"} if status == 401 else None)
+        return refused(problem, status)
 
     @app.exception_handler(Refusal)
-    async def refused(request: Request, error: Refusal) -> Response:
-        return refuse(request, error, STATUS.get(type(error), 422))
+    async def turned_down(request: Request, error: Refusal) -> Response:
+        return refuse(request, error, status_of(error))
 
     @app.exception_handler(InputError)
     async def bad_input(request: Request, error: InputError) -> Response:

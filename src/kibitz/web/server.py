@@ -10,9 +10,12 @@ from urllib.parse import urlsplit
 import uvicorn
 
 from kibitz.engine import InputError
+from kibitz.tables.hall import Hall
 from kibitz.tables.store import Store
 from kibitz.web.app import Companion, create_app
 from kibitz.web.bodies import MOST_BYTES
+
+LOG_FORMAT = "%(levelname)s %(name)s: %(message)s"
 
 
 def serve(
@@ -23,14 +26,27 @@ def serve(
     ready: Callable[[str], object],
     companion: Companion | None = None,
 ) -> None:
-    """Serve until interrupted. ``ready`` gets the address, once connections are taken."""
+    """Serve until interrupted. ``ready`` gets the address, once connections are taken.
+
+    If the companion fails, the site stops, and its error is raised here.
+    """
+    failures: list[Exception] = []
+
+    async def accompany(hall: Hall) -> None:
+        try:
+            if companion:
+                await companion(hall)
+        except Exception as error:  # noqa: BLE001 - raised below, once the site has stopped
+            failures.append(error)
+            server.should_exit = True
+
     if public_url is not None:
-        public_url = _checked(public_url)
-    logging.basicConfig(format="%(levelname)s %(name)s: %(message)s")
+        public_url = checked_url(public_url)
+    logging.basicConfig(format=LOG_FORMAT)
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry often says otherwise
     with _listen(host, port) as listener:
         config = uvicorn.Config(
-            create_app(Store(database), public_url, companion),
+            create_app(Store(database), public_url, accompany),
             log_level="warning",
             access_log=False,
             proxy_headers=False,
@@ -40,10 +56,14 @@ def serve(
         )
         shown = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host  # noqa: S104
         ready(f"http://{shown}:{listener.getsockname()[1]}")
-        uvicorn.Server(config).run([listener])
+        server = uvicorn.Server(config)
+        server.run([listener])
+    if failures:
+        raise failures[0]
 
 
-def _checked(url: str) -> str:
+def checked_url(url: str) -> str:
+    """A public address, with no path."""
     with suppress(ValueError):
         parts = urlsplit(url)
         if parts.scheme in ("http", "https") and parts.hostname and not parts.path.strip("/"):

@@ -127,12 +127,6 @@ async def rematch(visit: At) -> answers.Rematch:
     return answers.Rematch(id=await visit.rematch())
 
 
-@router.post("/{table_id}/chat", status_code=204)
-async def chat(visit: At, body: bodies.Remark) -> None:
-    """Say something to everybody at the table."""
-    await visit.chat(body.text)
-
-
 @router.post("/{table_id}/claim")
 async def claim(visit: At, body: bodies.Claim | None = None) -> answers.Token:
     """Take a seat for good. The new token replaces the one sent, and any others of the seat."""

@@ -1,0 +1,1 @@
+"""Tables in Discord's channels. Needs the ``discord`` extra."""

@@ -1,0 +1,245 @@
+"""The client: messages and interactions in, replies out."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import suppress
+from datetime import timedelta
+from itertools import groupby
+from typing import Any, cast
+from weakref import WeakValueDictionary
+
+import discord
+from discord.ext import tasks
+
+from kibitz.chat.arguments import Given
+from kibitz.chat.discord import markup, rights, slash
+from kibitz.chat.discord.desk import Desk, markers_of
+from kibitz.chat.discord.hosting import chat_games
+from kibitz.chat.discord.ledger import Ledger
+from kibitz.chat.discord.people import Request, request_of_interaction, request_of_message
+from kibitz.chat.discord.relay import Relay
+from kibitz.chat.errands import calculate, calculations
+from kibitz.chat.lines import read_line
+from kibitz.chat.running import Reply
+from kibitz.chat.words import ChatWords, as_lines
+from kibitz.engine import InputError, Refusal
+from kibitz.engine.commands import Board
+from kibitz.tables.hall import Hall
+
+RELAY_SECONDS = 1.0
+EDIT_WINDOW = timedelta(minutes=15)
+"""Mending a typo counts. Touching up last week's post does not."""
+REMEMBERED = 1000
+
+logger = logging.getLogger(__name__)
+
+Work = Callable[[Desk], Awaitable[Reply | None]]
+
+
+class Bot(discord.Client):
+    """``site`` is the address that links are to begin with."""
+
+    def __init__(self, hall: Hall, site: str, reads_messages: bool = True) -> None:
+        super().__init__(
+            intents=discord.Intents(
+                guilds=True, guild_messages=reads_messages, message_content=reads_messages
+            ),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+        )
+        self.ledger = Ledger(hall.store)
+        self._hall, self._site = hall, site
+        self._relay = Relay(self, hall, self.ledger)
+        self._markers = {name for game in chat_games() for name in markers_of(game)}
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._heard: deque[tuple[int, int]] = deque(maxlen=REMEMBERED)
+        self._advised: set[tuple[int, str]] = set()
+
+    async def setup_hook(self) -> None:
+        declarations = cast("Any", slash.declarations())
+        await self.http.bulk_upsert_global_commands(self.application_id or 0, declarations)
+        self._follow_tables.start()
+
+    async def close(self) -> None:
+        self._follow_tables.cancel()
+        self._relay.stop()
+        await super().close()
+
+    @tasks.loop(seconds=RELAY_SECONDS)
+    async def _follow_tables(self) -> None:
+        if self.is_ready():
+            with suppress(Refusal):  # the database is busy, and the hall says so
+                await self._relay.catch_up()
+
+    # Messages
+
+    async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
+        message = event.message
+        if message.edited_at and message.edited_at - message.created_at <= EDIT_WINDOW:
+            await self.on_message(message)
+
+    async def on_message(self, message: discord.Message) -> None:
+        if message.author.bot or message.guild is None or message.is_system():
+            return
+        text, heard = message.clean_content, (message.id, hash(message.content))
+        line = read_line(text, self._markers)
+        if not (line.command or line.markers) or heard in self._heard:
+            return
+        self._heard.append(heard)
+        async with self._turn(message.channel.id):
+            language = await self._relay.language(message.guild.id)
+            request = request_of_message(message, language)
+            reply, words = await self._serve(request, lambda desk: desk.hear(text))
+        if reply is not None:
+            await self._answer_message(message, reply, words)
+
+    async def _answer_message(
+        self, message: discord.Message, reply: Reply, words: ChatWords
+    ) -> None:
+        channel, answers = message.channel, [*reply.news, *reply.answers]
+        await self._relay.flush(channel.id)
+        if reply.only_markers and not await self._tidy(message):
+            answers += self._advice(channel.id, ["manage_messages"], words)
+        if reply.whispers and not await self._whisper(message.author, reply.whispers):
+            answers.append(words.text("discord.no_direct_messages"))
+        elif reply.whispers and not reply.told:
+            answers.append(words.text("discord.sent_directly"))
+        if lacking := rights.lacking_to_post(channel):
+            await self._whisper(message.author, self._advice(channel.id, lacking, words))
+            return
+        for part in _parts(answers):
+            if isinstance(part, Board):
+                await self._relay.show(channel.id, part, words)
+            else:
+                await channel.send(part, suppress_embeds=True)
+
+    async def _tidy(self, message: discord.Message) -> bool:
+        """Delete a message, if the bot may."""
+        if not rights.held_in(message.channel).manage_messages:
+            return False
+        try:
+            await message.delete()
+        except discord.HTTPException as error:
+            return not isinstance(error, discord.Forbidden)
+        return True
+
+    async def _whisper(
+        self, user: discord.User | discord.Member, answers: Sequence[str | Board]
+    ) -> bool:
+        try:
+            for part in _parts(answers):
+                await user.send(**_content(part))
+        except discord.Forbidden:
+            return False
+        return True
+
+    def _advice(self, channel_id: int, lacking: list[str], words: ChatWords) -> list[str]:
+        """Once for each channel, so as not to nag."""
+        if (channel_id, lacking[0]) in self._advised:
+            return []
+        self._advised.add((channel_id, lacking[0]))
+        return [rights.advice(lacking, words)]
+
+    # Interactions
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        data = cast("dict[str, Any]", interaction.data or {})
+        if interaction.guild_id is None or interaction.channel_id is None:
+            text = ChatWords(None, str(interaction.locale)).text("discord.servers_only")
+            await interaction.response.send_message(text, ephemeral=True)
+        elif interaction.type is discord.InteractionType.component and interaction.message:
+            button = data["custom_id"].removeprefix(markup.BUTTON_PREFIX)
+            message_id = interaction.message.id
+            await interaction.response.defer()
+            await self._interact(interaction, lambda desk: desk.press(message_id, button))
+        elif interaction.type is discord.InteractionType.autocomplete:
+            await self._complete(interaction, data)
+        elif interaction.type is discord.InteractionType.application_command:
+            wanted, options = slash.invoked(data)
+            public = bool(wanted and wanted.signature.public)
+            await interaction.response.defer(ephemeral=not public)
+            given = {option["name"]: option["value"] for option in options}
+            await self._interact(interaction, lambda desk: _run(desk, wanted, given), public)
+
+    async def _interact(
+        self, interaction: discord.Interaction, work: Work, public: bool = False
+    ) -> None:
+        channel_id = interaction.channel_id or 0
+        async with self._turn(channel_id):
+            reply, words = await self._serve(await self._request_of(interaction), work)
+        reply = reply or Reply()
+        if lacking := rights.lacking_to_post(interaction.channel, interaction.app_permissions):
+            reply.whispers += [*reply.told, rights.advice(lacking, words)]
+        shown = reply.answers if public else []
+        private = reply.whispers if public else [*reply.answers, *reply.whispers]
+        if interaction.type is not discord.InteractionType.component and not (shown or private):
+            private = [words.text("discord.done")]
+        for part in _parts(shown):
+            await interaction.followup.send(**_content(part))
+        for part in _parts(private):
+            await interaction.followup.send(**_content(part), ephemeral=True)
+        if not lacking:
+            for page in markup.pages(reply.news):
+                await self.get_partial_messageable(channel_id).send(page)
+            await self._relay.flush(channel_id)
+
+    async def _complete(self, interaction: discord.Interaction, data: dict[str, Any]) -> None:
+        wanted, options = slash.invoked(data)
+        focus = next((option["name"] for option in options if option.get("focused")), None)
+        choices = []
+        if wanted and focus:
+            desk = await self._desk(await self._request_of(interaction)).open()
+            game = None if wanted.signature.name in calculations() else wanted.game
+            given = {option["name"]: option.get("value", "") for option in options}
+            with suppress(Refusal):
+                found = desk.complete(game, wanted.signature, focus, given)
+                choices = [slash.choice_of(each) for each in found[: slash.MOST_CHOICES]]
+        await interaction.response.autocomplete(choices)
+
+    # Both
+
+    def _turn(self, channel_id: int) -> asyncio.Lock:
+        """A channel's requests are served one by one, in the order that they came."""
+        return self._turns.setdefault(channel_id, asyncio.Lock())
+
+    async def _request_of(self, interaction: discord.Interaction) -> Request:
+        language = await self._relay.language(interaction.guild_id or 0)
+        return request_of_interaction(interaction, language)
+
+    def _desk(self, request: Request) -> Desk:
+        return Desk(self._hall, self.ledger, self._relay, self._site, request)
+
+    async def _serve(self, request: Request, work: Work) -> tuple[Reply | None, ChatWords]:
+        desk = self._desk(request)
+        try:
+            return await work(await desk.open()), desk.words
+        except (Refusal, InputError) as error:
+            return Reply([desk.explain(error)]), desk.words
+        except Exception:
+            logger.exception("A command failed in channel %d.", request.channel)
+            return Reply([desk.words.text("refusal.rules_failed")]), desk.words
+
+
+async def _run(desk: Desk, wanted: slash.Slash | None, given: Given) -> Reply | None:
+    if wanted is None:
+        return Reply([desk.words.text("discord.outdated")])
+    if wanted.signature.name in calculations():
+        return Reply([await calculate(wanted.signature.name, "", given, desk.words.language)])
+    return await desk.run(wanted.game, wanted.signature, given)
+
+
+def _parts(answers: Sequence[str | Board]) -> Iterator[str | Board]:
+    """Answers as messages: each board alone, and the texts between them together."""
+    for is_text, run in groupby(answers, key=lambda answer: isinstance(answer, str)):
+        if is_text:
+            yield from markup.few_pages(line for text in run for line in as_lines(text))
+        else:
+            yield from run
+
+
+def _content(part: str | Board) -> dict[str, Any]:
+    if isinstance(part, Board):
+        return {"embed": markup.embed_of(part)}
+    return {"content": part, "suppress_embeds": True}

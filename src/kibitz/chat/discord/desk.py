@@ -1,0 +1,200 @@
+"""What a channel's requests come to. It knows channels and tables, and sends nothing."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from kibitz.chat.arguments import Given, completions
+from kibitz.chat.box import unknown_command
+from kibitz.chat.discord.hosting import ATTACH, HOSTING, NUDGE, Hosting, chat_games, fresh_table
+from kibitz.chat.discord.ledger import Channel, Ledger
+from kibitz.chat.discord.people import Request
+from kibitz.chat.discord.relay import Relay, open_prompts
+from kibitz.chat.errands import ERRANDS, Errand, named, stateless_call
+from kibitz.chat.lines import read_line, without_markers
+from kibitz.chat.running import Attempt, Order, Reply, carry_out
+from kibitz.chat.words import ChatWords
+from kibitz.engine import IllegalAction, InputError, MalformedAction, Refusal
+from kibitz.engine.commands import Call, Command, Option, Signature
+from kibitz.library.games import AnyGame
+from kibitz.tables.errors import Forbidden
+from kibitz.tables.hall import Hall
+from kibitz.tables.live import LiveTable
+from kibitz.tables.table import HUMAN, Seat
+
+VACANT = Seat(HUMAN, arrived=True)
+TABLE_ERRANDS = [*ERRANDS, *HOSTING]
+
+
+def commands_of(game: AnyGame) -> Sequence[Command]:
+    """A game's own commands."""
+    commands = game.commands()
+    return commands.commands() if commands else ()
+
+
+def markers_of(game: AnyGame) -> list[str]:
+    """A game's markers."""
+    commands = game.commands()
+    return list(commands.markers) if commands else []
+
+
+class Desk:
+    """Serves one request. Each method returns the reply, or None if there is nothing to do."""
+
+    def __init__(
+        self, hall: Hall, ledger: Ledger, relay: Relay, site: str, request: Request
+    ) -> None:
+        self._hall, self._ledger, self._relay, self._site = hall, ledger, relay, site
+        self._request = request
+        self._channel = Channel(request.channel, request.server)
+        self._live: LiveTable | None = None
+        self._game = chat_games()[0]
+        """The game whose words the request is in."""
+
+    async def open(self) -> "Desk":
+        """Find the channel's table."""
+        self._channel = await self._ledger.channel(self._channel.id) or self._channel
+        if self._channel.table_id:
+            self._live = await self._hall.find(self._channel.table_id)
+            await self._live.refresh()
+            self._game = self._live.table.game
+        return self
+
+    @property
+    def words(self) -> ChatWords:
+        """In the server's language."""
+        table = self._live.table if self._live else None
+        return ChatWords(self._game, self._request.caller.language, table)
+
+    def explain(self, error: Refusal | InputError) -> str:
+        """A refusal, in words."""
+        if error.code == "match_over":
+            return self.words.text("discord.over")
+        return self.words.refusal(error)
+
+    async def hear(self, text: str) -> Reply | None:
+        """A message, which may hold a command and markers."""
+        line = read_line(text, markers_of(self._game))
+        if self._request.id <= self._channel.since or not (line.command or line.markers):
+            return None
+        wanted = self._find(line.command) if line.command else None
+        if wanted is ATTACH:
+            raise Forbidden("link_in_public")
+        order = Order(None, line.arguments, {}, line.markers, line.tag)
+        if isinstance(wanted, Errand):
+            if line.markers:
+                await self._order(order)
+            return await self._errand(wanted, line.arguments, {})
+        if wanted or line.markers:
+            reply = await self._order(replace(order, command=wanted))
+            return reply and replace(reply, only_markers=line.only_markers)
+        if self._live:  # other bots use the prefix too, so only a near miss is answered
+            known = [self.words.names(f"command.{each.name}") for each in self._menu()]
+            refusal = unknown_command(line.command or "", [n for names in known for n in names])
+            if refusal.code == "misspelt_command":
+                raise refusal
+        return None
+
+    async def run(self, game: AnyGame | None, wanted: Signature, given: Given) -> Reply | None:
+        """A slash command."""
+        if isinstance(wanted, Errand):
+            return await self._errand(wanted, "", given)
+        if not (game and isinstance(wanted, Command)):
+            raise MalformedAction("no_such_command", value=wanted.name)
+        self._speak(game)
+        plain, markers = dict(given), []
+        for name, value in given.items():
+            if isinstance(value, str):
+                plain[name], found = without_markers(value, markers_of(game))
+                markers += found
+        tags = [
+            str(plain[p.name]) for p in wanted.parameters if p.kind == "tag" and p.name in plain
+        ]
+        return await self._order(Order(wanted, "", plain, markers, tags[0] if tags else None))
+
+    async def press(self, message_id: int, name: str) -> Reply | None:
+        """A button of a prompt."""
+        posted = await self._ledger.prompts(self._channel.id)
+        key = next((each.key for each in posted if each.message == message_id), "")
+        live = self._live
+        if live is None:
+            raise IllegalAction("answered_already")
+        nudges = False
+
+        def answer(call: Call[Any]) -> None:
+            nonlocal nudges
+            prompt = open_prompts(live.table, self.words).get(key)
+            button = prompt and next((each for each in prompt.buttons if each.name == name), None)
+            if not (prompt and button):
+                raise IllegalAction("answered_already")
+            if call.seat != prompt.seat and not call.state.is_referee(call.seat):
+                raise Forbidden("not_your_button", seat=prompt.seat)
+            if button.action is None:
+                nudges = True
+            else:
+                call.act(button.action)
+
+        reply = await self._order(Order(Command("press", run=answer)))
+        return await self._errand(NUDGE, "", {}) if nudges else reply
+
+    def complete(
+        self, game: AnyGame | None, wanted: Signature, focus: str, given: Given
+    ) -> list[Option]:
+        """The options for an argument that is being typed."""
+        if game is None:
+            return completions(wanted, focus, given, stateless_call(self.words), self.words)
+        self._speak(game)
+        live = self._at_table()
+        table = live.table if live else fresh_table(game.id, VACANT).table
+        attempt = Attempt(table, self._request.caller, wanted)
+        return completions(wanted, focus, given, attempt.call, attempt.words)
+
+    def _menu(self) -> list[Command | Errand]:
+        return [*commands_of(self._game), *TABLE_ERRANDS]
+
+    def _find(self, name: str) -> Command | Errand | None:
+        if wanted := named(name, self._menu(), self.words):
+            return wanted
+        for game in chat_games():
+            words = ChatWords(game, self._request.caller.language)
+            if command := named(name, commands_of(game), words):
+                self._speak(game)
+                return command
+        return None
+
+    def _speak(self, game: AnyGame) -> None:
+        if game.id != self._game.id:
+            self._game = game
+
+    def _at_table(self) -> LiveTable | None:
+        """The channel's table, if it is of the game that is spoken."""
+        return self._live if self._live and self._live.table.game.id == self._game.id else None
+
+    async def _errand(self, errand: Errand, typed: str, given: Given) -> Reply:
+        request = self._request
+        hosting = Hosting(
+            *(self._hall, self._live, request.caller, request.action_id, self.words, self._menu()),
+            *(request, self._channel, self._ledger, self._relay, self._site),
+        )
+        return await errand(hosting, typed, given)
+
+    async def _order(self, order: Order) -> Reply | None:
+        """With no table for it, try it on a fresh one, which is kept only if something happens."""
+        caller, live = self._request.caller, self._at_table()
+        if live is None:
+            start = fresh_table(self._game.id, VACANT)
+            trial = Attempt(start.table, caller, order.command)
+            order = replace(
+                order, markers=[m for m in order.markers if m in markers_of(self._game)]
+            )
+            reply = trial.run(order)
+            if not trial.acted:
+                return reply
+            if self._live:
+                held = ChatWords(self._live.table.game, caller.language).text("game.name")
+                raise IllegalAction("other_game", game=held)
+            live = self._live = await self._hall.add(start)
+            await self._ledger.bind(
+                replace(self._channel, table_id=live.table.id, posted=0, prompted=-1)
+            )
+        return await carry_out(self._hall.store, live, caller, order, self._request.action_id)

@@ -1,0 +1,212 @@
+"""Telling each channel what happens at its table, wherever the move was made."""
+
+import asyncio
+import hashlib
+import logging
+import time
+from dataclasses import replace
+from typing import Any
+from weakref import WeakValueDictionary
+
+import discord
+
+from kibitz.chat.discord import markup, rights
+from kibitz.chat.discord.ledger import Channel, Ledger, PostedPrompt
+from kibitz.chat.discord.people import user_at
+from kibitz.chat.errands import board_of
+from kibitz.chat.running import known_to
+from kibitz.chat.words import ChatWords, as_lines, languages
+from kibitz.engine import SPECTATOR
+from kibitz.engine.commands import Board, Prompt
+from kibitz.library.messages import DEFAULT_LANGUAGE
+from kibitz.tables.hall import Hall
+from kibitz.tables.live import LiveTable
+from kibitz.tables.table import HUMAN, Table
+
+MOST_BACKLOG = 60
+FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 15.0, 3600.0
+
+logger = logging.getLogger(__name__)
+
+
+def open_prompts(table: Table, words: ChatWords) -> dict[str, Prompt]:
+    """The questions that people have yet to answer, by a key that no other table has."""
+    commands = table.game.commands()
+    if commands is None or table.state.result is not None:
+        return {}
+    return {
+        f"{table.id}:{prompt.key}": prompt
+        for prompt in commands.prompts(known_to(table, SPECTATOR), words)
+        if table.seats[prompt.seat].controller == HUMAN
+    }
+
+
+class Relay:
+    """Posts the log as a spectator hears it, and keeps the prompts' buttons true.
+
+    How far it has got is in the database, so nothing is lost while the bot is away.
+    """
+
+    def __init__(self, client: discord.Client, hall: Hall, ledger: Ledger) -> None:
+        self._client = client
+        self._hall = hall
+        self._ledger = ledger
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._tasks: dict[int, asyncio.Task[None]] = {}
+        self._paused: dict[int, tuple[float, float]] = {}
+        """Until when a channel that failed is left alone, and for how long that is."""
+
+    async def language(self, server: int) -> str:
+        """The language that a server has picked, or else the one that it is set to."""
+        guild = self._client.get_guild(server)
+        own = str(guild.preferred_locale).partition("-")[0] if guild else ""
+        return await self._ledger.language(server) or (
+            own if own in languages() else DEFAULT_LANGUAGE
+        )
+
+    async def catch_up(self) -> None:
+        """Start on each channel that is behind. One that is slow holds up no other."""
+        now = time.monotonic()
+        for channel_id in await self._ledger.behind():
+            if channel_id not in self._tasks and self._paused.get(channel_id, (0,))[0] <= now:
+                self._tasks[channel_id] = asyncio.create_task(self._flush_unasked(channel_id))
+
+    def stop(self) -> None:
+        """Give up on what is under way."""
+        for task in self._tasks.values():
+            task.cancel()
+
+    async def _flush_unasked(self, channel_id: int) -> None:
+        try:
+            await self.flush(channel_id)
+        finally:
+            del self._tasks[channel_id]
+
+    async def flush(self, channel_id: int) -> None:
+        """Bring a channel up to date. If that fails, it is tried again after a growing pause."""
+        async with self._locks.setdefault(channel_id, asyncio.Lock()):
+            try:
+                if lacking := rights.lacking_to_post(self._client.get_channel(channel_id)):
+                    advice = rights.advice(lacking, ChatWords(None, DEFAULT_LANGUAGE))
+                    self._pause(channel_id, advice)
+                elif channel := await self._ledger.channel(channel_id):
+                    await self._update(channel)
+                    self._paused.pop(channel_id, None)
+            except discord.NotFound:  # the channel is gone
+                if channel := await self._ledger.channel(channel_id):
+                    await self._ledger.bind(replace(channel, table_id=None))
+            except (discord.HTTPException, OSError) as error:
+                self._pause(channel_id, str(error))
+            except Exception as error:
+                logger.exception("The table of channel %d cannot be told.", channel_id)
+                self._pause(channel_id, repr(error))
+
+    def _pause(self, channel_id: int, why: str) -> None:
+        last = self._paused.get(channel_id)
+        seconds = min(2 * last[1], LONGEST_PAUSE_SECONDS) if last else FIRST_PAUSE_SECONDS
+        self._paused[channel_id] = (time.monotonic() + seconds, seconds)
+        logger.warning("Channel %d is left for %d s: %s", channel_id, seconds, why)
+
+    async def _update(self, channel: Channel) -> None:
+        if channel.table_id is None:
+            await self._prompt(channel, None, {})
+            return
+        live = await self._hall.find(channel.table_id)
+        await live.refresh()
+        table = live.table
+        words = ChatWords(table.game, await self.language(channel.server), table)
+        if channel.posted < table.seq:
+            await self._tell(channel, live, table, words)
+            await self._ledger.advance(channel, posted=table.seq)
+        if channel.prompted < table.seq:
+            await self._prompt(channel, table, open_prompts(table, words))
+            await self._ledger.advance(channel, prompted=table.seq)
+        if table.rematch:
+            await self._ledger.bind(replace(channel, table_id=table.rematch, posted=0, prompted=-1))
+
+    async def _tell(
+        self, channel: Channel, live: LiveTable, table: Table, words: ChatWords
+    ) -> None:
+        first = max(channel.posted, table.seq - MOST_BACKLOG) + 1
+        entries = await live.entries(first, table.seq)
+        lines = words.events(entries, lambda event: event.reaches(SPECTATOR))
+        if skipped := first - channel.posted - 1:
+            lines.insert(0, words.text("discord.skipped", {"count": skipped}))
+        for number, page in enumerate(markup.pages(lines)):
+            # With a nonce, Discord drops a page that is sent again after a failure or a crash.
+            nonce = _digest(table.id, first, number, page)[:25]
+            await self._place(channel.id).send(page, nonce=nonce, suppress_embeds=True)
+        commands = table.game.commands()
+        keys = {event["key"] for entry in entries for event in entry.events}
+        if skipped or table.state.result or (commands and keys & commands.board_after):
+            await self.show(channel.id, board_of(table, words), words)
+
+    async def show(self, channel_id: int, board: Board, words: ChatWords) -> None:
+        """Post a board, in plain text where the bot may not post embeds."""
+        place = self._place(channel_id)
+        if rights.held_in(self._client.get_channel(channel_id)).embed_links:
+            await place.send(embed=markup.embed_of(board))
+            return
+        for page in markup.few_pages([*as_lines(board), rights.advice(["embed_links"], words)]):
+            await place.send(page)
+
+    async def _prompt(
+        self, channel: Channel, table: Table | None, wanted: dict[str, Prompt]
+    ) -> None:
+        posted = {each.key: each for each in await self._ledger.prompts(channel.id)}
+        for key, old in posted.items():
+            if key not in wanted:
+                await self._edit(old, view=None)
+                await self._ledger.drop_prompt(old)
+        for key, prompt in wanted.items():
+            user = user_at(table, prompt.seat) if table else None
+            text = _addressed(user, prompt.text)
+            digest = _digest(text, [(each.label, each.enabled) for each in prompt.buttons])
+            view = markup.view_of(prompt.buttons)
+            if key not in posted:
+                sent = await self._place(channel.id).send(
+                    text, view=view, allowed_mentions=_only(user), suppress_embeds=True
+                )
+                await self._ledger.keep_prompt(PostedPrompt(sent.id, channel.id, key, digest))
+            elif posted[key].digest != digest:
+                await self._edit(posted[key], content=text, view=view)
+                await self._ledger.keep_prompt(replace(posted[key], digest=digest))
+
+    async def nudge(self, channel_id: int, table: Table, words: ChatWords) -> int:
+        """Ask each player again what they have yet to answer. Returns how many questions."""
+        owed = {
+            key
+            for key, prompt in open_prompts(table, words).items()
+            if not table.state.is_referee(prompt.seat)
+        }
+        async with self._locks.setdefault(channel_id, asyncio.Lock()):
+            for old in await self._ledger.prompts(channel_id):
+                if old.key in owed:
+                    await self._edit(old, view=None)
+                    await self._ledger.drop_prompt(old)
+            if channel := await self._ledger.channel(channel_id):
+                await self._ledger.advance(channel, prompted=-1)
+        return len(owed)
+
+    async def _edit(self, prompt: PostedPrompt, **changes: Any) -> None:
+        try:
+            await self._place(prompt.channel).get_partial_message(prompt.message).edit(**changes)
+        except discord.HTTPException as error:  # deleted, or in a thread that has been archived
+            logger.info("A prompt cannot be edited: %s", error)
+
+    def _place(self, channel_id: int) -> discord.PartialMessageable:
+        """An archived thread is in no cache, and takes messages all the same."""
+        return self._client.get_partial_messageable(channel_id)
+
+
+def _addressed(user: int | None, text: str) -> str:
+    return markup.clipped((f"<@{user}> " if user else "") + markup.inert(text), markup.MESSAGE)
+
+
+def _only(user: int | None) -> discord.AllowedMentions:
+    users = [discord.Object(user)] if user else []
+    return discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()

@@ -1,0 +1,190 @@
+"""Commands that are about the table and not in the game, so that every game has them."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, TypeVar
+
+from kibitz.chat.arguments import Given, read_arguments, usage
+from kibitz.chat.calculations import Calculation, read_json
+from kibitz.chat.lines import folded
+from kibitz.chat.running import Caller, Reply, known_to
+from kibitz.chat.words import ChatWords
+from kibitz.engine import SPECTATOR, Action, IllegalAction, MalformedAction
+from kibitz.engine.commands import Board, Call, Option, Parameter, Signature
+from kibitz.lab.rehearsal import rehearse
+from kibitz.library import calculators, open_game
+from kibitz.tables.errors import Forbidden, NotFound
+from kibitz.tables.hall import Hall
+from kibitz.tables.live import LiveTable
+from kibitz.tables.table import Table
+from kibitz.tables.visit import Visit
+
+T = TypeVar("T", bound=Signature)
+
+
+@dataclass
+class Setting:
+    """Where an errand is run, and by whom."""
+
+    hall: Hall
+    live: LiveTable | None
+    caller: Caller
+    action_id: str
+    words: ChatWords
+    menu: Sequence[Signature]
+    """Every command that may be used here."""
+
+    def table(self) -> LiveTable:
+        """The table, for an errand that needs one."""
+        if self.live is None:
+            raise NotFound("no_table_here")
+        return self.live
+
+    def visit(self) -> Visit:
+        """The table, for an errand that needs a seat."""
+        if self.caller.seat_at(self.table().table) is None:
+            raise Forbidden("not_seated")
+        return Visit(self.hall, self.table(), self.caller.credential)
+
+
+@dataclass(frozen=True)
+class Errand(Signature):
+    """A signature, and what it does with a setting and a call that has no state."""
+
+    run: Callable[[Any, Call[Any]], Awaitable[None]] = field(kw_only=True)
+
+    async def __call__(self, setting: Setting, typed: str, given: Given) -> Reply:
+        if self.referee:
+            table = setting.table().table
+            seat = setting.caller.seat_at(table)
+            if seat is None or not table.state.is_referee(seat):
+                raise Forbidden("referee_only")
+        call = stateless_call(setting.words)
+        read_arguments(self, typed, given, call, setting.words)
+        await self.run(setting, call)
+        return Reply(call.answers, call.whispers)
+
+
+def stateless_call(words: ChatWords) -> Call[Any]:
+    """A call that only holds arguments and answers."""
+
+    def play(_action: Action) -> None:
+        raise NotFound("no_table_here")
+
+    return Call[Any](None, SPECTATOR, "", words, play)
+
+
+def named(name: str, menu: Sequence[T], words: ChatWords) -> T | None:
+    """The command that goes by this name in any language."""
+    wanted = folded(name)
+    return next(
+        (each for each in menu if wanted in map(folded, words.names(f"command.{each.name}"))), None
+    )
+
+
+def board_of(table: Table, words: ChatWords) -> Board:
+    """The table as anybody may see it."""
+    commands = table.game.commands()
+    if commands is None:
+        return Board(words.text("game.name"))
+    return commands.board(known_to(table, SPECTATOR), words)
+
+
+@cache
+def calculations() -> dict[str, Calculation]:
+    """Every calculator, by its full name."""
+    return {each.name: Calculation(each) for each in calculators()}
+
+
+async def calculate(name: str, typed: str, given: Given, language: str) -> Board:
+    """A calculator's answer to some arguments, or to a whole input as JSON."""
+    calculation = calculations()[name]
+    words = ChatWords(open_game(calculation.game_id), language)
+    if typed.startswith("{"):
+        return await asyncio.to_thread(calculation.board, read_json(name, typed), words)
+    call = stateless_call(words)
+    read_arguments(calculation.signature, typed, given, call, words)
+    return await asyncio.to_thread(calculation.answer, call.values, words)
+
+
+async def _calc(setting: Setting, call: Call[Any]) -> None:
+    name, typed = call.values["calculator"], call.values.get("input", "")
+    call.answers.append(await calculate(name, typed, {}, setting.caller.language))
+
+
+async def _help(setting: Setting, call: Call[Any]) -> None:
+    words = setting.words
+
+    def described(signature: Signature) -> str:
+        about = words.text(f"command.{signature.name}.about")
+        return words.text("chat.described", {"usage": usage(signature, words), "about": about})
+
+    if "command" in call.values:
+        wanted = named(call.values["command"], setting.menu, words)
+        if wanted is None:
+            raise MalformedAction("no_such_command", value=call.values["command"][:40])
+        lines = [
+            words.fact(words.names(f"parameter.{each.name}")[0], words.about(wanted, each))
+            for each in wanted.parameters
+        ]
+        call.answers.append("\n".join([described(wanted), *lines]))
+        return
+    groups = {
+        heading: [described(each) for each in setting.menu if kind(each)]
+        for heading, kind in _HELP_SECTIONS.items()
+    }
+    sections = [(words.text(heading), lines) for heading, lines in groups.items() if lines]
+    intro = [words.text(key) for key in ("chat.help_game", "chat.help_more") if words.has(key)]
+    call.answers.append(Board(words.text("chat.help"), intro, sections))
+
+
+_HELP_SECTIONS: dict[str, Callable[[Signature], bool]] = {
+    "chat.help_playing": lambda each: not isinstance(each, Errand) and not each.referee,
+    "chat.help_referee": lambda each: not isinstance(each, Errand) and each.referee,
+    "chat.help_table": lambda each: isinstance(each, Errand),
+}
+
+
+async def _status(setting: Setting, call: Call[Any]) -> None:
+    call.answers.append(board_of(setting.table().table, setting.words))
+
+
+async def _undo(setting: Setting, _call: Call[Any]) -> None:
+    await setting.visit().undo(setting.action_id)
+
+
+async def _difficulty(setting: Setting, call: Call[Any]) -> None:
+    report, words = await setting.visit().study(rehearse), setting.words
+    if report is None:
+        raise IllegalAction("nothing_to_rehearse")
+    lines = []
+    for key, figure in report["metrics"].items():
+        metric, _, subject = key.partition("/")
+        name = " · ".join(filter(None, [words.text(f"metric.{metric}"), subject]))
+        value = (
+            words.percent(figure["share"]) if "share" in figure else words.decimal(figure["mean"])
+        )
+        lines.append(words.fact(name, value))
+    odds = {"chance": words.percent(report["win_share"]), "count": report["games"]}
+    call.whispers.append(Board(words.text("chat.rehearsed", odds), lines))
+
+
+def _calculator_names(_call: Call[Any]) -> list[Option]:
+    return [Option(name, name, [name.partition(".")[2]]) for name in calculations()]
+
+
+CALC = Errand(
+    "calc",
+    [Parameter("calculator", options=_calculator_names), Parameter("input", "text", False)],
+    public=True,
+    run=_calc,
+)
+ERRANDS = [
+    Errand("help", [Parameter("command", required=False)], run=_help),
+    Errand("status", public=True, run=_status),
+    Errand("undo", run=_undo),
+    Errand("difficulty", run=_difficulty),
+    CALC,
+]

@@ -1,0 +1,66 @@
+"""``kibitz discord``: the bot alone, or with the site in one process."""
+
+import asyncio
+import logging
+import os
+import signal
+from contextlib import closing, suppress
+from functools import partial
+from importlib.util import find_spec
+
+from kibitz.engine import InputError
+from kibitz.tables.hall import Hall
+from kibitz.tables.store import Store
+from kibitz.web import server
+
+TOKEN = "KIBITZ_DISCORD_TOKEN"  # noqa: S105 - the variable's name
+
+say = partial(print, flush=True)
+
+
+def run(
+    database: str, public_url: str | None, host: str, port: int, serve: bool, reads_messages: bool
+) -> None:
+    """Run until interrupted."""
+    token = _token()
+    if find_spec("discord") is None:
+        problem = 'The Discord bot needs an extra. Install it with: pip install "kibitz[discord]"'
+        raise InputError("missing_extra", problem)
+    from kibitz.chat.discord.login import run_bot
+
+    site = server.checked_url(public_url) if public_url else f"http://localhost:{port}"
+
+    def ready(address: str) -> None:
+        nonlocal site
+        site = site if public_url else address
+        say(f"Kibitz is at {address}")
+
+    async def bot(hall: Hall) -> None:
+        advice = "" if public_url else " For other computers, give --public-url."
+        say(f"Tables are kept in {database}. Links begin with {site}.{advice} Ctrl-C stops.")
+        await run_bot(hall, token, site, reads_messages, say)
+
+    async def alone(store: Store) -> None:
+        async with Hall(store) as hall:
+            await bot(hall)
+
+    if serve:
+        server.serve(host, port, database, public_url, ready, companion=bot)
+        return
+    logging.basicConfig(format=server.LOG_FORMAT)
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    with closing(Store(database)) as store, suppress(KeyboardInterrupt):
+        asyncio.run(alone(store))
+
+
+def _token() -> str:
+    token = os.environ.get(TOKEN, "").strip()
+    if not token:
+        raise InputError(
+            "no_token",
+            f"Set {TOKEN} to the bot's token. To get one, open Discord's Developer Portal, make "
+            "an application, and under Bot press Reset Token. docs/discord.md has every step.",
+        )
+    if not (token.isascii() and token.isprintable()) or " " in token:
+        raise InputError("bad_token", f"{TOKEN} should hold the token alone, with no spaces.")
+    return token

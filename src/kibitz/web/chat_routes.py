@@ -1,0 +1,41 @@
+"""A table's chat, which takes commands too."""
+
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel
+
+from kibitz.chat.box import say
+from kibitz.chat.running import Caller
+from kibitz.chat.words import ChatWords
+from kibitz.engine import Refusal
+from kibitz.web import bodies
+from kibitz.web.problems import Json, Problem, language_of, refused, status_of
+from kibitz.web.table_routes import At, Bearer
+
+router = APIRouter(
+    prefix="/api/tables",
+    tags=["tables"],
+    route_class=bodies.JsonRoute,
+    responses={"4XX": {"model": Problem}},
+)
+
+
+class Answers(BaseModel):
+    """What a command has to say, for the caller alone. An answer may have several lines."""
+
+    answers: list[str]
+
+
+@router.post(
+    "/{table_id}/chat", response_model=Answers, responses={204: {"description": "Nothing to say"}}
+)
+async def chat(visit: At, bearer: Bearer, body: bodies.Remark, request: Request) -> Response:
+    """Say something to everybody at the table, or in a game with commands give one."""
+    hall = request.app.state.hall
+    live = await hall.find(visit.table.id)
+    caller = Caller(bearer.credentials if bearer else None, language_of(request))
+    try:
+        answers = await say(hall, live, caller, body.text, body.id)
+    except Refusal as refusal:
+        message = ChatWords(live.table.game, caller.language, live.table).refusal(refusal)
+        return refused({"code": refusal.code, "message": message}, status_of(refusal))
+    return Json({"answers": answers}) if answers else Response(status_code=204)
