@@ -128,6 +128,9 @@ class State(Record, Generic[A]):
         self.roster = (*self.roster, PLAYER)
         log.say("joined", seat=len(self.roster) - 1)
 
+    def after_undo(self, undone: Self) -> None:
+        """A table has gone back to this state from ``undone``. Carry over what must not rewind."""
+
     # Endings
 
     def win(self, ending: str, winners: Sequence[int]) -> None:

@@ -114,6 +114,7 @@ def undo(
     staying = undone.seat if undone.kind == "join" else len(table.seats)
     for _ in table.seats[len(state.roster) : staying]:
         state.join(dice, SILENT)
+    state.after_undo(table.state)
     vacant = [Seat(HUMAN, arrived=True) for _ in state.roster[len(table.seats) :]]
     seats = table.seats[: len(state.roster)] + vacant
     after = replace(table, state=state, seats=seats, drawn=dice.drawn)
