@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from kibitz.chat.lines import PREFIX, Token, folded, tokens, unquoted
@@ -100,9 +101,14 @@ def _value(parameter: Parameter, typed: object, call: Call[Any], words: ChatWord
         return int(text)
     if parameter.options is None:
         return text
-    if parameter.free:
-        return next((option.value for option in _exactly(text, parameter.options(call))), text)
-    return chosen(parameter.name, text, parameter.options(call))
+    options = parameter.options(call)
+    if parameter.many:
+        parts = [part.strip() for part in text.split(",")]
+        return [chosen(parameter.name, part, options) for part in parts if part]
+    known = matching if parameter.kind == "tag" else _exactly
+    if parameter.free and not known(text, options):
+        return text
+    return chosen(parameter.name, text, options)
 
 
 def chosen(field: str, typed: str, options: Sequence[Option]) -> int | str:
@@ -145,9 +151,11 @@ def completions(
                 call.values[parameter.name] = _value(parameter, given[parameter.name], call, words)
             except Refusal:
                 continue
-    typed = folded(str(given.get(focus, "")))
+    typed = str(given.get(focus, ""))
+    done, comma, typed = typed.rpartition(",") if wanted.many else ("", "", typed)
     options = wanted.options(call) if wanted.options else ()
-    return [option for option in options if any(typed in name for name in _names(option))]
+    found = [each for each in options if any(folded(typed) in name for name in _names(each))]
+    return [replace(each, label=f"{done}, {each.label}") for each in found] if comma else found
 
 
 def usage(signature: Signature, words: ChatWords) -> str:

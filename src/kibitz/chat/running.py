@@ -129,7 +129,10 @@ class Attempt:
     def _mark(self, order: Order) -> None:
         commands = self.table.game.commands()
         if commands and order.markers:
-            commands.mark(self.call, [commands.markers[name] for name in order.markers], order.tag)
+            if commands.tag and order.tag:
+                tag = {commands.tag.name: order.tag}
+                read_arguments(Signature("", [commands.tag]), "", tag, self.call, self.words)
+            commands.mark(self.call, [commands.markers[name] for name in order.markers])
 
     def _play(self, action: Action) -> State[Any]:
         if self._shut_out:

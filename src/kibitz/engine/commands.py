@@ -34,8 +34,8 @@ class Words(Protocol):
     def percent(self, chance: Fraction | float) -> str:
         """A chance, which rounding never turns into a certainty."""
 
-    def decimal(self, number: Fraction | float) -> str:
-        """A number, to one decimal place."""
+    def decimal(self, number: Fraction | float, places: int = 1) -> str:
+        """A number, rounded."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,8 @@ class Parameter:
     """What it may be, given the tag and the arguments before it."""
     free: bool = False
     """Whether text that is none of the options is taken too."""
+    many: bool = False
+    """Whether it is a list of options, with commas between them."""
     named: bool = False
     """Whether it is given only as ``name=value``."""
 
@@ -155,15 +157,19 @@ class Commands(Generic[S]):
 
     markers: ClassVar[Mapping[str, int]] = {}
     """Emoji that count wherever they stand in a message, by name, with what each is worth."""
+    tag: ClassVar[Parameter | None] = None
+    """What a ``#name`` after markers is read as."""
     board_after: ClassVar[frozenset[str]] = frozenset()
     """The events after which a channel is shown the board unasked."""
+    prompted: ClassVar[frozenset[str]] = frozenset()
+    """The events that a channel need not be told, because a prompt says the same."""
 
     def commands(self) -> Sequence[Command]:
         """Every command."""
         raise NotImplementedError
 
-    def mark(self, call: Call[S], worths: Sequence[int], tag: str | None) -> None:
-        """Count the markers of one message, which may end in a ``#tag``."""
+    def mark(self, call: Call[S], worths: Sequence[int]) -> None:
+        """Count the markers of one message."""
         raise NotImplementedError
 
     def board(self, state: S, words: Words) -> Board:

@@ -21,7 +21,7 @@ from kibitz.engine.commands import Board, Prompt
 from kibitz.library.messages import DEFAULT_LANGUAGE
 from kibitz.tables.hall import Hall
 from kibitz.tables.live import LiveTable
-from kibitz.tables.table import HUMAN, Table
+from kibitz.tables.table import Table
 
 MOST_BACKLOG = 60
 FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 15.0, 3600.0
@@ -37,7 +37,7 @@ def open_prompts(table: Table, words: ChatWords) -> dict[str, Prompt]:
     return {
         f"{table.id}:{prompt.key}": prompt
         for prompt in commands.prompts(known_to(table, SPECTATOR), words)
-        if table.seats[prompt.seat].controller == HUMAN
+        if table.seats[prompt.seat].tokens
     }
 
 
@@ -129,14 +129,15 @@ class Relay:
     ) -> None:
         first = max(channel.posted, table.seq - MOST_BACKLOG) + 1
         entries = await live.entries(first, table.seq)
-        lines = words.events(entries, lambda event: event.reaches(SPECTATOR))
+        commands = table.game.commands()
+        muted = commands.prompted if commands else ()
+        lines = words.events(entries, lambda e: e.reaches(SPECTATOR) and e.key not in muted)
         if skipped := first - channel.posted - 1:
             lines.insert(0, words.text("discord.skipped", {"count": skipped}))
         for number, page in enumerate(markup.pages(lines)):
             # With a nonce, Discord drops a page that is sent again after a failure or a crash.
             nonce = _digest(table.id, first, number, page)[:25]
             await self._place(channel.id).send(page, nonce=nonce, suppress_embeds=True)
-        commands = table.game.commands()
         keys = {event["key"] for entry in entries for event in entry.events}
         if skipped or table.state.result or (commands and keys & commands.board_after):
             await self.show(channel.id, board_of(table, words), words)

@@ -1,7 +1,7 @@
 """Projet Nucleus combat, as Kibitz finds it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from kibitz.engine import COMPUTER, Calculator, Chance, Game, InputError, Item, Log, Sample
 from kibitz.engine.errors import suggestion
@@ -12,6 +12,9 @@ from kibitz.games.nucleus.heuristic import NucleusHeuristic
 from kibitz.games.nucleus.rulebook import Rulebook
 from kibitz.games.nucleus.schema import Options, Pack
 from kibitz.games.nucleus.terms import NO_ENCOUNTER
+
+if TYPE_CHECKING:
+    from kibitz.engine.commands import Commands
 
 
 class Nucleus(Game[Options, Pack]):
@@ -60,6 +63,11 @@ class Nucleus(Game[Options, Pack]):
     @classmethod
     def calculators(cls) -> Sequence[Calculator[Any]]:
         return [hit_calculator(cls().pack.hit)]
+
+    def commands(self) -> "Commands[Any]":
+        from kibitz.games.nucleus.chat import NucleusCommands
+
+        return NucleusCommands()
 
     def labels(self) -> dict[str, str]:
         pack = self.pack

@@ -1,0 +1,160 @@
+"""Commands that make, pick, show and remove characters and enemies."""
+
+from dataclasses import replace
+from typing import Any
+
+from kibitz.engine import IllegalAction
+from kibitz.engine.commands import Command, Option, Parameter
+from kibitz.games.nucleus.casting import unclaimed
+from kibitz.games.nucleus.chat import status
+from kibitz.games.nucleus.chat.names import (
+    AS,
+    WHO,
+    Said,
+    actor,
+    among,
+    by_name,
+    fighters,
+    is_bare,
+    option,
+    own_fighters,
+)
+from kibitz.games.nucleus.fighters import Fighter
+from kibitz.games.nucleus.terms import ENEMY, GM, MOST_A_SIDE, PARTY, PORTRAITS, STATS
+
+Fields = dict[str, Any]
+
+
+def sheet_of(fighter: Fighter, with_hp: bool = False) -> Fields:
+    """A fighter as the fields of ``create`` or ``rewrite``. Only the GM's have HP."""
+    return {
+        "name": fighter.name,
+        "portrait": fighter.portrait,
+        "level": fighter.level,
+        **({"hp": fighter.max_hp} if with_hp else {}),
+        **fighter.body.stats,
+        "implants": list(fighter.body.implants),
+        "weapons": [arm.weapon.id for arm in fighter.arms],
+        "armour": fighter.armour.id,
+        "skills": [skill.id for skill in fighter.skills],
+    }
+
+
+def plain_sheet(call: Said, name: str) -> Fields:
+    """The same fields, for someone of whom only the name is known."""
+    bare = Fighter(0, PARTY, call.seat, call.state.rules.bare_sheet(name), 0)
+    return sheet_of(bare, with_hp=call.seat == GM)
+
+
+def _counter(call: Said) -> Fighter | None:
+    """The player's counter from before they had a character, which the character replaces."""
+    if call.seat == GM or call.state.fighting:
+        return None
+    counters = [each for each in own_fighters(call) if is_bare(call.state, each)]
+    return next((each for each in counters if each.name.startswith(call.name[:30])), None)
+
+
+def _write(call: Said, side: str) -> None:
+    """Make a sheet; or, under a name that is at the table, change the fields that are given."""
+    given = {name: value for name, value in call.values.items() if name not in (AS.name, "count")}
+    known = by_name(call.state, given["name"])
+    if known and call.seat not in (GM, known.seat):
+        raise IllegalAction("name_taken", name=known.name)
+    if fighter := known or _counter(call):
+        sheet = sheet_of(fighter, with_hp=call.seat == GM) | given
+        call.act({"type": "rewrite", "fighter": fighter.id, **sheet})
+    else:
+        call.act({"type": "create", "side": side, **plain_sheet(call, given["name"]), **given})
+        fighter = call.state.fighters[-1]
+    _show(call, call.state.fighter(fighter.id))
+
+
+def _characters(call: Said) -> list[Option]:
+    minded = [] if call.seat == GM else unclaimed(call.state)
+    names = {each.name for each in minded}
+    ready = [option(call, "character", each) for each in call.state.rules.characters]
+    return fighters(minded) + [each for each in ready if each.label not in names]
+
+
+def _pick(call: Said) -> None:
+    chosen = call.values["character"]
+    if counter := _counter(call):
+        call.act({"type": "remove", "fighter": counter.id})
+    if isinstance(chosen, int):
+        call.act({"type": "take", "fighter": chosen})
+    else:
+        call.act({"type": "pick", "character": chosen})
+    _show(call, call.state.fighter(chosen) if isinstance(chosen, int) else call.state.fighters[-1])
+
+
+def _show(call: Said, fighter: Fighter) -> None:
+    secret = fighter.hidden and call.seat == GM
+    board = status.sheet(call.state, fighter, call.words, secret or not fighter.hidden)
+    (call.whispers if secret else call.answers).append(board)
+
+
+def _sheet(call: Said) -> None:
+    _show(
+        call, call.state.fighter(call.values[WHO.name]) if WHO.name in call.values else actor(call)
+    )
+
+
+def _spawn(call: Said) -> None:
+    count = call.values.get("count", 1)
+    if not 1 <= count <= MOST_A_SIDE:
+        raise IllegalAction("out_of_range", field="count", low=1, high=MOST_A_SIDE)
+    for _ in range(count):
+        call.act({"type": "spawn", "enemy": call.values["enemy"]})
+
+
+def _seats(call: Said) -> list[Option]:
+    return [
+        Option(seat, call.words.text("chat.seat", {"seat": seat}))
+        for seat in (GM, *call.state.players())
+    ]
+
+
+def _assign(call: Said) -> None:
+    call.act({"type": "assign", "fighter": call.values[WHO.name], "seat": call.values["player"]})
+
+
+def _optional(name: str, options: Any, many: bool = False) -> Parameter:
+    return Parameter(name, required=False, options=options, many=many, named=True)
+
+
+SHEET = [
+    Parameter("name"),
+    *(Parameter(stat, "number", required=False) for stat in STATS),
+    _optional("weapons", among("gear", lambda scene: scene.rules.weapons), many=True),
+    _optional("armour", among("gear", lambda scene: scene.rules.armours)),
+    _optional("skills", among("gear", lambda scene: scene.rules.skills), many=True),
+    _optional("implants", among("stat", lambda _: STATS), many=True),
+    Parameter("level", "number", required=False, named=True),
+    _optional("portrait", among("portrait", lambda _: PORTRAITS)),
+]
+COMMANDS = [
+    Command("character", SHEET, run=lambda call: _write(call, PARTY)),
+    Command("pick", [Parameter("character", options=_characters)], run=_pick),
+    Command("sheet", [replace(WHO, required=False), AS], run=_sheet),
+    Command(
+        "remove",
+        [replace(WHO, options=AS.options)],
+        run=lambda call: call.act({"type": "remove", "fighter": call.values[WHO.name]}),
+    ),
+    Command(
+        "enemy",
+        [
+            Parameter("enemy", options=among("enemy", lambda scene: scene.rules.enemies)),
+            Parameter("count", "number", required=False),
+        ],
+        referee=True,
+        run=_spawn,
+    ),
+    Command(
+        "npc",
+        [*SHEET, Parameter("hp", "number", required=False, named=True)],
+        referee=True,
+        run=lambda call: _write(call, ENEMY),
+    ),
+    Command("give", [WHO, Parameter("player", options=_seats)], referee=True, run=_assign),
+]

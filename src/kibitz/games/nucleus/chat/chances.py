@@ -1,0 +1,68 @@
+"""Odds in a few words, for a button or a line. The figures are the rules' own."""
+
+from fractions import Fraction
+
+from kibitz.engine.commands import Words
+from kibitz.games.nucleus.aiming import aim_skill, aim_weapon
+from kibitz.games.nucleus.chat.names import Said
+from kibitz.games.nucleus.defence import resisted_skill
+from kibitz.games.nucleus.fighters import Fighter
+from kibitz.games.nucleus.hits import resists
+from kibitz.games.nucleus.prospects import (
+    defence_check,
+    guard_of,
+    likely_guards,
+    losses,
+    spread,
+    successes,
+)
+from kibitz.games.nucleus.reactions import defences
+from kibitz.games.nucleus.rolls import FACES, SIDES, result_of
+from kibitz.games.nucleus.scene import Attack, Scene
+from kibitz.games.nucleus.terms import DODGE, GM
+
+
+def of_attack(call: Said, fighter: Fighter, means: str, target: Fighter) -> str:
+    """The chance that the roll succeeds, and the damage to expect unless the target is hidden."""
+    scene, words, scale = call.state, call.words, call.state.rules.scale
+    if skill := scene.rules.skills.get(means):
+        aim = aim_skill(scene, fighter, skill, target)
+    else:
+        arm = next(each for each in fighter.arms if each.weapon.id == means)
+        aim = aim_weapon(scene, fighter, arm, target)
+    odds = {"means": means, "chance": words.percent(Fraction(successes(aim.check), SIDES))}
+    if (skill and not skill.strikes) or (target.hidden and call.seat != GM):
+        return words.text("chat.odds_of_roll", odds)
+    damages = spread(scale, aim.check, aim.blow, likely_guards(scale, target, target.stance))
+    return words.text("chat.odds_of_attack", odds | {"mean": _mean(damages, words)})
+
+
+def of_defence(scene: Scene, attack: Attack, defence: str, words: Words) -> str:
+    """A defence with its odds. The state must hold the defender's true stats."""
+    target, scale = scene.fighter(attack.target), scene.rules.scale
+    if skill := resisted_skill(attack):
+        check = defence_check(target, skill.resisted_by)
+        spared = sum(resists(attack.result, check, result_of(check, die)) for die in FACES)
+        return words.text("chat.odds_of_resisting", {"chance": words.percent(spared / SIDES)})
+    damages = losses(scale, attack.blow(), attack.result, guard_of(scale, target, defence == DODGE))
+    unhurt = words.percent(Fraction(damages.count(0), len(damages)))
+    odds = {"defence": defence, "chance": unhurt, "mean": _mean(damages, words)}
+    return words.text("chat.odds_of_defence", odds)
+
+
+def of_defences(scene: Scene, attack: Attack, words: Words) -> str:
+    """An attack, and below it each defence that is open."""
+    open_ones = [name for name, why_not in defences(scene, attack).items() if why_not is None]
+    lines = [of_defence(scene, attack, each, words) for each in open_ones]
+    return "\n".join([threat(scene, attack, words), *lines])
+
+
+def threat(scene: Scene, attack: Attack, words: Words) -> str:
+    """A pending attack."""
+    attacker, target = scene.fighter(attack.attacker), scene.fighter(attack.target)
+    who = {"name": attacker.name, "target": target.name}
+    return words.text("chat.threat", who | {"using": attack.using, "result": attack.result})
+
+
+def _mean(damages: tuple[int, ...], words: Words) -> str:
+    return words.decimal(Fraction(sum(damages), len(damages)))

@@ -1,0 +1,235 @@
+"""Commands for a fight: deeds, defences, ripostes and rolls."""
+
+from collections.abc import Callable
+from functools import partial
+
+from kibitz.engine import Action, IllegalAction, Refusal
+from kibitz.engine.commands import Command, Option, Parameter
+from kibitz.games.nucleus.aiming import opponents, skill_targets
+from kibitz.games.nucleus.chat import chances
+from kibitz.games.nucleus.chat.names import (
+    AS,
+    DIE,
+    MODIFIER,
+    STAT,
+    Said,
+    act_with_die,
+    actor,
+    among,
+    offered,
+    option,
+    tagged,
+)
+from kibitz.games.nucleus.fighters import Fighter
+from kibitz.games.nucleus.reactions import defences
+from kibitz.games.nucleus.scene import Attack, Opening
+from kibitz.games.nucleus.terms import (
+    DODGE,
+    EMERGE,
+    ENDURE,
+    GM,
+    MOVE,
+    PASS,
+    RANKS,
+    RESIST,
+    SHELTER,
+    STANCES,
+)
+
+
+def _deed(call: Said, deed: str, **more: object) -> Action:
+    return {"type": "act", "fighter": actor(call).id, "do": deed, **more}
+
+
+def _why_not(call: Said, action: Action) -> Refusal | None:
+    try:
+        call.forecast(action)
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+def _means(call: Said, target: int) -> str:
+    """The weapon or skill that was named, or else the first weapon that can be used."""
+    weapons = [arm.weapon.id for arm in actor(call).arms]
+    usable = (each for each in weapons if not _why_not(call, _deed(call, each, target=target)))
+    return str(call.values.get("with") or call.values.get("skill") or next(usable, weapons[0]))
+
+
+def _prospect(call: Said, means: str | None, target: int | None) -> str:
+    """The odds of a deed, or why it cannot be done."""
+    if target is None:
+        return ""
+    means = means or _means(call, target)
+    if refusal := _why_not(call, _deed(call, means, target=target)):
+        return call.words.text(f"refusal.{refusal.code}", refusal.details)
+    return chances.of_attack(call, actor(call), means, call.state.fighter(target))
+
+
+def _targets(call: Said) -> list[Option]:
+    scene, fighter = call.state, actor(call)
+    skill = scene.rules.skills.get(call.values.get("skill", ""))
+    some = skill_targets(scene, fighter, skill) if skill else opponents(scene, fighter)
+    return [
+        Option(each.id, each.name, (), partial(_prospect, call, None, each.id)) for each in some
+    ]
+
+
+def _gear(call: Said, ids: list[str]) -> list[Option]:
+    target = call.values.get("target")
+    return [option(call, "gear", each, partial(_prospect, call, each, target)) for each in ids]
+
+
+def _armoury(fighter: Fighter) -> list[str]:
+    return [arm.weapon.id for arm in fighter.arms] + [
+        skill.id for skill in fighter.skills if not skill.supports
+    ]
+
+
+def _target(call: Said) -> int:
+    """The one named; or else its user for a support, and for an attack the only opponent."""
+    if "target" in call.values:
+        return int(call.values["target"])
+    fighter = actor(call)
+    if not call.state.fighting:
+        raise IllegalAction("no_fight")
+    ids = [int(each.value) for each in _targets(call)]
+    if fighter.id in ids:
+        return fighter.id
+    if len(ids) != 1:
+        raise IllegalAction("say_whom", names=[call.state.fighter(each).name for each in ids])
+    return ids[0]
+
+
+def _attack(call: Said) -> None:
+    target = _target(call)
+    act_with_die(call, _deed(call, _means(call, target), target=target))
+
+
+def _odds(call: Said) -> None:
+    """Of the defences that the caller owes, or else of their attacks."""
+    scene, words = call.state, call.words
+    if not {"target", "with"} & call.values.keys() and (attacks := _attacks_on(call)):
+        lines = [chances.of_defences(scene, each, words) for each in attacks]
+    elif "target" in call.values and "with" not in call.values:
+        lines = [_prospect(call, each, call.values["target"]) for each in _armoury(actor(call))]
+    else:
+        targets = [
+            each for each in _targets(call) if call.values.get("target") in (None, each.value)
+        ]
+        lines = [
+            words.text("chat.fact", {"name": each.label, "value": each.hint()})
+            for each in targets
+            if each.hint
+        ]
+    secret = call.seat == GM and any(each.hidden for each in scene.fighters)
+    (call.whispers if secret else call.answers).extend(lines or [words.text("refusal.no_target")])
+
+
+def _may_answer_for(call: Said) -> list[int]:
+    """Those whose reactions the caller gives. The GM's own come first."""
+    fighter = tagged(call)
+    some = [fighter] if fighter else call.state.commanded_by(call.seat)
+    return [each.id for each in sorted(some, key=lambda each: each.seat != call.seat)]
+
+
+def _attacks_on(call: Said) -> list[Attack]:
+    return [
+        each for me in _may_answer_for(call) for each in call.state.attacks if each.target == me
+    ]
+
+
+def _attackers(call: Said, defence: str) -> list[Option]:
+    scene, found = call.state, {}
+    for attack in reversed(_attacks_on(call)):
+        if defence in defences(scene, attack):
+            hint = partial(chances.of_defence, scene, attack, defence, call.words)
+            found[attack.attacker] = Option(
+                attack.id, scene.fighter(attack.attacker).name, (), hint
+            )
+    return list(found.values())
+
+
+def _defence(defence: str) -> Command:
+    def run(call: Said) -> None:
+        attacks = _attacks_on(call)
+        fitting = [each for each in attacks if defence in defences(call.state, each)] or attacks
+        if not fitting:
+            raise IllegalAction("nothing_pending")
+        attack = call.values.get("attacker", fitting[0].id)
+        act_with_die(call, {"type": "defend", "attack": attack, "defence": defence})
+
+    attacker = Parameter("attacker", required=False, options=lambda c: _attackers(c, defence))
+    return Command(defence, [attacker, DIE, AS], run=run)
+
+
+def _opening(call: Said) -> Opening:
+    openings = call.state.openings
+    for fighter in _may_answer_for(call):
+        for opening in openings:
+            if opening.fighter == fighter:
+                return opening
+    raise IllegalAction("nothing_pending")
+
+
+def _riposte_means(call: Said) -> list[Option]:
+    arms = call.state.fighter(_opening(call).fighter).arms
+    return [*(option(call, "gear", arm.weapon.id) for arm in arms), option(call, "riposte", PASS)]
+
+
+def _riposte(call: Said) -> None:
+    action = {"type": "riposte", "opening": _opening(call).id}
+    act_with_die(call, action | {"do": call.values.get("with") or offered(call, action)[0]})
+
+
+def _roll(call: Said) -> None:
+    """With no stat, the roll that the GM has called for."""
+    if STAT.name in call.values:
+        how = {"stat": call.values[STAT.name], "modifier": call.values.get(MODIFIER.name, 0)}
+        act_with_die(call, {"type": "roll", "fighter": actor(call).id, **how})
+        return
+    called = [
+        each for me in _may_answer_for(call) for each in call.state.calls if each.fighter == me
+    ]
+    if not called:
+        raise IllegalAction("say_which_stat")
+    act_with_die(call, {"type": "answer", "call": called[0].id})
+
+
+def _stance(call: Said) -> None:
+    call.act({"type": "stance", "fighter": actor(call).id, "stance": call.values["stance"]})
+
+
+def _simple(deed: str) -> Callable[[Said], None]:
+    return lambda call: call.act(_deed(call, deed))
+
+
+def _pass(call: Said) -> None:
+    """With no tag, for all of the caller's fighters."""
+    own = [
+        each for each in call.state.fighters if each.seat == call.seat and not each.has_finished()
+    ]
+    for fighter in own if own and not tagged(call) else [actor(call)]:
+        call.act({"type": "act", "fighter": fighter.id, "do": PASS})
+
+
+TARGET = Parameter("target", required=False, options=_targets)
+WITH = Parameter("with", required=False, options=lambda call: _gear(call, _armoury(actor(call))))
+SKILL = Parameter("skill", options=lambda call: _gear(call, [s.id for s in actor(call).skills]))
+RANK = Parameter("rank", options=lambda _: [Option(each, str(each)) for each in RANKS])
+COMMANDS = [
+    Command("attack", [TARGET, WITH, DIE, AS], run=_attack),
+    Command("skill", [SKILL, TARGET, DIE, AS], run=_attack),
+    Command("odds", [TARGET, WITH, AS], run=_odds),
+    Command(MOVE, [RANK, AS], run=lambda c: c.act(_deed(c, MOVE, rank=c.values["rank"]))),
+    Command(SHELTER, [AS], run=_simple(SHELTER)),
+    Command(EMERGE, [AS], run=_simple(EMERGE)),
+    Command(PASS, [AS], run=_pass),
+    *(_defence(each) for each in (DODGE, ENDURE, RESIST)),
+    Command("defend", run=lambda call: call.act({"type": "defend_all"})),
+    Command(
+        "stance", [Parameter("stance", options=among("stance", lambda _: STANCES)), AS], run=_stance
+    ),
+    Command("riposte", [Parameter("with", "word", False, _riposte_means), DIE, AS], run=_riposte),
+    Command("roll", [Parameter("stat", "word", False, STAT.options), MODIFIER, DIE, AS], run=_roll),
+]

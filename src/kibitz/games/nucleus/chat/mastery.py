@@ -1,0 +1,104 @@
+"""The GM's commands: setting up a fight, and putting anything right."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from kibitz.engine.commands import Command, Option, Parameter
+from kibitz.games.nucleus.chat import chances, status
+from kibitz.games.nucleus.chat.names import MODIFIER, STAT, WHO, Said, among, fighters, option
+from kibitz.games.nucleus.mastering import AFFECTED, burdens, editable
+from kibitz.games.nucleus.terms import ENEMY, ROLLS
+
+
+def _command(
+    name: str,
+    action: str,
+    parameters: Sequence[Parameter] = (),
+    defaults: Mapping[str, object] | None = None,
+) -> Command:
+    """A command whose parameters are the very fields of an action."""
+
+    def run(call: Said) -> None:
+        given = {
+            each.name: call.values[each.name] for each in parameters if each.name in call.values
+        }
+        call.act({"type": action, **(defaults or {}), **given})
+
+    return Command(name, parameters, referee=True, run=run)
+
+
+def _switch(name: str, action: str, field: str) -> Command:
+    """A command that turns something on, or with ``off`` off."""
+
+    def run(call: Said) -> None:
+        call.act({"type": action, field: not call.values.get("off")})
+
+    return Command(name, [Parameter("off", "flag", required=False)], referee=True, run=run)
+
+
+def _stage(call: Said) -> None:
+    call.act({"type": "stage", "encounter": call.values["encounter"]})
+    if not call.state.fighting:
+        call.answer("chat.staged")
+
+
+def _values(call: Said) -> list[Option]:
+    scene = call.state
+    names = editable(scene, scene.fighters[0]) if scene.fighters else {}
+    return [option(call, "what", each) for each in names]
+
+
+def _burdens(call: Said) -> list[Option]:
+    scene = call.state
+    names = burdens(scene.fighter(call.values[WHO.name])) if WHO.name in call.values else []
+    return [
+        Option(each, status.called(scene, each, call.words), [each])
+        for each in dict.fromkeys(names)
+    ]
+
+
+def _waiting(call: Said) -> list[Option]:
+    """Each begins with its number, which is enough to type."""
+    scene, words = call.state, call.words
+    texts = {each.id: chances.threat(scene, each, words) for each in scene.attacks}
+    for opening in scene.openings:
+        who = {"name": scene.fighter(opening.fighter).name}
+        target = scene.fighter(opening.target).name
+        texts[opening.id] = words.text("chat.opening", who | {"target": target})
+    for asked in scene.calls:
+        who = {"name": scene.fighter(asked.fighter).name}
+        texts[asked.id] = words.text("chat.called", who | {"stat": asked.stat})
+    return [Option(n, f"{n}. {text}"[:100], [str(n)]) for n, text in texts.items()]
+
+
+ENCOUNTER = Parameter("encounter", options=among("encounter", lambda s: s.rules.encounters))
+AN_ENEMY = replace(WHO, required=False, options=lambda call: fighters(call.state.side(ENEMY)))
+HIDDEN = Parameter("hidden", "flag", required=False)
+MODIFIED = [
+    WHO,
+    Parameter("amount", "number"),
+    Parameter("affects", required=False, options=among("affects", lambda _: AFFECTED)),
+    Parameter("lasts", "number", required=False, named=True),
+    Parameter("name", "text"),
+]
+CONDITION = Parameter("condition", options=among("gear", lambda scene: scene.rules.conditions))
+COMMANDS = [
+    Command("encounter", [ENCOUNTER], referee=True, run=_stage),
+    _command("begin", "begin"),
+    _command("end", "end_fight"),
+    _command("rest", "rest"),
+    _switch("bot", "delegate", "bot"),
+    _switch("dice", "allow_dice", "allowed"),
+    _command("hide", "hide", [AN_ENEMY], {"fighter": "all", "hidden": True}),
+    _command("show", "hide", [AN_ENEMY], {"fighter": "all", "hidden": False}),
+    _command("call", "call", [WHO, STAT, MODIFIER, HIDDEN], {"modifier": 0, "hidden": False}),
+    _command("secret", "secret_roll", [WHO, STAT, MODIFIER], {"modifier": 0}),
+    _command("set", "set", [WHO, Parameter("what", options=_values), Parameter("value", "number")]),
+    _command("round", "set_round", [Parameter("round", "number")]),
+    _command("modifier", "modifier", MODIFIED, {"affects": ROLLS, "lasts": 0}),
+    _command("afflict", "afflict", [WHO, CONDITION]),
+    _command("lift", "lift", [WHO, Parameter("what", "text", options=_burdens)]),
+    _command("cancel", "cancel", [Parameter("pending", "text", options=_waiting)]),
+    _command("oneshot", "one_shot", [ENCOUNTER]),
+    _command("finish", "close"),
+]

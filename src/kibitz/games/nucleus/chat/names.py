@@ -1,0 +1,97 @@
+"""What people call things, and whom a command is for."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from kibitz.engine import Action, IllegalAction, next_question
+from kibitz.engine.commands import Call, Option, Parameter
+from kibitz.games.nucleus.fighters import Fighter
+from kibitz.games.nucleus.scene import Scene
+from kibitz.games.nucleus.terms import GM, STATS
+
+Said = Call[Scene]
+Lister = Callable[[Said], Sequence[Option]]
+
+
+def option(call: Said, prefix: str, value: str, hint: Callable[[], str] | None = None) -> Option:
+    """A value that goes by its id, and by its message in any language."""
+    label, *others = call.words.everywhere(f"{prefix}.{value}")
+    return Option(value, label, [value, *others], hint)
+
+
+def among(prefix: str, values: Callable[[Scene], Iterable[str]]) -> Lister:
+    """Options whose messages are under a prefix."""
+    return lambda call: [option(call, prefix, each) for each in values(call.state)]
+
+
+def fighters(some: Iterable[Fighter]) -> list[Option]:
+    """Fighters, by name."""
+    return [Option(each.id, each.name) for each in some]
+
+
+def everybody(call: Said) -> list[Option]:
+    """Whoever is at the table."""
+    return fighters(call.state.fighters)
+
+
+AS = Parameter(
+    "as", "tag", False, lambda call: fighters(call.state.commanded_by(call.seat)), free=True
+)
+WHO = Parameter("fighter", options=everybody)
+STAT = Parameter("stat", options=among("stat", lambda _: STATS))
+MODIFIER = Parameter("modifier", "number", required=False)
+DIE = Parameter("die", "number", required=False, named=True)
+
+
+def own_fighters(call: Said) -> list[Fighter]:
+    """Those that the caller plays."""
+    return [each for each in call.state.fighters if each.seat == call.seat]
+
+
+def by_name(scene: Scene, name: str) -> Fighter | None:
+    """The fighter who has just this name."""
+    return next((each for each in scene.fighters if each.name.casefold() == name.casefold()), None)
+
+
+def tagged(call: Said) -> Fighter | None:
+    """The fighter that ``#name`` names, if there is a tag."""
+    tag = call.values.get(AS.name)
+    if tag is None:
+        return None
+    if isinstance(tag, int):
+        return call.state.fighter(tag)
+    if fighter := by_name(call.state, tag):
+        return fighter
+    raise IllegalAction("unknown_tag", name=tag[:60])
+
+
+def actor(call: Said) -> Fighter:
+    """Whom the caller speaks for: the tag's fighter, or their first. The GM must say which."""
+    if fighter := tagged(call):
+        return fighter
+    own = own_fighters(call)
+    standing = [each for each in own if each.hp > 0] or own
+    if call.seat == GM and call.state.fighters and len(standing) != 1:
+        raise IllegalAction("say_who")
+    if not standing:
+        raise IllegalAction("make_a_character")
+    return standing[0]
+
+
+def is_bare(scene: Scene, fighter: Fighter) -> bool:
+    """Whether they are only a name, whose points are counted."""
+    plain = scene.rules.bare_sheet(fighter.name)
+    same_stats = fighter.hidden or fighter.body.stats == plain.stats
+    return same_stats and fighter.arms[0].weapon is plain.weapons[0]
+
+
+def offered(call: Said, partial: Action) -> list[int | str]:
+    """What the rules offer for the next field of an action."""
+    question = next_question(call.state, call.seat, partial)
+    return list(question["options"]) if question else []
+
+
+def act_with_die(call: Said, action: Action) -> None:
+    """Take an action, with the real die if one was typed in."""
+    if DIE.name in call.values:
+        action |= {"type": "real_die", "face": call.values[DIE.name], "then": action["type"]}
+    call.act(action)

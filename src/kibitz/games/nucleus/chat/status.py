@@ -1,0 +1,117 @@
+"""The field, and one fighter's sheet, in lines of text."""
+
+from collections.abc import Callable
+
+from kibitz.engine.commands import Board, Words
+from kibitz.games.nucleus.chat import chances
+from kibitz.games.nucleus.chat.names import is_bare
+from kibitz.games.nucleus.fighters import Fighter
+from kibitz.games.nucleus.ground import position
+from kibitz.games.nucleus.scene import Scene
+from kibitz.games.nucleus.terms import ENEMY, PARTY, RANKS, STATS
+
+DOT = " · "
+BAR = 5
+BADGES = {PARTY: "🔹", ENEMY: "🔸"}
+
+Describer = Callable[[Scene, Fighter, Words], list[str]]
+
+
+def board(scene: Scene, words: Words) -> Board:
+    """In a fight, the three ranks and what is pending. Between fights, the two sides."""
+    if scene.fighting:
+        groups = {
+            words.text("chat.rank", {"rank": rank}): [f for f in scene.fighters if f.rank == rank]
+            for rank in RANKS
+        }
+    else:
+        groups = {words.text(f"side.{side}"): scene.side(side) for side in (PARTY, ENEMY)}
+    sections = [
+        (heading, [_line(scene, each, words) for each in some])
+        for heading, some in groups.items()
+        if some
+    ]
+    if scene.attacks:
+        threats = [chances.threat(scene, each, words) for each in scene.attacks]
+        sections.append((words.text("chat.pending"), threats))
+    title = words.text("chat.round", {"round": scene.round})
+    if scene.outcome and (scene.result or scene.round == 1):
+        title = words.text(f"outcome.{scene.outcome}")
+    able = [each for each in scene.side(PARTY) if each.is_able()]
+    played = {"count": sum(each.has_played() for each in able), "able": len(able)}
+    summary = words.text("chat.played", played) if able else words.text("chat.no_party")
+    return Board(title, [] if scene.result else [summary], sections)
+
+
+def _line(scene: Scene, fighter: Fighter, words: Words) -> str:
+    name = f"{BADGES[fighter.side]} {fighter.name}"
+    if fighter.hp == 0:
+        return DOT.join([name, words.text("chat.fallen")])
+    parts = [name + (" ✓" if fighter.has_played() else "")]
+    if scene.fighting or not is_bare(scene, fighter):
+        full = -(-BAR * fighter.hp // fighter.max_hp)
+        health = words.text("chat.hp", {"hp": fighter.hp, "most": fighter.max_hp})
+        parts.append(f"{'▰' * full}{'▱' * (BAR - full)} {health}")
+    parts.append(words.text("chat.ap", {"count": fighter.ap}))
+    if scene.fighting:
+        parts.append(words.text(f"position.{position(fighter)}"))
+    for describe in (ammunition, cooldowns, burdens):
+        parts += describe(scene, fighter, words)
+    return DOT.join(parts)
+
+
+def ammunition(scene: Scene, fighter: Fighter, words: Words) -> list[str]:
+    """What is in each gun, and the spare magazines."""
+    return [
+        words.text(
+            "chat.ammunition",
+            {"gun": a.weapon.id, "shots": a.shots, "most": a.weapon.shots, "count": a.magazines},
+        )
+        for a in fighter.arms
+        if a.weapon.shots
+    ]
+
+
+def cooldowns(scene: Scene, fighter: Fighter, words: Words) -> list[str]:
+    """What is recharging."""
+    return [
+        words.text("chat.cooldown", {"what": called(scene, name, words), "count": left})
+        for name, left in fighter.cooldowns.items()
+    ]
+
+
+def burdens(scene: Scene, fighter: Fighter, words: Words) -> list[str]:
+    """Conditions, supports and the GM's modifiers."""
+    ailments = [words.text(f"gear.{each.condition.id}") for each in fighter.ailments]
+    return ailments + [
+        words.text(
+            "chat.effect",
+            {"what": called(scene, e.source, words), "amount": f"{e.amount:+}", "on": e.affects},
+        )
+        for e in fighter.effects
+    ]
+
+
+def called(scene: Scene, name: str, words: Words) -> str:
+    """A skill or a condition in the reader's language, or any other name as it is."""
+    known = name in scene.rules.skills or name in scene.rules.conditions
+    return words.text(f"gear.{name}") if known else name
+
+
+def sheet(scene: Scene, fighter: Fighter, words: Words, with_stats: bool) -> Board:
+    """All about one fighter."""
+    stats = [
+        words.text(
+            "chat.stat_implant" if stat in fighter.body.implants else "chat.stat",
+            {"stat": stat, "value": fighter.body.stats[stat]},
+        )
+        for stat in STATS
+    ]
+    gear = [*(arm.weapon for arm in fighter.arms), fighter.armour, *fighter.skills]
+    lines = [
+        _line(scene, fighter, words),
+        DOT.join(stats) if with_stats else words.text("chat.stats_hidden"),
+        DOT.join(words.text(f"gear.{each.id}") for each in gear),
+        words.text("chat.stance", {"stance": fighter.stance}),
+    ]
+    return Board(words.text("chat.sheet", {"name": fighter.name, "level": fighter.level}), lines)
