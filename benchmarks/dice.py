@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import product
 from time import perf_counter
-from typing import Any
 
 import icepool
+from tests.support.pairs_won import PAIRS_WON
 
 from benchmarks.measure import Row, interleaved
 from kibitz.bots.workers import Workers
@@ -27,7 +27,7 @@ def ours(attack: Pool, defence: Pool, bonus: int) -> dict[int, Fraction]:
 def peer(attack: Pool, defence: Pool, bonus: int) -> dict[int, Fraction]:
     """The same."""
     attackers, defenders = icepool.d(attack[0]), icepool.d(defence[0]) + bonus
-    wins: Any = attackers.pool(attack[1]).sort_pair(">", defenders.pool(defence[1])).size()
+    wins = PAIRS_WON(attackers.pool(attack[1]), defenders.pool(defence[1]))
     return {won: wins.probability(won) for won in wins}
 
 

@@ -23,7 +23,10 @@ def duel(number: int, thought: list[list[float]]) -> float:
     board, bot = game.start(game.roster(2), chance, Log()), f"mcts:{ENDLESS}"
     ours = make_bot(bot, game.heuristic(), chance, SECONDS)
     their_game = pyspiel.load_game("connect_four")
-    their_board, playouts = their_game.new_initial_state(), pyspiel.RandomRolloutEvaluator(1, number)
+    their_board, playouts = (
+        their_game.new_initial_state(),
+        pyspiel.RandomRolloutEvaluator(1, number),
+    )
     theirs = pyspiel.MCTSBot(
         their_game, playouts, 1.4, ENDLESS, 1000, False, number, False, max_wall_clock_time=SECONDS
     )

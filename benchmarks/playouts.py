@@ -18,7 +18,9 @@ BESIDE_CATANATRON = [("conquest", 1500, 10), ("nucleus", 10_000, 10)]
 
 def ours(game: str, games: int, seed: int) -> float:
     """Moves a second, with every player's seat at random."""
-    report = sim(game, games, "random" if game in ("conquest", "nucleus") else "random,random", seed)
+    report = sim(
+        game, games, "random" if game in ("conquest", "nucleus") else "random,random", seed
+    )
     return float(report["moves"] / report["seconds"])
 
 

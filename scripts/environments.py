@@ -1,4 +1,4 @@
-"""Makes what ./run, ./bench and ./check need under .venv/, and makes it again when its inputs change.
+"""Makes what the scripts need under .venv/, and makes it again when its inputs change.
 
 run       an environment with the compiled wheel
 bench     the same, with the peers that it is measured beside

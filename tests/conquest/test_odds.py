@@ -11,33 +11,18 @@ from kibitz.games.conquest.army import DICE, army_of
 from kibitz.games.conquest.battle import Battle, BattleRules
 from kibitz.games.conquest.battle_odds import ROLLS, capture_odds, losing_dice, loss_odds
 from kibitz.games.conquest.game import Conquest
+from support.pairs_won import PAIRS_WON
 
 [calculate] = Conquest.calculators()
 
 
-class PairsWon(icepool.MultisetEvaluator):
-    """From the highest total down. `lead` is how many more dice the attack has shown."""
-
-    def initial_state(self, order, outcomes, attack_size, defence_size):
-        if order != icepool.Order.Descending:
-            raise icepool.UnsupportedOrder
-        return 0, 0
-
-    def next_state(self, state, order, outcome, attack, defence):
-        lead, wins = state
-        return lead + attack - defence, wins + min(max(lead, 0), defence)
-
-    def final_outcome(self, state, order, outcomes, attack_size, defence_size):
-        return state[1]
-
-
 def check_against_icepool(pools):
-    checked, pairs_won = 0, PairsWon()
+    checked = 0
     for (attack_type, attackers), (defence_type, defenders), fort in product(
         pools, pools, range(3)
     ):
         armies = army_of(attack_type, 5000 * attackers), army_of(defence_type, 5000 * defenders)
-        wins = pairs_won(
+        wins = PAIRS_WON(
             icepool.d(DICE[attack_type]).pool(attackers),
             (icepool.d(DICE[defence_type]) + 2 * fort).pool(defenders),
         )

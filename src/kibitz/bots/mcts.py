@@ -47,7 +47,7 @@ class MctsBot(Bot):
 
     def _simulate(self, descent: Descent, world: State[Any], seat: int) -> None:
         chance = self.chance
-        world.forget()
+        world.drop_memories()
         descent.restart()
         while True:
             world.apply(seat, descent.choose(world, seat), chance, SILENT)

@@ -162,5 +162,10 @@ class Game(Generic[OptionsT, PackT]):
         return state
 
     @cached_property
+    def settings(self) -> dict[str, Any]:
+        """The options, as JSON data. Not to be changed."""
+        return self.options.model_dump(mode="json")
+
+    @cached_property
     def _item_index(self) -> ItemIndex:
         return {(kind, item.id): item for item in self.items() for kind in type(item).__mro__}

@@ -97,7 +97,7 @@ class State(Record, Generic[A]):
             "Write its guess method, so that bots can imagine them."
         )
 
-    def forget(self) -> None:
+    def drop_memories(self) -> None:
         """Nobody will view or resample this state again, so what is kept for that alone may go."""
 
     def faction(self, seat: int) -> str | None:

@@ -56,7 +56,7 @@ class _Room:
         seats = range(len(state.roster))
         bots = [self._bot(state, seat, number) for seat in seats]
         if all(isinstance(bot, RandomBot) for bot in bots):
-            state.forget()
+            state.drop_memories()
         sights = [Sight(state, seat) for seat in seats]
         openings = self._openings(number)
         moves = 0

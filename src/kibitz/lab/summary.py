@@ -27,7 +27,7 @@ def summarise(job: Job, totals: Totals, seconds: float) -> dict[str, Any]:
     summary = {
         "game": job.game,
         "seed": job.seed,
-        "options": job.open().options.model_dump(mode="json"),
+        "options": job.open().settings,
         "games": totals["all"]["games"],
         "moves": totals["all"]["moves"],
         "seconds": round(seconds, 6),

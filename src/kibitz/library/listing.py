@@ -10,7 +10,7 @@ def describe_game(game: AnyGame, language: str = DEFAULT_LANGUAGE) -> dict[str, 
     """What ``kibitz games --json`` and ``GET /api/games`` say of a game."""
     messages = Messages(game, language)
     schemas = game.options_type.model_json_schema()["properties"]
-    defaults = game.options.model_dump(mode="json")
+    defaults = game.settings
     offered = {name: _values(schema) for name, schema in schemas.items()} | game.option_values()
     art = game.folder() / "web" / "art"
     return {

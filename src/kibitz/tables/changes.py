@@ -15,12 +15,19 @@ def diff(old: Any, new: Any, path: tuple[str | int, ...] = ()) -> Patch:
     """
     if old == new and type(old) is type(new):
         return []
+    steps: Patch = []
     if isinstance(old, dict) and isinstance(new, dict) and list(old) == list(new):
-        return [step for key in new for step in diff(old[key], new[key], (*path, key))]
-    if isinstance(old, list) and isinstance(new, list) and len(old) <= len(new):
-        kept = [step for at in range(len(old)) for step in diff(old[at], new[at], (*path, at))]
-        return kept + [[[*path, at], new[at]] for at in range(len(old), len(new))]
-    return [[list(path), new]]
+        for key, value in new.items():
+            steps += diff(old[key], value, (*path, key))
+    elif isinstance(old, list) and isinstance(new, list) and len(old) <= len(new):
+        for at, value in enumerate(new):
+            if at >= len(old):
+                steps.append([[*path, at], value])
+            elif old[at] is not value:
+                steps += diff(old[at], value, (*path, at))
+    else:
+        steps.append([list(path), new])
+    return steps
 
 
 def patched(document: Any, patch: Patch) -> Any:

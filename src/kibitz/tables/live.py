@@ -6,8 +6,6 @@ import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
-from inspect import isawaitable
 from typing import Any
 
 from kibitz.engine import InputError, Refusal
@@ -57,9 +55,9 @@ class LiveTable:
                     raise
                 if change is None:
                     return self.table
-                table = replace(change.table, revision=self.table.revision + 1)
+                table = change.table.but(revision=self.table.revision + 1)
                 try:
-                    await self._store.commit(replace(change, table=table))
+                    await self._store.commit(Change(table, change.entries, change.note))
                 except ConflictError:
                     if await self._catch_up():
                         continue
@@ -112,7 +110,7 @@ class LiveTable:
 async def _attempt(step: Step, table: Table) -> Change | None:
     try:
         change = step(table)
-        return await change if isawaitable(change) else change
+        return change if change is None or isinstance(change, Change) else await change
     except (Refusal, InputError):
         raise
     except Exception as error:

@@ -55,11 +55,13 @@ def act(table: Table, seat: int, action_id: str | None, action: Any, now: float)
     nothing_learnt = not (draws or log.revealed) and _same_secrets(table.state, after.state, seat)
     if nothing_learnt and after.state.result is None:
         count = table.undo_count + 1 if table.undo_seat == seat else 1
-        after = replace(after, undo_seat=seat, undo_count=count)
+        after = after.but(undo_seat=seat, undo_count=count)
     return _logged(after, "action", seat, log, now, action_id, action, draws, clocks=table.clocks)
 
 
 def _same_secrets(before: State[Any], after: State[Any], seat: int) -> bool:
+    if not (before.hides_from(seat) or after.hides_from(seat)):
+        return True
     return unseen(before, seat) == unseen(after, seat)
 
 
@@ -179,7 +181,7 @@ def wind_clocks(table: Table, now: float, mover: int | None = None) -> Table:
             if clock is None or clock.key != key or (key is None and seat == mover):
                 clock = Clock(seat, now + seconds, key)
             clocks.append(clock)
-    return replace(table, clocks=clocks)
+    return table.but(clocks=clocks)
 
 
 def _run(
@@ -187,7 +189,7 @@ def _run(
 ) -> tuple[Table, list[list[int]], Log]:
     state, dice, log = table.state.clone(), SecretDice(table.seed, table.drawn), Log()
     rule(state, dice, log)
-    after = replace(table, state=state, drawn=dice.drawn, undo_seat=None, undo_count=0)
+    after = table.but(state=state, drawn=dice.drawn, undo_seat=None, undo_count=0)
     return wind_clocks(after, now, seat), dice.draws, log
 
 
@@ -221,11 +223,13 @@ def _logged(
         at=now,
     )
     head = seq if head is None else head
-    return Change(replace(table, seq=seq, head=head, fields=fields, state_version=version), [entry])
+    return Change(table.but(seq=seq, head=head, fields=fields, state_version=version), [entry])
 
 
 def _stored(event: Event) -> dict[str, Any]:
-    audience = {"only": event.only, "but": event.but}
-    return {"key": event.key, "args": event.args} | {
-        name: seats for name, seats in audience.items() if seats is not None
-    }
+    stored: dict[str, Any] = {"key": event.key, "args": event.args}
+    if event.only is not None:
+        stored["only"] = event.only
+    if event.but is not None:
+        stored["but"] = event.but
+    return stored

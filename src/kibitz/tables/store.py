@@ -3,7 +3,7 @@
 import asyncio
 import hashlib
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import fields
 from typing import Any
 
@@ -15,7 +15,9 @@ from kibitz.tables import schema
 from kibitz.tables.database import open_database
 from kibitz.tables.errors import Unavailable
 from kibitz.tables.table import Change, Clock, Entry, Note, Seat, Table
-from kibitz.tables.writer import ConflictError, Write, Writer
+from kibitz.tables.writer import ConflictError, Writer
+
+Write = Callable[[sa.Connection], object]
 
 _SAME_NAME = (
     *("revision", "seq", "head", "notes", "state_version", "waits_for_seats"),
@@ -43,7 +45,7 @@ class Store:
 
     async def commit(self, change: Change) -> None:
         """Store a change durably. Raises ``ConflictError`` if another came first."""
-        await self.write(lambda db: _write(db, change))
+        await self._writer.submit(_write_changes, change)
 
     async def load(self, table_id: str) -> Table | None:
         """A table, under the options and the pack that it began with."""
@@ -103,7 +105,7 @@ class Store:
 
     async def write(self, write: Write) -> None:
         """Run some statements durably, as one. Raises ``ConflictError`` at a duplicate key."""
-        await asyncio.wrap_future(self._writer.submit(write))
+        await self._writer.submit(_write_each, write)
 
     async def read(self, query: sa.Executable) -> Sequence[Any]:
         """The rows of a query."""
@@ -118,23 +120,35 @@ class Store:
             raise Unavailable("storage_failed") from error
 
 
-def _write(db: sa.Connection, change: Change) -> None:
-    table = change.table
-    row = {name: getattr(table, name) for name in _SAME_NAME} | {
-        "state": table.fields,
-        "seats": table.seats,
-        "clocks": table.clocks,
-        "due_at": table.due_at(),
-        "changed_at": time.time(),
-    }
-    if table.revision == 0:
-        _insert(db, table, row)
-    elif not db.execute(_FOLLOW, row | {"table": table.id, "follows": table.revision - 1}).rowcount:
+def _write_each(db: sa.Connection, writes: list[Write]) -> None:
+    for write in writes:
+        write(db)
+
+
+def _write_changes(db: sa.Connection, changes: list[Change]) -> None:
+    updates, entries, notes, now = [], [], [], time.time()
+    for change in changes:
+        table = change.table
+        row = {name: getattr(table, name) for name in _SAME_NAME} | {
+            "state": table.fields,
+            "seats": table.seats,
+            "clocks": table.clocks,
+            "due_at": table.due_at(),
+            "changed_at": now,
+        }
+        if table.revision == 0:
+            _insert(db, table, row)
+        else:
+            updates.append(row | {"table": table.id, "follows": table.revision - 1})
+        entries += [vars(entry) | {"table_id": table.id} for entry in change.entries]
+        if change.note:
+            notes.append(vars(change.note) | {"table_id": table.id})
+    if updates and db.execute(_FOLLOW, updates).rowcount < len(updates):
         raise ConflictError
-    if change.entries:
-        db.execute(_ADD_ENTRY, [_row(table, entry) for entry in change.entries])
-    if change.note:
-        db.execute(schema.notes.insert(), _row(table, change.note))
+    if entries:
+        db.execute(_ADD_ENTRY, entries)
+    if notes:
+        db.execute(schema.notes.insert(), notes)
 
 
 def _insert(db: sa.Connection, table: Table, row: dict[str, Any]) -> None:
@@ -143,10 +157,6 @@ def _insert(db: sa.Connection, table: Table, row: dict[str, Any]) -> None:
     pack = hashlib.sha256(orjson.dumps(files)).hexdigest()
     if not db.scalar(sa.select(schema.packs.c.digest).where(schema.packs.c.digest == pack)):
         db.execute(schema.packs.insert(), {"digest": pack, "files": files})
-    options = game.options.model_dump(mode="json")
+    options = game.settings
     fixed = {"id": table.id, "game": game.id, "options": options, "pack": pack, "host": table.host}
     db.execute(schema.tables.insert(), row | fixed)
-
-
-def _row(table: Table, record: Entry | Note) -> dict[str, Any]:
-    return {"table_id": table.id} | {f.name: getattr(record, f.name) for f in fields(record)}

@@ -32,7 +32,7 @@ class Clock:
     key: int | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Table:
     """Everything about a table but its history."""
 
@@ -69,6 +69,12 @@ class Table:
         """Whether somebody who was invited has yet to come."""
         return self.waits_for_seats and not all(seat.arrived for seat in self.seats)
 
+    def but(self, **changes: Any) -> "Table":
+        """What ``dataclasses.replace`` gives, in a tenth of its time. Each move makes several."""
+        twin = object.__new__(Table)
+        vars(twin).update(vars(self), **changes)
+        return twin
+
     def bots_to_act(self) -> list[int]:
         """The seats on whose bots the match waits."""
         return [seat for seat in self.state.acting() if self.seats[seat].controller != HUMAN]
@@ -80,7 +86,7 @@ class Table:
         return min((clock.deadline for clock in self.clocks), default=None)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Entry:
     """A row of the log: what was done, what the dice gave, and what came of it."""
 
@@ -102,7 +108,7 @@ class Entry:
     at: float
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Note:
     """A public remark that is no part of the match: chat, or news of a seat."""
 

@@ -63,7 +63,7 @@ class Thinkers:
         """The bot's action, and a run of those that follow at once by it or by computer seats."""
         task = _Task(
             game=table.game.id,
-            options=table.game.options.model_dump(mode="json"),
+            options=table.game.settings,
             pack=dict(table.game.pack_files),
             state=table.state.dump(),
             dice=(table.seed, table.drawn),

@@ -25,7 +25,7 @@ def snapshot(table: Table, viewer: int, scene: Scene | None = None) -> dict[str,
     return {
         "id": table.id,
         "game": table.game.id,
-        "options": table.game.options.model_dump(mode="json"),
+        "options": table.game.settings,
         "seq": table.seq,
         "head": table.head,
         "seat": None if viewer == SPECTATOR else viewer,

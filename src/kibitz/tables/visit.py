@@ -80,7 +80,7 @@ class Visit:
     async def study(self, work: Callable[..., T]) -> T:
         """In a worker, call ``work`` with the game, options, pack, state and seat, as data."""
         seat, game = seating.seat_of(self.table, self._token), self.table.game
-        described = (game.id, game.options.model_dump(mode="json"), dict(game.pack_files))
+        described = (game.id, game.settings, dict(game.pack_files))
         return await self._hall.thinkers.study(work, *described, self.table.state.dump(), seat)
 
     async def replay(self, first: int, scene: Scene | None) -> list[dict[str, Any]]:

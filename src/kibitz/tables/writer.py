@@ -1,18 +1,20 @@
 """Group commit: the writes that arrive during one fsync share the next."""
 
+import asyncio
 import logging
 import queue
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
 from kibitz.tables.database import begin_writing
 from kibitz.tables.errors import Unavailable
 
-Write = Callable[[sa.Connection], object]
-Pending = tuple[Write, Future[None]]
+T = TypeVar("T")
 
 logger = logging.getLogger(__name__)
 
@@ -21,20 +23,32 @@ class ConflictError(Exception):
     """Another writer got there first, or the action is already in the log."""
 
 
+@dataclass(slots=True)
+class _Pending:
+    write: Callable[[sa.Connection, list[Any]], None]
+    item: object
+    done: asyncio.Future[None]
+    error: Exception | None = None
+
+
 class Writer:
     """The one thread that writes."""
 
     def __init__(self, engine: sa.Engine) -> None:
         self._engine = engine
-        self._queue: queue.SimpleQueue[Pending | None] = queue.SimpleQueue()
+        self._queue: queue.SimpleQueue[_Pending | None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._serve, name="kibitz-writer", daemon=True)
         self._thread.start()
 
-    def submit(self, write: Write) -> Future[None]:
-        """A future that is done once the write is on disk, or has been refused whole."""
-        done: Future[None] = Future()
-        done.set_running_or_notify_cancel()
-        self._queue.put((write, done))
+    def submit(
+        self, write: Callable[[sa.Connection, list[T]], None], item: T
+    ) -> asyncio.Future[None]:
+        """A future that is done once the item is on disk, or has been refused whole.
+
+        ``write`` gets all the items that are waiting for it, so that they can share statements.
+        """
+        done = asyncio.get_running_loop().create_future()
+        self._queue.put(_Pending(write, item, done))
         return done
 
     def close(self) -> None:
@@ -49,26 +63,36 @@ class Writer:
                 waiting.append(self._queue.get())
             if batch := [each for each in waiting if each is not None]:
                 self._commit(batch)
-            if None in waiting:
+            for loop in {each.done.get_loop() for each in batch}:
+                with suppress(RuntimeError):  # it has closed, so nobody is waiting
+                    loop.call_soon_threadsafe(_settle, batch, loop)
+            if len(batch) < len(waiting):
                 return
 
-    def _commit(self, batch: list[Pending]) -> None:
+    def _commit(self, batch: list[_Pending]) -> None:
         try:
             with self._engine.begin() as connection:
                 begin_writing(connection)
-                for write, _ in batch:
-                    write(connection)
+                for write in dict.fromkeys(each.write for each in batch):
+                    write(connection, [each.item for each in batch if each.write is write])
         except sa.exc.OperationalError as error:
             logger.error("The database refused a write: %s", error.orig)
-            for _, done in batch:
-                done.set_exception(Unavailable("storage_failed"))
+            for each in batch:
+                each.error = Unavailable("storage_failed")
         except Exception as error:  # noqa: BLE001 - it goes to whoever submitted the write
             if len(batch) == 1:
                 conflict = isinstance(error, sa.exc.IntegrityError)
-                batch[0][1].set_exception(ConflictError() if conflict else error)
+                batch[0].error = ConflictError() if conflict else error
             else:
                 for each in batch:  # one of them is at fault; let the others through
                     self._commit([each])
+
+
+def _settle(batch: list[_Pending], loop: asyncio.AbstractEventLoop) -> None:
+    for each in batch:
+        if each.done.get_loop() is not loop or each.done.cancelled():
+            continue
+        if each.error is None:
+            each.done.set_result(None)
         else:
-            for _, done in batch:
-                done.set_result(None)
+            each.done.set_exception(each.error)

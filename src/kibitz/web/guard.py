@@ -44,7 +44,7 @@ class Guard:
 
         code = self._objection(Headers(scope=scope))
         if code is None:
-            return await self.app(scope, receive, send_guarded)
+            return await self.app(scope, receive, send_guarded if scope["type"] == "http" else send)
         if scope["type"] == "websocket":
             return await send({"type": "websocket.close"})
         problem = explain(Forbidden(code), None, language_of(HTTPConnection(scope)))

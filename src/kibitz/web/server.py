@@ -1,5 +1,6 @@
 """Running the site on uvicorn."""
 
+import gc
 import logging
 import mimetypes
 import socket
@@ -16,6 +17,8 @@ from kibitz.web.app import Companion, create_app
 from kibitz.web.bodies import MOST_BYTES
 
 LOG_FORMAT = "%(levelname)s %(name)s: %(message)s"
+YOUNG_OBJECTS = 50_000
+"""Collect garbage after this many. What a move makes is mostly freed before then."""
 
 
 def serve(
@@ -56,6 +59,8 @@ def serve(
         )
         shown = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host  # noqa: S104
         ready(f"http://{shown}:{listener.getsockname()[1]}")
+        gc.freeze()  # or each full collection stalls the tables, to walk every imported module
+        gc.set_threshold(YOUNG_OBJECTS)
         server = uvicorn.Server(config)
         server.run([listener])
     if failures:

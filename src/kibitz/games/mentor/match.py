@@ -69,7 +69,7 @@ class Match(Position):
         elif seat == self.mover:
             next_turn(self, chance, log)
 
-    def forget(self) -> None:
+    def drop_memories(self) -> None:
         self.memories = []
 
     def hides_from(self, viewer: int) -> bool:

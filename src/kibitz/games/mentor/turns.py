@@ -4,7 +4,15 @@ from kibitz.engine.chance import Chance
 from kibitz.engine.choices import Ask
 from kibitz.engine.errors import GameError
 from kibitz.engine.events import Log
-from kibitz.games.mentor.cards import CARD_KINDS, Assistant, Card, Environment, Lesson, Skill, Special
+from kibitz.games.mentor.cards import (
+    CARD_KINDS,
+    Assistant,
+    Card,
+    Environment,
+    Lesson,
+    Skill,
+    Special,
+)
 from kibitz.games.mentor.orders import (
     DRAW,
     END,

@@ -30,7 +30,9 @@ def stir_obstacles(position: Position, chance: Chance, log: Log) -> None:
     if len(position.obstacles) < place.most_obstacles and chance.happens(place.appear, 100):
         square = chance.pick(COMBAT_AREA)
         clear = position.is_free(square) and position.balloon_at(square) is None
-        if clear and (_stands_apart(position, square) or stays_whole([*position.obstacles, square])):
+        if clear and (
+            _stands_apart(position, square) or stays_whole([*position.obstacles, square])
+        ):
             _block(position, square, chance.pick(place.obstacles))
             log.say("obstacle_appeared", obstacle=position.obstacles[square], square=square)
 
