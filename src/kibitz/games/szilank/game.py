@@ -1,0 +1,67 @@
+"""Szilánk's group checks, as Kibitz finds them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from kibitz.engine import Calculator, Chance, Game, Log, Sample
+from kibitz.games.szilank.adventure import deal_party
+from kibitz.games.szilank.calculators import calculators
+from kibitz.games.szilank.heuristic import SzilankHeuristic
+from kibitz.games.szilank.match import Match
+from kibitz.games.szilank.presenter import SzilankPresenter
+from kibitz.games.szilank.rulebook import Rulebook
+from kibitz.games.szilank.schema import Options, Pack
+from kibitz.games.szilank.terms import MOST_SEATS
+
+
+class Szilank(Game[Options, Pack]):
+    """A GM in seat 0, and players who come when they can."""
+
+    id = "szilank"
+    state_type = Match
+    options_type = Options
+    pack_type = Pack
+    min_seats = 1
+    max_seats = MOST_SEATS
+    refereed = True
+    late_join = True
+
+    def __init__(
+        self, options: Mapping[str, object] | None = None, pack: Mapping[str, str] | None = None
+    ) -> None:
+        super().__init__(options, pack)
+        self.rules = Rulebook(self.pack)
+
+    def start(self, roster: tuple[str, ...], chance: Chance, log: Log) -> Match:
+        match = Match(self, roster)
+        match.adventure = self.options.story == "adventure"
+        match.real_dice = self.options.real_dice
+        if match.adventure:
+            deal_party(match)
+        return match
+
+    def heuristic(self) -> SzilankHeuristic:
+        return SzilankHeuristic()
+
+    def presenter(self) -> SzilankPresenter:
+        return SzilankPresenter(self.pack)
+
+    @classmethod
+    def calculators(cls) -> Sequence[Calculator[Any]]:
+        return calculators(cls().rules)
+
+    def hosting_options(self) -> dict[str, object]:
+        return {"story": "open"}
+
+    def samples(self) -> Sequence[Sample]:
+        return [Sample("adventure", {"story": "adventure"})]
+
+    def labels(self) -> dict[str, str]:
+        adventure = self.pack.adventure
+        return {
+            "sample.adventure": adventure.name,
+            "ending.won": adventure.won,
+            "ending.lost": adventure.lost,
+            **{f"scene.{row.id}": row.title for row in self.pack.scenes},
+            **{f"story.{row.id}": row.story for row in self.pack.scenes if row.story},
+        }

@@ -1,0 +1,67 @@
+"""Advice for the bots: a GM who keeps things moving, and players who take the best odds."""
+
+from typing import final
+
+from kibitz.engine.chance import Chance
+from kibitz.engine.choices import Answers
+from kibitz.engine.heuristic import Heuristic
+from kibitz.games.szilank.adventure import next_scene
+from kibitz.games.szilank.challenges import Challenge
+from kibitz.games.szilank.groups import Member, as_members, form_group
+from kibitz.games.szilank.improvising import calls_on
+from kibitz.games.szilank.jobs import lowerable, open_parts
+from kibitz.games.szilank.match import Match
+from kibitz.games.szilank.menu import awaited, why_not
+from kibitz.games.szilank.party import on_offer
+from kibitz.games.szilank.teamwork import NO_CHANCE, NO_FEAT, NO_SKILL
+from kibitz.games.szilank.terms import SINGLE, TEAMWORK
+
+
+@final
+class SzilankHeuristic(Heuristic[Match]):
+    """The odds are on the table, so a search has only the one suggestion to weigh."""
+
+    def __init__(self) -> None:
+        super().__init__(simulations=1, playout=0, breadth=1)
+
+    def suggest(self, state: Match, seat: int, chance: Chance, most: int) -> list[Answers]:
+        wanted = [each for each in awaited(state, seat) if why_not(state, seat, each) is None]
+        if "pick" in wanted:
+            return [["pick", on_offer(state, seat)[0]]]
+        if "answer" in wanted:
+            return [["answer", calls_on(state, seat)[0].name]]
+        if "scene" in wanted:
+            return [["scene", next_scene(state)]]
+        if "drop" in wanted:
+            return [_remedy(state, state.current())]
+        if "send" in wanted and (better := _better_group(state, state.current())):
+            return [["send", better]]
+        # A bot that can roll goes along with whatever the others have arranged.
+        return [[each] for each in ("roll", "propose", "cancel", "close") if each in wanted][:1]
+
+
+def _remedy(state: Match, challenge: Challenge) -> Answers:
+    part = open_parts(challenge)[0]
+    gap = state.job(challenge).gap(part)
+    if gap in (NO_SKILL, NO_FEAT) and not part.waived:
+        return ["waive", part.name]
+    return ["lower" if gap == NO_CHANCE and part in lowerable(state) else "drop", part.name]
+
+
+def _better_group(state: Match, challenge: Challenge) -> list[str]:
+    """The best few by their totals, if they would roll on more than those who are sent now."""
+    if challenge.kind == TEAMWORK or not challenge.least:
+        return []
+    everybody = as_members(state.characters, challenge.skill, challenge.attribute)
+    everybody.sort(key=_total, reverse=True)
+    most = 1 if challenge.kind == SINGLE else len(everybody)
+    best, names = state.group(challenge).value(), []
+    for size in range(min(challenge.least, most), most + 1):
+        value = form_group(state.rules, challenge.kind, everybody[:size]).value()
+        if value is not None and (best is None or value > best):
+            best, names = value, [member.name for member in everybody[:size]]
+    return names
+
+
+def _total(member: Member) -> int:
+    return member.total

@@ -1,0 +1,107 @@
+"""Dice outside the rules: anybody may throw some, and the GM may call on a character to."""
+
+from typing import Final
+
+from kibitz.engine.chance import Chance
+from kibitz.engine.choices import Ask
+from kibitz.engine.events import Log
+from kibitz.games.szilank.challenges import Call
+from kibitz.games.szilank.session import Order, Session
+from kibitz.games.szilank.terms import GM, LONGEST_TITLE, signed, tidy
+
+MOST_DICE: Final = 20
+MOST_SIDES: Final = 100
+MOST_BONUS: Final = 99
+
+
+def _ask_dice(ask: Ask, name: str) -> Call:
+    return Call(
+        name,
+        tidy(ask.text("title", LONGEST_TITLE)),
+        ask.number("count", 1, MOST_DICE),
+        ask.number("sides", 2, MOST_SIDES),
+        ask.number("bonus", -MOST_BONUS, MOST_BONUS),
+    )
+
+
+def described(call: Call) -> str:
+    """Such as ``2d6+1 (falling rocks)``."""
+    dice = f"{call.count}d{call.sides}{signed(call.bonus) if call.bonus else ''}"
+    return f"{dice} ({call.about})" if call.about else dice
+
+
+def _thrown(call: Call, chance: Chance) -> dict[str, object]:
+    faces = [chance.die(call.sides) for _ in range(call.count)]
+    return {
+        "dice": described(call),
+        "faces": " ".join([str(face) for face in faces]),
+        "total": sum(faces) + call.bonus,
+    }
+
+
+def ask_dice(session: Session, seat: int, ask: Ask) -> Order:
+    """Throw some dice now. Only the GM may do it in secret."""
+    call = _ask_dice(ask, "")
+    field = ask.field("secret", bool)
+    field.offer(False)
+    field.offer(True, None if seat == GM else "gm_only")
+    secret = field.pick()
+    return Order(lambda chance, log: _throw(seat, call, secret, chance, log))
+
+
+def _throw(seat: int, call: Call, secret: bool, chance: Chance, log: Log) -> None:
+    if secret:
+        log.whisper([], "threw_secretly", **_thrown(call, chance))
+        log.say_to_others([], "threw_unseen")
+    else:
+        log.say("threw", seat=seat, **_thrown(call, chance))
+
+
+def ask_call(session: Session, seat: int, ask: Ask) -> Order:
+    """Call on some characters to throw, in place of any call that they have yet to answer."""
+    names = ask.some_of("members", session.names(), 1, len(session.characters))
+    dice = _ask_dice(ask, "")
+    return Order(lambda chance, log: _call(session, names, dice, log))
+
+
+def _call(session: Session, names: list[str], dice: Call, log: Log) -> None:
+    session.calls = [call for call in session.calls if call.name not in names]
+    session.calls.extend([Call(n, dice.about, dice.count, dice.sides, dice.bonus) for n in names])
+    log.say("called", names=", ".join(names), dice=described(dice))
+
+
+def calls_on(session: Session, seat: int) -> list[Call]:
+    """The calls that a seat may answer."""
+    return [call for call in session.calls if session.controls(seat, call.name)]
+
+
+def _pick_call(session: Session, seat: int, ask: Ask) -> Call:
+    calls = calls_on(session, seat)
+    names = [call.name for call in calls]
+    return calls[names.index(ask.one_of("character", names))]
+
+
+def ask_answer(session: Session, seat: int, ask: Ask) -> Order:
+    """Throw what the GM called for."""
+    call = _pick_call(session, seat, ask)
+    return Order(lambda chance, log: _close(session, call, "answered", _thrown(call, chance), log))
+
+
+def ask_real_answer(session: Session, seat: int, ask: Ask) -> Order:
+    """Say what real dice showed, all together and before the bonus."""
+    call = _pick_call(session, seat, ask)
+    shown = ask.number("shown", call.count, call.count * call.sides)
+    told: dict[str, object] = {"dice": described(call), "faces": shown, "total": shown + call.bonus}
+    return Order(lambda chance, log: _close(session, call, "answered_real", told, log))
+
+
+def ask_withdraw(session: Session, seat: int, ask: Ask) -> Order:
+    """The GM no longer wants the throw."""
+    call = _pick_call(session, seat, ask)
+    return Order(lambda chance, log: _close(session, call, "withdrawn", {}, log))
+
+
+def _close(session: Session, call: Call, event: str, told: dict[str, object], log: Log) -> None:
+    session.calls.remove(call)
+    log.reveal()
+    log.say(event, name=call.name, **told)

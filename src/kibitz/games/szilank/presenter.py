@@ -1,0 +1,70 @@
+"""What the tables draw from."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from kibitz.engine import Facts, Panel, Presenter, next_question
+from kibitz.games.szilank import terms
+from kibitz.games.szilank.adventure import edge, next_scene
+from kibitz.games.szilank.advice import advise_group, advise_job
+from kibitz.games.szilank.characters import sheet_of
+from kibitz.games.szilank.match import Match
+from kibitz.games.szilank.rolling import holdup
+from kibitz.games.szilank.schema import Pack
+
+
+class SzilankPresenter(Presenter[Match]):
+    """The advice for a viewer, and what they may do about it."""
+
+    def __init__(self, pack: Pack) -> None:
+        self.pack = pack
+
+    def panels(self, state: Match, viewer: int) -> Sequence[Panel]:
+        panels: list[Panel] = [
+            Facts({each.name: sheet_of(state.rules, each)}, each.owner) for each in state.characters
+        ]
+        challenge = state.pending()
+        if challenge is None:
+            return panels
+        facts: dict[str, object] = {"field.challenge": challenge.title}
+        if challenge.kind == terms.TEAMWORK:
+            facts |= {part.name: part.member or "?" for part in challenge.kept_parts()}
+            success = advise_job(state, challenge, viewer)["success"]
+        else:
+            advice = advise_group(state, challenge, viewer)
+            facts |= {"field.roller": advice["roller"] or "?", "field.value": advice["value"]}
+            success = advice["success"]
+        return [Facts(facts | {"field.success": success or "?"}), *panels]
+
+    def details(self, state: Match, viewer: int) -> Mapping[str, object]:
+        challenge = state.challenge
+        advise = advise_job if challenge and challenge.kind == terms.TEAMWORK else advise_group
+        return {
+            "advice": challenge and advise(state, challenge, viewer),
+            "holdup": holdup(state),
+            "offers": _offers(state, viewer),
+            "sheets": {each.name: sheet_of(state.rules, each) for each in state.characters},
+            "edge": edge(state),
+            "next_scene": next_scene(state),
+        }
+
+    def reference(self) -> Mapping[str, object]:
+        """No scene's target is in it, as the GM may hide any of them."""
+        shown = {"id", "title", "kind", "reward", "penalty", "art", "story"}
+        return self.pack.model_dump(exclude={"scenes", "parts"}) | {
+            "scenes": [scene.model_dump(include=shown) for scene in self.pack.scenes],
+            "looks": terms.LOOKS,
+            "longest_name": terms.LONGEST_NAME,
+            "longest_title": terms.LONGEST_TITLE,
+            "most_modifier": terms.MOST_MODIFIER,
+            "most_parts": terms.MOST_PARTS,
+            "most_hours": terms.MOST_HOURS,
+        }
+
+
+def _offers(state: Match, viewer: int) -> dict[str, Any]:
+    """Each type of action that the viewer may take, with its first question."""
+    if state.result or viewer < 0 or not state.may_intervene(viewer):
+        return {}
+    types = next_question(state, viewer, {}) or {}
+    return {each: next_question(state, viewer, {"type": each}) or {} for each in types["options"]}

@@ -1,0 +1,202 @@
+"""Making the checks of a challenge: openly, in secret, or with a real die."""
+
+from typing import Final, final
+
+from kibitz.engine.chance import Chance
+from kibitz.engine.choices import Ask
+from kibitz.engine.events import Log
+from kibitz.games.szilank import checks
+from kibitz.games.szilank.adventure import end_if_over
+from kibitz.games.szilank.challenges import Challenge, Part, Roll
+from kibitz.games.szilank.jobs import open_parts, pick_part
+from kibitz.games.szilank.posing import announce_targets, recap
+from kibitz.games.szilank.session import Order, Session
+from kibitz.games.szilank.terms import TEAMWORK, signed
+
+
+@final
+class Check:
+    """A roll that is due: who makes it, on what value, against what, and for which part."""
+
+    def __init__(self, name: str, value: int, target: int, part: Part | None) -> None:
+        self.name: Final = name
+        self.value: Final = value
+        self.target: Final = target
+        self.part: Final = part
+
+
+def holdup(session: Session) -> str | None:
+    """Why nobody can roll now."""
+    challenge = session.pending()
+    if challenge is None:
+        return "no_challenge"
+    if challenge.kind != TEAMWORK:
+        return "nobody_can" if session.group(challenge).roller is None else None
+    if not challenge.parts_to_do():
+        return "no_parts"
+    if open_parts(challenge):
+        return "gap_open"
+    job = session.job(challenge)
+    return "overloaded" if any(job.is_overloaded(name) for name in challenge.members) else None
+
+
+def due(session: Session) -> list[Check]:
+    """Every roll that can be made now."""
+    if holdup(session):
+        return []
+    challenge = session.current()
+    if challenge.kind == TEAMWORK:
+        job = session.job(challenge)
+        return [
+            Check(
+                part.member, job.value(session.character(part.member), part), part.standard(), part
+            )
+            for part in challenge.parts_to_do()
+        ]
+    group = session.group(challenge)
+    roller, value = group.roller, group.value()
+    if roller is None or value is None:
+        return []
+    return [Check(roller.name, value + challenge.modifier, challenge.target, None)]
+
+
+def due_from(session: Session, seat: int) -> list[Check]:
+    """The rolls that a seat may make."""
+    return [check for check in due(session) if session.controls(seat, check.name)]
+
+
+def _ask_check(session: Session, seat: int, ask: Ask) -> Check:
+    own = due_from(session, seat)
+    parts = [check.part for check in own if check.part is not None]
+    return own[parts.index(pick_part(ask, parts, "not_your_roll"))] if parts else own[0]
+
+
+def ask_roll(session: Session, seat: int, ask: Ask) -> Order:
+    """All that the seat has to roll."""
+    return _rolling(session, due_from(session, seat), False)
+
+
+def ask_roll_part(session: Session, seat: int, ask: Ask) -> Order:
+    """One part of a job."""
+    return _rolling(session, [_ask_check(session, seat, ask)], False)
+
+
+def ask_secret_roll(session: Session, seat: int, ask: Ask) -> Order:
+    """The GM makes every roll that is left, behind the screen."""
+    return _rolling(session, due(session), True)
+
+
+def _rolling(session: Session, own: list[Check], secret: bool) -> Order:
+    stake = (own[0].value, own[0].target)
+    return Order(lambda chance, log: _throw(session, own, secret, chance, log), stake)
+
+
+def _throw(session: Session, own: list[Check], secret: bool, chance: Chance, log: Log) -> None:
+    for check in own:
+        _record(session, check, checks.throw(session.rules, chance), False, secret, log)
+
+
+def ask_real_roll(session: Session, seat: int, ask: Ask) -> Order:
+    """A die that was thrown by hand."""
+    check, die = _ask_check(session, seat, ask), ask.number("die", 1, session.rules.sides)
+    return Order(lambda chance, log: _record(session, check, die, True, False, log))
+
+
+def _record(session: Session, check: Check, die: int, real: bool, secret: bool, log: Log) -> None:
+    challenge = session.current()
+    margin = checks.margin(die, check.value, check.target)
+    roll = Roll(check.name, check.value, die, margin, checks.grade(session.rules, margin))
+    roll.real, roll.secret, roll.hidden = real, secret, challenge.hidden
+    if check.part is None:
+        challenge.roll = roll
+    else:
+        check.part.roll = roll
+    log.reveal()  # a real die draws nothing, and yet must not be taken back
+    _tell(roll, challenge.title if check.part is None else check.part.name, log)
+
+
+def _tell(roll: Roll, about: str, log: Log) -> None:
+    total = roll.die + roll.value
+    seen: dict[str, object] = {
+        "about": about,
+        "name": roll.name,
+        "how": "secret" if roll.secret else "real" if roll.real else "open",
+        "die": roll.die,
+        "value": signed(roll.value),
+        "total": total,
+        "grade": roll.grade,
+        "success": checks.is_success(roll.grade),
+    }
+    whole = seen | {"target": total - roll.margin, "margin": signed(roll.margin)}
+    if roll.secret:
+        log.whisper([], "rolled", **whole)
+        log.say_to_others([], "rolled_secretly", about=about, name=roll.name)
+    elif roll.hidden:
+        log.whisper([], "rolled", **whole)
+        log.say_to_others([], "rolled_blind", **seen)
+    else:
+        log.say("rolled", **whole)
+
+
+def settle(session: Session, log: Log) -> None:
+    """A challenge is done when it has been rolled for, and nothing is left to roll."""
+    challenge = session.pending()
+    if challenge is not None and challenge.rolls() and not challenge.parts_to_do():
+        challenge.done = True
+        _conclude(session, challenge, log)
+
+
+def _conclude(session: Session, challenge: Challenge, log: Log) -> None:
+    if challenge.kind == TEAMWORK:
+        _report(session, challenge, log)
+    recap(session, challenge)
+    end_if_over(session, challenge)
+
+
+def _report(session: Session, challenge: Challenge, log: Log) -> None:
+    """G7 and G8: the result records each remedy, and the time saved."""
+    job, title, grade = session.job(challenge), challenge.title, challenge.grade()
+    hours, solo = job.hours(), job.solo_hours()
+    if challenge.is_secret():
+        log.whisper([], "job_done", title=title, grade=grade, hours=hours, solo=solo)
+    else:
+        log.say("job_done", title=title, grade=grade, hours=hours, solo=solo)
+    for part in challenge.parts:
+        if part.dropped:
+            log.say("done_without", part=part.name)
+            continue
+        if part.lowered:
+            log.say("done_lowered", part=part.name, by=part.lowered)
+        if part.waived:
+            log.say("done_waived", part=part.name)
+
+
+def ask_reveal(session: Session, seat: int, ask: Ask) -> Order:
+    """Show the targets and the secret rolls of the challenge that was just settled."""
+    return Order(lambda chance, log: _reveal(session, session.current(), log))
+
+
+def _reveal(session: Session, challenge: Challenge, log: Log) -> None:
+    log.say("revealed", title=challenge.title)
+    if challenge.hidden:
+        challenge.hide(False)
+        announce_targets(challenge, log)
+    if not challenge.is_secret():
+        return
+    named = [(challenge.title, challenge.roll), *[(p.name, p.roll) for p in challenge.parts]]
+    for about, roll in named:
+        if roll is not None and roll.secret:
+            roll.secret = False
+            _tell(roll, about, log)
+    _conclude(session, challenge, log)
+
+
+def ask_allow(session: Session, seat: int, ask: Ask) -> Order:
+    """Whether players may type in real dice. The GM always may."""
+    allowed = ask.one_of("real_dice", [False, True])
+    return Order(lambda chance, log: _allow(session, allowed, log))
+
+
+def _allow(session: Session, allowed: bool, log: Log) -> None:
+    session.real_dice = allowed
+    log.say("real_dice_allowed" if allowed else "real_dice_forbidden")
