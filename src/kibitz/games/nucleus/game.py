@@ -9,6 +9,7 @@ from kibitz.games.nucleus.calculators import hit_calculator
 from kibitz.games.nucleus.casting import one_shot
 from kibitz.games.nucleus.fight import Fight
 from kibitz.games.nucleus.heuristic import NucleusHeuristic
+from kibitz.games.nucleus.presenter import NucleusPresenter
 from kibitz.games.nucleus.rulebook import Rulebook
 from kibitz.games.nucleus.schema import Options, Pack
 from kibitz.games.nucleus.terms import NO_ENCOUNTER
@@ -59,6 +60,9 @@ class Nucleus(Game[Options, Pack]):
 
     def heuristic(self) -> NucleusHeuristic:
         return NucleusHeuristic()
+
+    def presenter(self) -> NucleusPresenter:
+        return NucleusPresenter(self.rules)
 
     @classmethod
     def calculators(cls) -> Sequence[Calculator[Any]]:

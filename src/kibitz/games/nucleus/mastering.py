@@ -7,7 +7,7 @@ from kibitz.engine.errors import IllegalAction
 from kibitz.engine.events import Log
 from kibitz.games.nucleus.conditions import afflict, put_effect, wound
 from kibitz.games.nucleus.fighters import Ailment, Arm, Effect, Fighter
-from kibitz.games.nucleus.orders import Order
+from kibitz.games.nucleus.orders import No, Order, offer
 from kibitz.games.nucleus.picking import pick_fighter, pick_flag, pick_name
 from kibitz.games.nucleus.points import tell_of
 from kibitz.games.nucleus.rolls import SIDES, Dice
@@ -100,11 +100,12 @@ def choose_modifier(scene: Scene, seat: int, ask: Ask) -> Order:
 
 def choose_condition(scene: Scene, seat: int, ask: Ask) -> Order:
     """``afflict``: give a condition, with no roll."""
-    fighter = pick_fighter(scene, seat, ask)
+    field = ask.field("fighter", int)
+    for each in scene.fighters:
+        offer(field, each.id, None if each.hp else No("fallen", each.name))
+    fighter = scene.fighter(field.pick(otherwise="no_such_fighter"))
     condition = ask.one_of("condition", scene.rules.conditions.values())
     ailment = Ailment(condition, condition.damage, condition.modifier)
-    if fighter.hp == 0:
-        raise IllegalAction("fallen", name=fighter.name)
 
     def give(dice: Dice, log: Log) -> None:
         log.say("overruled")

@@ -152,6 +152,8 @@ def _why_not_master(scene: Scene, name: str) -> No | None:
         return No("fight_is_on")
     if name == "begin" and not (scene.standing(PARTY) and scene.standing(ENEMY)):
         return No("needs_both_sides")
+    if name == "afflict" and not any(each.hp for each in scene.fighters):
+        return No("fallen", scene.fighters[0].name)
     if name == "end_fight" and not scene.fighting:
         return No("no_fight")
     if name == "call" and len(scene.calls) >= MOST_NOTES:

@@ -1,0 +1,236 @@
+"""What the tables draw: each fighter's choices with their odds, so that they need know no rule."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from kibitz.engine import SPECTATOR, Cards, Facts, Panel, Presenter, Tile
+from kibitz.games.nucleus import aiming, menu, terms
+from kibitz.games.nucleus.aiming import Aim
+from kibitz.games.nucleus.deeds import deeds, is_awaited, why_not_act, why_not_load
+from kibitz.games.nucleus.defence import defence_by, resisted_skill
+from kibitz.games.nucleus.fighters import Fighter
+from kibitz.games.nucleus.ground import position
+from kibitz.games.nucleus.hits import hit, resists
+from kibitz.games.nucleus.improvising import MOST_MODIFIER
+from kibitz.games.nucleus.mastering import AFFECTED
+from kibitz.games.nucleus.orders import No
+from kibitz.games.nucleus.prospects import defence_check, guard_of, likely_guards, spread, successes
+from kibitz.games.nucleus.reactions import defences
+from kibitz.games.nucleus.rolls import FACES, SIDES, Check, result_of, succeeds
+from kibitz.games.nucleus.rounds import idle_enemies
+from kibitz.games.nucleus.rulebook import Rulebook, Sheet
+from kibitz.games.nucleus.scene import Attack, Call, Opening, Scene
+from kibitz.games.nucleus.telling import grade
+
+Data = dict[str, Any]
+
+
+class NucleusPresenter(Presenter[Scene]):
+    """Every chance is a count of faces, or of pairs of faces, so its decimal is exact."""
+
+    def __init__(self, rules: Rulebook) -> None:
+        self.rules = rules
+
+    def panels(self, state: Scene, viewer: int) -> Sequence[Panel]:
+        ranks = [
+            Cards(
+                f"nucleus.rank_{rank}",
+                [_tile(each) for each in state.fighters if each.rank == rank],
+                ("fighter", "target"),
+            )
+            for rank in terms.RANKS
+        ]
+        return [Facts({"ask.round": state.round}), *ranks]
+
+    def details(self, state: Scene, viewer: int) -> Mapping[str, object]:
+        seen = _Outlook(state, viewer)
+        plays = viewer != SPECTATOR
+        types = [*menu.CHOOSERS, menu.REAL_DIE] if plays else []
+        foes = self.rules.enemies if viewer == terms.GM else {}
+        return {
+            "types": {name: _reason(menu.why_not(state, viewer, name)) for name in types},
+            "fighters": {str(each.id): seen.fighter(each) for each in state.fighters},
+            "attacks": {str(each.id): seen.attack(each) for each in state.attacks},
+            "openings": {str(each.id): seen.opening(each) for each in state.openings},
+            "calls": {str(each.id): seen.call(each) for each in state.calls},
+            "idle_enemies": idle_enemies(state),
+            "bestiary": {name: _sheet(sheet) for name, sheet in foes.items()},
+        }
+
+    def reference(self) -> Mapping[str, object]:
+        """The enemies' sheets are not here, as this goes to everybody."""
+        pack = self.rules.pack
+        return {
+            **{
+                table: {row.id: row.model_dump() for row in getattr(pack, table)}
+                for table in ("weapons", "armours", "skills", "conditions")
+            },
+            "characters": {name: _sheet(sheet) for name, sheet in self.rules.characters.items()},
+            "encounters": self.rules.encounters,
+            "bare": _sheet(self.rules.bare_sheet("")),
+            "ap": pack.ap.model_dump(),
+            "ground": pack.ground.model_dump(),
+            "stats": terms.STATS,
+            "stances": terms.STANCES,
+            "ranks": terms.RANKS,
+            "affected": AFFECTED,
+            "portraits": terms.PORTRAITS,
+            "most": {
+                "name": terms.LONGEST_NAME,
+                "level": terms.MOST_LEVEL,
+                "hp": terms.MOST_HP,
+                "stat": SIDES,
+                "weapons": terms.MOST_WEAPONS,
+                "skills": terms.MOST_SKILLS,
+                "modifier": MOST_MODIFIER,
+            },
+        }
+
+
+class _Outlook:
+    """A scene, as far as one viewer can reckon with it."""
+
+    def __init__(self, scene: Scene, viewer: int) -> None:
+        self.scene = scene
+        self.viewer = viewer
+        self.scale = scene.rules.scale
+
+    def commands(self, fighter: Fighter) -> bool:
+        return self.viewer in (terms.GM, fighter.seat)
+
+    def knows(self, fighter: Fighter) -> bool:
+        return self.viewer == terms.GM or fighter.shows("body", self.viewer)
+
+    def fighter(self, fighter: Fighter) -> Data:
+        mine = self.commands(fighter)
+        return {
+            "position": position(fighter),
+            "able": fighter.is_able(),
+            "played": fighter.has_played(),
+            "finished": fighter.has_finished(),
+            "awaited": is_awaited(self.scene, fighter),
+            "mine": mine,
+            "no": _reason(why_not_act(fighter)),
+            "deeds": self._deeds(fighter) if mine and fighter.is_able() else {},
+            "reloads": [arm.weapon.id for arm in fighter.arms if not why_not_load(fighter, arm)],
+        }
+
+    def _deeds(self, fighter: Fighter) -> Data:
+        scene = self.scene
+        found: Data = {
+            name: {"no": _reason(no), "targets": {}} for name, no in deeds(scene, fighter).items()
+        }
+        for arm in [each for each in fighter.arms if not found[each.weapon.id]["no"]]:
+            for foe in aiming.opponents(scene, fighter):
+                no = aiming.why_not_strike(scene, fighter, arm, foe)
+                aim = aiming.aim_weapon(scene, fighter, arm, foe)
+                found[arm.weapon.id]["targets"][str(foe.id)] = self._prospect(aim, foe, no)
+        for skill in [each for each in fighter.skills if not found[each.id]["no"]]:
+            for target in aiming.skill_targets(scene, fighter, skill):
+                no = aiming.why_not_turn_on(scene, fighter, target)
+                aim = aiming.aim_skill(scene, fighter, skill, target)
+                found[skill.id]["targets"][str(target.id)] = self._prospect(aim, target, no)
+        return found
+
+    def _prospect(self, aim: Aim, target: Fighter, no: No | None) -> Data:
+        """Against someone who chooses their defence, the damage supposes that they choose well."""
+        if no:
+            return {"no": _reason(no)}
+        found = {"no": None, "stat": aim.stat, "modifier": aim.check.modifier} | _roll(aim.check)
+        if not self.knows(target) or (aim.skill and aim.skill.supports):
+            return found
+        if aim.skill and not aim.skill.strikes:
+            resistance = defence_check(target, aim.skill.resisted_by)
+            attacks = [each for each in _results(aim.check) if succeeds(aim.check, each)]
+            lands = sum(
+                not resists(a, resistance, d) for a in attacks for d in _results(resistance)
+            )
+            return found | {"lands": lands / SIDES**2}
+        guards = likely_guards(self.scale, target, target.stance)
+        damages = spread(self.scale, aim.check, aim.blow, guards)
+        return found | _harm(damages, target) | {"damages": sorted(Counter(damages).items())}
+
+    def attack(self, attack: Attack) -> Data:
+        target = self.scene.fighter(attack.target)
+        known = self.knows(target)
+        return {
+            "best": defence_by(self.scene, attack, terms.BEST) if known else None,
+            "defences": {
+                name: {"no": _reason(no)}
+                | (self._defence(attack, target, name) if known and not no else {})
+                for name, no in defences(self.scene, attack).items()
+            },
+        }
+
+    def _defence(self, attack: Attack, target: Fighter, name: str) -> Data:
+        if skill := resisted_skill(attack):
+            check = defence_check(target, skill.resisted_by)
+            thrown_off = sum(resists(attack.result, check, each) for each in _results(check))
+            return {"stat": skill.resisted_by, "unharmed": thrown_off / SIDES}
+        guard = guard_of(self.scale, target, name == terms.DODGE)
+        blow = attack.blow()
+        hits = [hit(self.scale, blow, attack.result, guard, each) for each in _results(guard.check)]
+        faces = [each.damage for each in hits]
+        ripostes = 0 if attack.riposte else sum(each.riposte is not None for each in hits)
+        return _harm(faces, target) | {
+            "faces": faces,
+            "unharmed": faces.count(0) / SIDES,
+            "riposte": ripostes / SIDES,
+        }
+
+    def opening(self, opening: Opening) -> Data:
+        fighter, foe = self.scene.fighter(opening.fighter), self.scene.fighter(opening.target)
+        return {
+            arm.weapon.id: self._prospect(
+                aiming.aim_weapon(self.scene, fighter, arm, foe, opening.bonus),
+                foe,
+                aiming.why_not_riposte(fighter, arm, foe),
+            )
+            for arm in fighter.arms
+            if self.commands(fighter)
+        }
+
+    def call(self, call: Call) -> Data | None:
+        fighter = self.scene.fighter(call.fighter)
+        if self.viewer != terms.GM and (call.hidden or not self.knows(fighter)):
+            return None
+        return _roll(fighter.check(call.stat, call.modifier))
+
+
+def _results(check: Check) -> list[int]:
+    return [result_of(check, die) for die in FACES]
+
+
+def _roll(check: Check) -> Data:
+    grades = [grade(check, result) for result in _results(check)]
+    return {"chance": successes(check) / SIDES, "grades": grades}
+
+
+def _harm(damages: Sequence[int], target: Fighter) -> Data:
+    fells = sum(damage >= target.hp for damage in damages)
+    return {"mean": sum(damages) / len(damages), "fells": fells / len(damages)}
+
+
+def _reason(no: No | None) -> Data | None:
+    return None if no is None else {"code": no.code, "name": no.name, "count": no.count}
+
+
+def _sheet(sheet: Sheet) -> Data:
+    """In the fields of the ``create`` action."""
+    return {
+        "name": sheet.name,
+        "portrait": sheet.portrait,
+        "level": sheet.level,
+        "hp": sheet.hp,
+        **sheet.stats,
+        "implants": sheet.implants,
+        "weapons": [each.id for each in sheet.weapons],
+        "armour": sheet.armour.id,
+        "skills": [each.id for each in sheet.skills],
+    }
+
+
+def _tile(fighter: Fighter) -> Tile:
+    label = f"{fighter.name}, {fighter.ap} AP".replace(".", " ")
+    return Tile(fighter.id, label, fighter.seat, (fighter.hp, fighter.max_hp))

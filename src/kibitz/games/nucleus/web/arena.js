@@ -1,0 +1,117 @@
+/** The three ranks, and a token for each fighter. */
+
+import { h, icon } from "/static/js/lib/dom.js";
+import { t } from "/static/js/lib/messages.js";
+import { meter } from "/static/js/parts/meter.js";
+import { gearGlyph, glyph, lamps, portrait } from "./art.js";
+import { control } from "./controls.js";
+import { openDossier } from "./dossier.js";
+import { marks, positionText } from "./marks.js";
+import { fullOdds, shortOdds } from "./wording.js";
+
+/** @import {Fighter, Post} from "./types.js" */
+
+/** @param {Post} post */
+export function ranks(post) {
+  return post.reference.ranks.map((rank) => {
+    const here = post.view.fighters.filter((each) => each.rank === rank);
+    const sides = ["party", "enemy"].map((side) => here.filter((each) => each.side === side));
+    const title = t(`nucleus.rank_${rank}`);
+    return h(
+      "section.rank",
+      { "data-rank": rank, "aria-label": title },
+      h("header", h("h2", title), moveButton(post, rank)),
+      h(
+        "div.tokens",
+        sides.flat().map((each) => token(post, each)),
+      ),
+    );
+  });
+}
+
+/**
+ * @param {Post} post
+ * @param {number} rank
+ */
+function moveButton(post, rank) {
+  const { move } = post.deeds;
+  if (!move || !post.view.fighting || post.actor?.rank === rank) return null;
+  const label = [glyph("move"), t("do.move"), lamps(post.reference.ap.move)];
+  return control(label, move.no, () => post.perform({ do: "move", rank }), {
+    "aria-label": t("nucleus.move_to", { rank }),
+    "data-key": `move-${rank}`,
+  });
+}
+
+/**
+ * @param {Post} post
+ * @param {Fighter} fighter
+ */
+function token(post, fighter) {
+  const { id, name, hp, max_hp, ap, side } = fighter;
+  const { position, played, finished, able } = post.scene.fighters[id];
+  const incoming = post.view.attacks.filter((each) => each.target === id).length;
+  const inHand = post.actor === fighter;
+  const onclick = () =>
+    post.commands(id) && !inHand ? post.choose(fighter) : openDossier(post, id);
+  return h(
+    "article.fighter",
+    {
+      "data-id": id,
+      "data-side": side,
+      "data-chosen": inHand,
+      "data-fallen": hp === 0,
+      "data-finished": post.view.fighting && finished,
+      "aria-label": name,
+    },
+    h(
+      "button.face",
+      { type: "button", onclick, "aria-label": name, "data-key": `face-${id}` },
+      portrait(fighter.portrait, side),
+      hp === 0 && h("span.skull", glyph("fallen")),
+    ),
+    hp > 0 && pin("position", positionText(post, position), glyph(position), position),
+    able && played && pin("played", t("nucleus.has_played"), icon("check")),
+    incoming > 0 && pin("incoming", t("nucleus.incoming", { count: incoming }), incoming),
+    aimButton(post, fighter),
+    h("h3", { title: name }, fighter.hidden && glyph("hidden"), name),
+    h("div.life", { title: `${hp} / ${max_hp}` }, meter(hp, max_hp), h("b.hp", hp)),
+    hp > 0 &&
+      h(
+        "div.points",
+        { role: "img", "aria-label": t("nucleus.ap", { count: ap }), "data-ap": ap },
+        lamps(ap, ap + fighter.spent),
+      ),
+    hp > 0 && h("ul.marks", marks(post, fighter)),
+  );
+}
+
+/**
+ * @param {string} kind
+ * @param {string} label
+ * @param {Node | number} content
+ * @param {string} [value]
+ */
+function pin(kind, label, content, value) {
+  const props = { role: "img", title: label, "aria-label": label, "data-value": value };
+  return h(`span.pin.${kind}`, props, content);
+}
+
+/**
+ * The odds of what is ready, on someone whom it can be used on. Pressing them rolls.
+ * @param {Post} post
+ * @param {Fighter} target
+ */
+function aimButton(post, target) {
+  const { ready, actor } = post;
+  const prospect = ready && post.deeds[ready].targets[target.id];
+  if (!prospect || !actor) return null;
+  const use = () => post.roll({ type: "act", fighter: actor.id, do: ready, target: target.id });
+  const label = [gearGlyph(post.reference, ready), ...(prospect.no ? [] : shortOdds(prospect))];
+  return control(label, prospect.no, use, {
+    look: target.side === actor.side ? "aim.friendly" : "aim",
+    "aria-label": t("nucleus.use_on", { using: ready, name: target.name }),
+    "data-key": `aim-${target.id}`,
+    tip: () => fullOdds(prospect, target.hp),
+  });
+}

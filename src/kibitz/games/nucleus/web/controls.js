@@ -1,0 +1,103 @@
+/** Small controls that several parts of the table share. */
+
+import { h, input } from "/static/js/lib/dom.js";
+import { t } from "/static/js/lib/messages.js";
+import { button } from "/static/js/parts/button.js";
+import { hideTip, showTip } from "/static/js/parts/tip.js";
+import { toast } from "/static/js/parts/toast.js";
+import { reason } from "./wording.js";
+
+/** @import {Child, Props} from "/static/js/lib/dom.js" */
+/** @import {No, Post} from "./types.js" */
+
+/**
+ * A button that says more when pointed at. One that is ruled out says why, also when pressed.
+ * @param {Child} label
+ * @param {No | undefined} no
+ * @param {() => unknown} work
+ * @param {{tip?: () => Child} & Props} [props]
+ */
+export function control(label, no, work, { tip, ...props } = {}) {
+  const explain = () => (no || tip) && showTip(made, no ? reason(no) : tip?.());
+  const made = button(label, no ? () => toast(reason(no)) : work, {
+    "aria-disabled": no ? true : null,
+    onpointerenter: (/** @type {PointerEvent} */ event) =>
+      event.pointerType === "touch" || explain(),
+    onfocus: () => made.matches(":focus-visible") && explain(),
+    onpointerleave: hideTip,
+    onblur: hideTip,
+    ...props,
+  });
+  return made;
+}
+
+/**
+ * The button for an action that has nothing but its type.
+ * @param {Post} post
+ * @param {string} type
+ * @param {Props} [props]
+ */
+export function command(post, type, props = {}) {
+  const work = () => post.act({ type });
+  return control(t(`type.${type}`), post.scene.types[type], work, { "data-key": type, ...props });
+}
+
+/**
+ * A whole number, to type or to nudge. An empty or out-of-range box goes back within its limits.
+ * @param {string} label
+ * @param {number} value
+ * @param {[number, number]} limits
+ * @param {(value: number) => unknown} change
+ */
+export function stepper(label, value, [min, max], change, step = 1) {
+  const box = input({ type: "number", min, max, value, "aria-label": label });
+  let current = value;
+  /** @param {number} wanted */
+  const settle = (wanted) => {
+    const next = Number.isNaN(wanted) ? current : Math.min(Math.max(Math.round(wanted), min), max);
+    box.value = String(next);
+    if (next === current) return;
+    current = next;
+    change(next);
+  };
+  box.addEventListener("change", () => settle(box.valueAsNumber));
+  /** @type {(symbol: string, key: string, by: number) => HTMLElement} */
+  const nudge = (symbol, key, by) =>
+    button(null, () => settle(current + by), {
+      look: "square",
+      icon: symbol,
+      "aria-label": t(key, { label }),
+    });
+  return h(
+    "span.stepper",
+    nudge("minus", "nucleus.less", -step),
+    box,
+    nudge("plus", "nucleus.more", step),
+  );
+}
+
+/**
+ * One of many values.
+ * @param {string} label
+ * @param {[string, string][]} choices each value with its name
+ * @param {string} chosen
+ * @param {(value: string) => unknown} change
+ */
+export function menu(label, choices, chosen, change) {
+  const onchange = (/** @type {Event} */ event) =>
+    change(/** @type {HTMLSelectElement} */ (event.target).value);
+  return h(
+    "select.menu",
+    { "aria-label": label, title: label, onchange },
+    choices.map(([value, name]) => h("option", { value, selected: value === chosen }, name)),
+  );
+}
+
+/**
+ * Controls under a caption.
+ * @param {string} caption
+ * @param {...Child} controls
+ */
+export function captioned(caption, ...controls) {
+  return h("div.captioned", h("h3", caption), h("div.row", ...controls));
+}

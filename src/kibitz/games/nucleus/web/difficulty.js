@@ -1,0 +1,62 @@
+/** "How hard is this fight?": bots play it out from here, many times. */
+
+import { ApiError } from "/static/js/lib/api.js";
+import { fill, h } from "/static/js/lib/dom.js";
+import { decimal, percent, t } from "/static/js/lib/messages.js";
+import { openDialog } from "/static/js/parts/dialog.js";
+import { portrait } from "./art.js";
+
+/** @import {Rehearsal} from "/static/js/lib/types.js" */
+/** @import {Post} from "./types.js" */
+
+/** Each verdict, with the least chance of winning that earns it. @type {[string, number][]} */
+const VERDICTS = [
+  ["easy", 0.85],
+  ["favourable", 0.7],
+  ["even", 0.4],
+  ["hard", 0.1],
+  ["deadly", 0],
+];
+
+/** @param {Post} post */
+export async function openDifficulty(post) {
+  const body = h("div.difficulty", { role: "status" }, h("p.small", t("nucleus.rehearsing")));
+  openDialog(t("nucleus.how_hard"), body, "nucleus-dialog");
+  try {
+    fill(body, report(post, await post.table.rehearse()));
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    fill(body, h("p.problem", error.message));
+  }
+}
+
+/**
+ * @param {Post} post
+ * @param {Rehearsal} rehearsal
+ */
+function report({ view }, { games, win_share: share, ci: [low, high], metrics }) {
+  const [verdict] = VERDICTS.find(([, least]) => share >= least) ?? [];
+  const party = view.fighters.filter((each) => each.side === "party");
+  const falls = party.map(({ name, portrait: likeness, side }) => {
+    const fell = metrics[`fell/${name}`]?.share ?? 0;
+    const column = h("span.risk", h("i", { "--share": fell }));
+    return h("li", portrait(likeness, side), h("span", name), column, h("b", percent(fell)));
+  });
+  const guessed = view.fighters.some((each) => !each.body);
+  return [
+    h(
+      "div.verdict",
+      { "data-verdict": verdict, "--share": share },
+      h("strong.dial", percent(share)),
+      h(
+        "div",
+        h("h3", t(`nucleus.verdict.${verdict}`)),
+        h("p", t("nucleus.wins", { low: percent(low), high: percent(high) })),
+        h("p", t("nucleus.lasts", { rounds: decimal(metrics.rounds?.mean ?? 0, 1) })),
+      ),
+    ),
+    h("h3", t("nucleus.who_falls")),
+    h("ul.falls", falls),
+    h("p.small", t("nucleus.method", { count: games }), guessed && ` ${t("nucleus.guessed")}`),
+  ];
+}

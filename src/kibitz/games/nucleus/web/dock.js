@@ -1,0 +1,134 @@
+/** The fighter in hand, and a key for each thing that they can do. */
+
+import { h, icon } from "/static/js/lib/dom.js";
+import { t } from "/static/js/lib/messages.js";
+import { button } from "/static/js/parts/button.js";
+import { gearGlyph, glyph, lamps, portrait } from "./art.js";
+import { control, menu } from "./controls.js";
+import { openDossier } from "./dossier.js";
+import { openRecruiting } from "./recruiting.js";
+import { describe, gearName, reason } from "./wording.js";
+
+/** @import {Child} from "/static/js/lib/dom.js" */
+/** @import {Fighter, Post} from "./types.js" */
+
+/** @param {Post} post */
+export function dock(post) {
+  const { actor } = post;
+  if (!post.live) return null;
+  if (actor) return [heading(post, actor), h("div.keys", keys(post, actor))];
+  if (post.isGm) return h("p.advice", t("nucleus.gm_advice"));
+  const recruit = button(t("type.pick"), () => openRecruiting(post), { look: "primary" });
+  return h("div.row", h("p.advice", t("refusal.no_character")), recruit);
+}
+
+/**
+ * @param {Post} post
+ * @param {Fighter} actor
+ */
+function heading(post, actor) {
+  const stance = menu(
+    t("ask.stance"),
+    post.reference.stances.map((each) => [each, t(`stance.${each}`)]),
+    actor.stance,
+    (chosen) => post.act({ type: "stance", fighter: actor.id, stance: chosen }),
+  );
+  const ownDice = button(t("nucleus.own_dice"), () => flipDice(post), {
+    icon: "die",
+    "aria-pressed": post.ownDice,
+    "data-key": "own-dice",
+  });
+  return h(
+    "header",
+    portrait(actor.portrait, actor.side),
+    h("div.who", h("h2", actor.name), lamps(actor.ap, actor.ap + actor.spent)),
+    h("p.advice", advice(post, actor)),
+    post.view.real_dice && ownDice,
+    h("label.stance", glyph("sheltered"), stance),
+    button(t(post.isGm ? "nucleus.adjust" : "nucleus.sheet"), () => openDossier(post, actor.id), {
+      icon: post.isGm ? "pencil" : "person",
+      "data-key": "dossier",
+    }),
+  );
+}
+
+/** @param {Post} post */
+function flipDice(post) {
+  post.ownDice = !post.ownDice;
+  post.redraw();
+}
+
+/**
+ * @param {Post} post
+ * @param {Fighter} actor
+ */
+function advice(post, actor) {
+  const { no, finished } = post.scene.fighters[actor.id];
+  if (no) return reason(no);
+  if (!post.view.fighting) return t(post.isGm ? "nucleus.gm_advice" : "nucleus.wait_for_gm");
+  if (finished) return t("nucleus.finished");
+  return post.ready ? t("nucleus.pick_target", { using: post.ready }) : t("nucleus.pick_deed");
+}
+
+/**
+ * @param {Post} post
+ * @param {Fighter} actor
+ */
+function keys(post, actor) {
+  const { reference, deeds } = post;
+  const { ap } = reference;
+  const { able, finished, reloads } = post.scene.fighters[actor.id];
+  if (!able) return [];
+  /** @type {(id: string, cost: number, note: string | false) => HTMLElement} */
+  const gear = (id, cost, note) =>
+    control(
+      keyFace(gearGlyph(reference, id), gearName(id), cost, note),
+      deeds[id].no,
+      () => post.arm(id),
+      { ...keyProps(id, gearName(id)), "aria-pressed": post.ready === id, tip: about(id) },
+    );
+  /** @type {(id: string) => () => string} */
+  const about = (id) => () => describe(reference, id);
+  /** @type {(name: string, picture: Node, cost: number, weapon?: string) => HTMLElement} */
+  const plain = (name, picture, cost, weapon) =>
+    control(
+      keyFace(picture, t(`do.${name}`), cost, weapon && gearName(weapon)),
+      deeds[name]?.no,
+      () => post.perform({ do: name, weapon }),
+      keyProps(name, t(`do.${name}`)),
+    );
+  return [
+    ...actor.arms.map((arm) => {
+      const ammunition = reference.weapons[arm.weapon].shots > 0 && t("nucleus.loaded", arm);
+      return gear(arm.weapon, ap.attack, ammunition);
+    }),
+    ...actor.skills.map((id) => {
+      const count = actor.cooldowns[id];
+      return gear(id, ap.skill, count > 0 && t("nucleus.ready_in", { count }));
+    }),
+    ...reloads.map((weapon) => plain("reload", glyph("reload"), ap.reload, weapon)),
+    actor.sheltered
+      ? plain("emerge", glyph("emerge"), 0)
+      : plain("shelter", glyph("sheltered"), ap.shelter),
+    !finished && plain("pass", icon("check"), 0),
+  ];
+}
+
+/**
+ * @param {Node} picture
+ * @param {string} name
+ * @param {number} cost
+ * @param {string | false | undefined} note
+ * @returns {Child}
+ */
+function keyFace(picture, name, cost, note) {
+  return [picture, h("b", name), h("small", lamps(cost), note)];
+}
+
+/**
+ * @param {string} id
+ * @param {string} name
+ */
+function keyProps(id, name) {
+  return { look: "key", "aria-label": name, "data-key": `key-${id}` };
+}

@@ -1,0 +1,144 @@
+/** What waits for a roll: attacks, with dodge and endure side by side; ripostes; the GM's calls. */
+
+import { h } from "/static/js/lib/dom.js";
+import { decimal, percent, t } from "/static/js/lib/messages.js";
+import { button, iconButton } from "/static/js/parts/button.js";
+import { die } from "/static/js/parts/dice.js";
+import { gearGlyph, portrait } from "./art.js";
+import { command, control } from "./controls.js";
+import { fullOdds, gearName, gradeStrip, shortOdds, signed } from "./wording.js";
+
+/** @import {Child} from "/static/js/lib/dom.js" */
+/** @import {Attack, Call, Defence, Opening, Post} from "./types.js" */
+
+/**
+ * The viewer's own come first.
+ * @param {Post} post
+ */
+export function pending(post) {
+  const { attacks, openings, calls } = post.view;
+  const cards = [
+    ...attacks.map((each) => attackCard(post, each)),
+    ...openings.map((each) => openingCard(post, each)),
+    ...calls.map((each) => callCard(post, each)),
+  ];
+  const own = (/** @type {Element} */ card) => Number(card.hasAttribute("data-own"));
+  const several = attacks.filter((each) => post.commands(each.target)).length > 1;
+  return [...cards.sort((a, b) => own(b) - own(a)), several && command(post, "defend_all")];
+}
+
+/**
+ * @param {Post} post
+ * @param {string} kind
+ * @param {{id: number, fighter: number, title: string, note: Child, result?: number}} about
+ * @param {Child} body
+ */
+function card(post, kind, { id, fighter: whom, title, note, result }, body) {
+  const fighter = post.fighter(whom);
+  const cancel = () => post.act({ type: "cancel", pending: id });
+  return h(
+    "article.waiting",
+    { "data-kind": kind, "data-own": post.live && fighter?.seat === post.frame.seat },
+    h(
+      "header",
+      fighter && portrait(fighter.portrait, fighter.side),
+      h("div", h("h3", title), h("p", note)),
+      result !== undefined && die(result, 10),
+      post.isGm && iconButton("close", t("type.cancel"), cancel),
+    ),
+    body,
+  );
+}
+
+/**
+ * @param {Post} post
+ * @param {Attack} attack
+ */
+function attackCard(post, { id, attacker, target, using, result }) {
+  const { best, defences } = post.scene.attacks[id];
+  const worst = Math.max(1, ...Object.values(defences).flatMap((each) => each.faces ?? []));
+  const several = Object.values(defences).filter((each) => !each.no).length > 1;
+  const ways = Object.entries(defences).map(([name, defence]) =>
+    control(
+      defenceFace(name, defence, worst, several && name === best),
+      defence.no,
+      () => post.roll({ type: "defend", attack: id, defence: name }),
+      { look: "way", "data-key": `${name}-${id}`, "data-defence": name },
+    ),
+  );
+  const title = t("nucleus.must_defend", { name: post.fighter(target)?.name });
+  const note = t("nucleus.from", { using, name: post.fighter(attacker)?.name });
+  const about = { id, fighter: target, title, note, result };
+  return card(post, "attack", about, post.commands(target) && h("div.ways", ways));
+}
+
+/**
+ * @param {string} name
+ * @param {Defence} defence
+ * @param {number} worst the most damage of either defence, so that they share a scale
+ * @param {boolean} best
+ */
+function defenceFace(name, { stat, mean, faces, unharmed, fells, riposte }, worst, best) {
+  /** @type {(key: string, chance: number | undefined) => HTMLElement | null} */
+  const odds = (key, chance) => (chance ? h("small", t(key, { chance: percent(chance) })) : null);
+  const columns = faces?.map((damage, at) =>
+    h("i", { "--share": damage / worst, title: t("nucleus.face", { face: at + 1, damage }) }),
+  );
+  return [
+    h("b", t(`defence.${name}`), best && h("em", t("nucleus.best"))),
+    stat && h("small", t(`stat.${stat}`)),
+    mean !== undefined && h("strong", t("nucleus.mean_loss", { mean: decimal(mean, 1) })),
+    columns && h("span.faces", columns),
+    odds("nucleus.unharmed", unharmed),
+    odds("nucleus.ripostes", riposte),
+    odds("nucleus.falls", fells),
+  ];
+}
+
+/**
+ * @param {Post} post
+ * @param {Opening} opening
+ */
+function openingCard(post, { id, fighter, target, bonus }) {
+  const foe = post.fighter(target);
+  const action = { type: "riposte", opening: id };
+  const ways = Object.entries(post.scene.openings[id]).map(([weapon, prospect]) =>
+    control(
+      [
+        h("b", gearGlyph(post.reference, weapon), gearName(weapon)),
+        !prospect.no && h("small", shortOdds(prospect)),
+      ],
+      prospect.no,
+      () => post.roll({ ...action, do: weapon }),
+      { look: "way", "data-key": `${weapon}-${id}`, tip: () => fullOdds(prospect, foe?.hp ?? 0) },
+    ),
+  );
+  const decline = button(t("nucleus.decline"), () => post.act({ ...action, do: "pass" }));
+  const title = t("nucleus.may_riposte", { name: post.fighter(fighter)?.name });
+  const note = t(bonus ? "nucleus.against_bonus" : "nucleus.against", { name: foe?.name, bonus });
+  const body = post.commands(fighter) && [h("div.ways", ways), decline];
+  return card(post, "opening", { id, fighter, title, note }, body);
+}
+
+/**
+ * @param {Post} post
+ * @param {Call} call
+ */
+function callCard(post, { id, fighter, stat, modifier }) {
+  const prospect = post.scene.calls[id];
+  const title = t("nucleus.must_roll", { name: post.fighter(fighter)?.name, stat });
+  const note = prospect
+    ? t("nucleus.roll_odds", {
+        stat,
+        modifier: signed(modifier ?? 0),
+        chance: percent(prospect.chance),
+      })
+    : t("nucleus.odds_hidden");
+  const answer = button(t("type.answer"), () => post.roll({ type: "answer", call: id }), {
+    look: "primary",
+    icon: "die",
+    "data-key": `answer-${id}`,
+  });
+  const body = [prospect && gradeStrip(prospect.grades), post.commands(fighter) && answer];
+  return card(post, "call", { id, fighter, title, note }, body);
+}

@@ -1,0 +1,132 @@
+/** Filling the table: characters for everybody, and for the GM enemies and whole encounters. */
+
+import { fill, h, icon } from "/static/js/lib/dom.js";
+import { t } from "/static/js/lib/messages.js";
+import { button, iconButton } from "/static/js/parts/button.js";
+import { openDialog } from "/static/js/parts/dialog.js";
+import { portrait } from "./art.js";
+import { forgetSheet, savedSheets, sheetOf, submitSheet } from "./saved-sheets.js";
+import { openSheetForm } from "./sheet-form.js";
+import { gearName } from "./wording.js";
+
+/** @import {Post, Sheet} from "./types.js" */
+
+/** @param {Post} post */
+export function openRecruiting(post) {
+  const body = h("div.recruiting");
+  const dialog = openDialog(
+    t(post.isGm ? "nucleus.add_fighters" : "type.pick"),
+    body,
+    "nucleus-dialog",
+  );
+  const draw = () => fill(body, recruiting(post, post.isGm ? draw : () => dialog.close()));
+  draw();
+}
+
+/**
+ * @param {Post} post
+ * @param {() => void} after called when somebody has been added
+ */
+export function recruiting(post, after) {
+  const { reference, scene, view } = post;
+  /** @type {(work: () => Promise<unknown>) => () => Promise<void>} */
+  const adding = (work) => async () => {
+    if (await work()) after();
+  };
+  /** @type {(sheet: Sheet, side: string, action: object) => HTMLElement} */
+  const offer = (sheet, side, action) =>
+    recruit(
+      sheet,
+      side,
+      adding(() => post.act(action)),
+    );
+  /** @param {string} side */
+  const own = (side) => [
+    ...savedSheets()
+      .filter((sheet) => sheet.side === side && (side === "enemy" || !present.has(sheet.name)))
+      .map((sheet) =>
+        kept(
+          sheet,
+          adding(() => submitSheet(post, sheet)),
+        ),
+      ),
+    button(
+      [h("span.blank", icon("plus")), h("b", t(`nucleus.new_${side}`))],
+      adding(() => openSheetForm(post, { ...reference.bare, side })),
+      { look: "recruit" },
+    ),
+  ];
+  const present = new Set(view.fighters.map((each) => each.name));
+  const minded = scene.types.take ? [] : view.fighters.filter(isMinded);
+  const party = [
+    ...minded.map((each) => offer(sheetOf(each), "party", { type: "take", fighter: each.id })),
+    ...Object.entries(reference.characters)
+      .filter(([, sheet]) => !present.has(sheet.name))
+      .map(([character, sheet]) => offer(sheet, "party", { type: "pick", character })),
+    ...own("party"),
+  ];
+  if (!post.isGm) return shelf(t("nucleus.characters"), party);
+  const enemies = Object.entries(scene.bestiary).map(([enemy, sheet]) =>
+    offer(sheet, "enemy", { type: "spawn", enemy }),
+  );
+  const encounters = Object.entries(reference.encounters).map(([encounter, ids]) =>
+    button(
+      [
+        h("b", t(`encounter.${encounter}`)),
+        ...ids.map((id) => portrait(scene.bestiary[id].portrait, "enemy")),
+      ],
+      adding(() => post.act({ type: "stage", encounter })),
+      { look: "encounter", "data-key": `stage-${encounter}` },
+    ),
+  );
+  return [
+    shelf(t("nucleus.encounters"), encounters),
+    shelf(t("side.enemy"), [...enemies, ...own("enemy")]),
+    shelf(t("nucleus.characters"), party),
+  ];
+}
+
+/** @param {import("./types.js").Fighter} fighter */
+function isMinded({ side, seat }) {
+  return side === "party" && seat === 0;
+}
+
+/**
+ * @param {string} title
+ * @param {HTMLElement[]} things
+ */
+function shelf(title, things) {
+  return h("section.shelf", h("h3", title), h("div", things));
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {string} side
+ * @param {() => unknown} add
+ */
+function recruit({ name, portrait: likeness, weapons = [], skills = [] }, side, add) {
+  const gear = [...weapons, ...skills].map(gearName).join(", ");
+  return button([portrait(likeness, side), h("b", name), h("small", gear)], add, {
+    look: "recruit",
+    title: gear,
+    "aria-label": t("nucleus.add", { name }),
+    "data-key": `add-${side}-${name}`,
+  });
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {() => unknown} add
+ */
+function kept(sheet, add) {
+  const forget = () => {
+    forgetSheet(sheet);
+    holder.remove();
+  };
+  const holder = h(
+    "div.kept",
+    recruit(sheet, sheet.side, add),
+    iconButton("close", t("nucleus.forget", sheet), forget),
+  );
+  return holder;
+}

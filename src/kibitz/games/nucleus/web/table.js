@@ -1,0 +1,145 @@
+/** The Projet Nucleus table. */
+
+import { fill, h, set } from "/static/js/lib/dom.js";
+import { t } from "/static/js/lib/messages.js";
+import { hideTip } from "/static/js/parts/tip.js";
+import { ranks } from "./arena.js";
+import { portrait } from "./art.js";
+import { bar } from "./bar.js";
+import { dock } from "./dock.js";
+import { playOut, sliding } from "./effects.js";
+import { pending } from "./pending.js";
+import { Post } from "./post.js";
+import { recruiting } from "./recruiting.js";
+import { describe, gearName } from "./wording.js";
+import { Workings } from "./workings.js";
+
+/** @import {Frame, Reference} from "./types.js" */
+
+/** A menu that is dismissed says nothing, so it is waited for only this long. */
+const MENU_PATIENCE = 4000;
+
+/**
+ * @param {HTMLElement} root
+ * @param {import("/static/js/lib/types.js").Table} table
+ * @returns {import("/static/js/lib/types.js").Stage}
+ */
+export function mount(root, table) {
+  const workings = new Workings();
+  const top = h("header.bar");
+  const arena = h("div.arena");
+  const sky = h("div.sky", { "aria-hidden": true });
+  const deck = h("section.dock");
+  const waiting = h("div.pending");
+  const aside = h("div.aside");
+  const layout = h(
+    "div.nucleus",
+    top,
+    h("div.field", arena, sky),
+    deck,
+    h("div.column", waiting, aside),
+  );
+  root.append(layout);
+  /** @type {Post | undefined} */
+  let post;
+
+  const redraw = steadily(layout, () => {
+    const now = post;
+    if (!now) return;
+    const { view, frame } = now;
+    hideTip();
+    set(layout, { "data-fighting": view.fighting });
+    fill(top, bar(now));
+    fill(deck, dock(now));
+    fill(waiting, pending(now));
+    const mustering = now.live && !view.fighting;
+    fill(aside, mustering ? recruiting(now, () => {}) : workings.draw(frame.seq));
+    sliding(arena, () => fill(arena, ranks(now)));
+    for (const seat of view.roster.keys()) fill(table.seatSlot(seat), castOf(frame, seat));
+  });
+
+  return {
+    /** @param {Frame} frame */
+    show(frame) {
+      post ??= new Post(table, frame, redraw);
+      // Not `mayAct`: with everybody acting at once, a frame is often a moment behind.
+      post.follow(frame, frame.seat !== null && !frame.result && !root.closest("[data-replaying]"));
+      redraw();
+    },
+    animate: (events) => playOut(arena, sky, events),
+    hear: (entries, fresh) => workings.hear(entries, fresh),
+    rules: () => armoury(table.reference),
+    summary: survivors,
+  };
+}
+
+/**
+ * Others act at any moment. So drawing waits for a press to end and for an open menu to be left,
+ * and then puts the focus back.
+ * @param {HTMLElement} layout
+ * @param {() => void} draw
+ */
+function steadily(layout, draw) {
+  let held = false;
+  let owed = false;
+  const redraw = () => {
+    owed = held;
+    if (held) return;
+    const key = document.activeElement?.getAttribute("data-key");
+    draw();
+    const again = key && layout.querySelector(`[data-key="${CSS.escape(key)}"]`);
+    if (again instanceof HTMLElement) again.focus({ preventScroll: true });
+  };
+  const release = () =>
+    setTimeout(() => {
+      held = false;
+      if (owed) redraw();
+    });
+  layout.addEventListener("pointerdown", (event) => {
+    held = event.button === 0;
+    if (event.target instanceof HTMLSelectElement) setTimeout(release, MENU_PATIENCE);
+  });
+  layout.addEventListener("change", release);
+  addEventListener("pointercancel", release);
+  addEventListener("pointerup", (event) => event.target instanceof HTMLSelectElement || release());
+  return redraw;
+}
+
+/**
+ * Whom a seat plays.
+ * @param {Frame} frame
+ * @param {number} seat
+ */
+function castOf({ view }, seat) {
+  const own = view.fighters.filter((each) => each.seat === seat);
+  const names = own.filter((each) => each.side === "party").map((each) => each.name);
+  if (own.length > names.length) names.push(t("side.enemy"));
+  return h("p.small.cast", names.join(", "));
+}
+
+/** @param {Frame} frame */
+function survivors({ view }) {
+  const party = view.fighters.filter((each) => each.side === "party");
+  return h(
+    "ul.survivors",
+    party.map(({ name, portrait: likeness, side, hp }) =>
+      h(
+        "li",
+        { "data-fallen": hp === 0 },
+        portrait(likeness, side),
+        h("b", name),
+        h("small", hp ? t("nucleus.mean_hp", { mean: hp }) : t("nucleus.fell")),
+      ),
+    ),
+  );
+}
+
+/** @param {Reference} reference */
+function armoury(reference) {
+  const { weapons, armours, skills } = reference;
+  const ids = [weapons, armours, skills].flatMap(Object.keys);
+  return h(
+    "ul.armoury",
+    ids.map((id) => h("li", h("b", gearName(id)), ` ${describe(reference, id)}`)),
+  );
+}
