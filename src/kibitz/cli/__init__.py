@@ -5,10 +5,15 @@ import sys
 
 def main() -> None:
     """Run the command line. Bad input exits with 2."""
-    from kibitz.cli.commands import app
     from kibitz.engine import InputError
 
     try:
+        if sys.argv[1:2] == ["calc"]:  # it reads its own flags, so it need not wait for Typer
+            from kibitz.cli.calc import run
+
+            sys.exit(run(sys.argv[2:]))
+        from kibitz.cli.commands import app
+
         app(prog_name="kibitz")
     except InputError as error:
         print(f"kibitz: {error}", file=sys.stderr)
