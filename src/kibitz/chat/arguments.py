@@ -103,8 +103,9 @@ def _value(parameter: Parameter, typed: object, call: Call[Any], words: ChatWord
         return text
     options = parameter.options(call)
     if parameter.many:
-        parts = [part.strip() for part in text.split(",")]
-        return [chosen(parameter.name, part, options) for part in parts if part]
+        parts = [part.strip() for part in text.split(",") if part.strip()]
+        names = [n for part in parts for n in ([part] if matching(part, options) else part.split())]
+        return [chosen(parameter.name, name, options) for name in names]
     known = matching if parameter.kind == "tag" else _exactly
     if parameter.free and not known(text, options):
         return text

@@ -14,6 +14,7 @@ from kibitz.engine.commands import Board, Option, Parameter, Signature
 
 FRACTION = re.compile(r"-?\d+(/\d+)?")
 LONGEST_FRACTION = 15
+SEPARATORS = {"object": ";", "integer": r"[,\s]"}
 
 JsonSchema = Mapping[str, Any]
 
@@ -63,7 +64,7 @@ class Calculation:
         lines, sections = [], []
         for key, value in self.calculator(given).items():
             label = words.text(f"{prefix}.{key}")
-            if value and isinstance(value, dict | list):
+            if value and isinstance(value, dict | list) and not _is_word_list(value):
                 sections.append((label, list(_rows(value, words))))
             elif value not in (None, [], {}):
                 lines.append(words.fact(label, _text(value, words)))
@@ -76,7 +77,7 @@ class Calculation:
             return read_json(name, text)
         if kind == "array":
             item = self._plain(schema.get("items", {}))
-            parts = text.split(";" if item.get("type") == "object" else ",")
+            parts = re.split(SEPARATORS.get(item.get("type", ""), ","), text)
             return [self._read(name, part, item) for part in parts if part.strip()]
         if kind == "object" and "properties" in schema:
             return self._record(name, text, self._properties(schema))
@@ -110,6 +111,10 @@ def read_json(name: str, text: str) -> object:
         return json.loads(text)
     except (ValueError, RecursionError):
         raise MalformedAction("argument_not_json", field=name) from None
+
+
+def _is_word_list(value: object) -> bool:
+    return isinstance(value, list) and not any(" " in str(each) for each in value)
 
 
 def _rows(value: dict[str, Any] | list[Any], words: ChatWords) -> Iterator[str]:

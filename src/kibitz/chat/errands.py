@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from kibitz.chat.arguments import Given, read_arguments, usage
 from kibitz.chat.calculations import Calculation, read_json
 from kibitz.chat.lines import folded
-from kibitz.chat.running import Caller, Reply, known_to
+from kibitz.chat.running import SEQUEL, Caller, Reply, known_to
 from kibitz.chat.words import ChatWords
 from kibitz.engine import SPECTATOR, Action, IllegalAction, MalformedAction
 from kibitz.engine.commands import Board, Call, Option, Parameter, Signature
@@ -152,7 +152,14 @@ async def _status(setting: Setting, call: Call[Any]) -> None:
 
 
 async def _undo(setting: Setting, _call: Call[Any]) -> None:
-    await setting.visit().undo(setting.action_id)
+    """The referee takes back all that one message did. A player goes one action at a time."""
+    visit, live = setting.visit(), setting.table()
+    table, first = live.table, None
+    if table.state.is_referee(setting.caller.seat_at(table) or 0):
+        [latest] = await live.entries(table.head, table.head)
+        if before := (latest.action_id or "").partition(SEQUEL)[2]:
+            first = latest.seq - int(before)
+    await visit.undo(setting.action_id, first)
 
 
 async def _difficulty(setting: Setting, call: Call[Any]) -> None:
@@ -168,7 +175,9 @@ async def _difficulty(setting: Setting, call: Call[Any]) -> None:
         )
         lines.append(words.fact(name, value))
     odds = {"chance": words.percent(report["win_share"]), "count": report["games"]}
-    call.whispers.append(Board(words.text("chat.rehearsed", odds), lines))
+    secret = setting.table().table.state.hides_from(SPECTATOR)
+    board = Board(words.text("chat.rehearsed", odds), lines)
+    (call.whispers if secret else call.answers).append(board)
 
 
 def _calculator_names(_call: Call[Any]) -> list[Option]:

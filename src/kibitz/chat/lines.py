@@ -87,6 +87,6 @@ def folded(text: str) -> str:
     >>> folded("@Épée_longue")
     'epee longue'
     """
-    letters = unicodedata.normalize("NFKD", text.casefold())
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("œ", "oe").replace("æ", "ae"))
     bare = "".join(each for each in letters if not unicodedata.combining(each))
     return " ".join(re.findall(r"[^\W_]+", bare)) or text.strip()

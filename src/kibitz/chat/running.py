@@ -17,6 +17,8 @@ from kibitz.tables.store import Store
 from kibitz.tables.table import HUMAN, Change, Entry, Seat, Table
 
 REFEREE_SEAT = 0
+SEQUEL = "\t"
+"""In the id of a command's later action, it comes before how many actions went before."""
 
 
 @dataclass(frozen=True)
@@ -74,15 +76,15 @@ class Attempt:
     def __init__(self, table: Table, caller: Caller, signature: Signature | None) -> None:
         self.table = table
         self.entries: list[Entry] = []
-        self.acted = False
-        self._action_id: str | None = None
+        self.acted = 0
+        self._action_id = ""
         self._shut_out: Refusal | None = None
         self._took_over = False
         self.seat = self._sit(caller, bool(signature and signature.referee))
         self.words = ChatWords(table.game, caller.language, self.table)
         self.call = Call(self._known(), self.seat, self._name(caller), self.words, self._play)
 
-    def run(self, order: Order, action_id: str | None = None) -> Reply:
+    def run(self, order: Order, action_id: str = "") -> Reply:
         """Run the command, and count the markers."""
         self._action_id = action_id
         command = order.command
@@ -137,9 +139,9 @@ class Attempt:
     def _play(self, action: Action) -> State[Any]:
         if self._shut_out:
             raise self._shut_out
-        action_id = None if self.acted else self._action_id
+        action_id = f"{self._action_id}{SEQUEL}{self.acted}" if self.acted else self._action_id
         self._take(steps.act(self.table, self.seat, action_id, action, time.time()))
-        self.acted = True
+        self.acted += 1
         return self._known()
 
     def _take(self, change: Change) -> None:

@@ -106,14 +106,17 @@ class Bot(discord.Client):
             answers.append(words.text("discord.no_direct_messages"))
         elif reply.whispers and not reply.told:
             answers.append(words.text("discord.sent_directly"))
-        if lacking := rights.lacking_to_post(channel):
+        lacking = rights.lacking_to_post(channel)
+        try:
+            for part in () if lacking else _parts(answers):
+                if isinstance(part, Board):
+                    await self._relay.show(channel.id, part, words)
+                else:
+                    await channel.send(part, suppress_embeds=True)
+        except discord.Forbidden:
+            lacking = ["send_messages"]
+        if lacking:
             await self._whisper(message.author, self._advice(channel.id, lacking, words))
-            return
-        for part in _parts(answers):
-            if isinstance(part, Board):
-                await self._relay.show(channel.id, part, words)
-            else:
-                await channel.send(part, suppress_embeds=True)
 
     async def _tidy(self, message: discord.Message) -> bool:
         """Delete a message, if the bot may."""
@@ -131,7 +134,7 @@ class Bot(discord.Client):
         try:
             for part in _parts(answers):
                 await user.send(**_content(part))
-        except discord.Forbidden:
+        except discord.HTTPException:
             return False
         return True
 

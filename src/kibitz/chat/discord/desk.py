@@ -182,17 +182,18 @@ class Desk:
         """With no table for it, try it on a fresh one, which is kept only if something happens."""
         caller, live = self._request.caller, self._at_table()
         if live is None:
+            if self._live and not (order.command and order.command.public):
+                held = ChatWords(self._live.table.game, caller.language).text("game.name")
+                raise IllegalAction("other_game", game=held)
             start = fresh_table(self._game.id, VACANT)
             trial = Attempt(start.table, caller, order.command)
-            order = replace(
-                order, markers=[m for m in order.markers if m in markers_of(self._game)]
+            markers = (
+                [] if self._live else [m for m in order.markers if m in markers_of(self._game)]
             )
+            order = replace(order, markers=markers)
             reply = trial.run(order)
             if not trial.acted:
                 return reply
-            if self._live:
-                held = ChatWords(self._live.table.game, caller.language).text("game.name")
-                raise IllegalAction("other_game", game=held)
             live = self._live = await self._hall.add(start)
             await self._ledger.bind(
                 replace(self._channel, table_id=live.table.id, posted=0, prompted=-1)

@@ -91,7 +91,7 @@ async def _new(hosting: Hosting, call: Call[Any]) -> None:
     words = ChatWords(live.table.game, hosting.caller.language, live.table)
     opened = {"game": words.text("game.name"), "name": words.seat(REFEREE_SEAT)}
     call.answers += [words.text("discord.opened", opened), words.text("chat.help_game")]
-    if len(live.table.seats) > 1:
+    if live.table.state.players():
         call.answers.append(board_of(live.table, words))
 
 

@@ -10,7 +10,7 @@ from kibitz.engine.commands import Board, Button
 MESSAGE = 2000
 MOST_MESSAGES = 4
 EMBED, TITLE, DESCRIPTION, FIELD, MOST_FIELDS = 6000, 256, 4096, 1024, 25
-LABEL, BUTTONS_IN_A_ROW = 80, 5
+LABEL, MOST_BUTTONS = 80, 25
 BUTTON_PREFIX = "kibitz:"
 CUT = "…"
 COLOUR = 0xE0A83C
@@ -85,7 +85,7 @@ def embed_of(board: Board) -> discord.Embed:
 def view_of(buttons: Sequence[Button]) -> discord.ui.View:
     """Buttons that hold no state: a click is looked up by its message, so it outlives a restart."""
     view = discord.ui.View(timeout=None)
-    for button in buttons[:BUTTONS_IN_A_ROW]:
+    for button in buttons[:MOST_BUTTONS]:
         view.add_item(
             discord.ui.Button(
                 label=clipped(button.label, LABEL),

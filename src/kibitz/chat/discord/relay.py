@@ -134,12 +134,15 @@ class Relay:
         lines = words.events(entries, lambda e: e.reaches(SPECTATOR) and e.key not in muted)
         if skipped := first - channel.posted - 1:
             lines.insert(0, words.text("discord.skipped", {"count": skipped}))
+        if table.state.result:
+            lines.append(words.text(f"ending.{table.state.result.ending}"))
         for number, page in enumerate(markup.pages(lines)):
             # With a nonce, Discord drops a page that is sent again after a failure or a crash.
             nonce = _digest(table.id, first, number, page)[:25]
             await self._place(channel.id).send(page, nonce=nonce, suppress_embeds=True)
         keys = {event["key"] for entry in entries for event in entry.events}
-        if skipped or table.state.result or (commands and keys & commands.board_after):
+        lost_track = skipped or any(entry.kind == "undo" for entry in entries)
+        if lost_track or table.state.result or (commands and keys & commands.board_after):
             await self.show(channel.id, board_of(table, words), words)
 
     async def show(self, channel_id: int, board: Board, words: ChatWords) -> None:

@@ -1,7 +1,7 @@
 """Szilánk's group checks, as Kibitz finds them."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from kibitz.engine import Calculator, Chance, Game, Log, Sample
 from kibitz.games.szilank.adventure import deal_party
@@ -12,6 +12,9 @@ from kibitz.games.szilank.presenter import SzilankPresenter
 from kibitz.games.szilank.rulebook import Rulebook
 from kibitz.games.szilank.schema import Options, Pack
 from kibitz.games.szilank.terms import MOST_SEATS
+
+if TYPE_CHECKING:
+    from kibitz.engine.commands import Commands
 
 
 class Szilank(Game[Options, Pack]):
@@ -49,6 +52,11 @@ class Szilank(Game[Options, Pack]):
     @classmethod
     def calculators(cls) -> Sequence[Calculator[Any]]:
         return calculators(cls().rules)
+
+    def commands(self) -> "Commands[Any]":
+        from kibitz.games.szilank.chat import SzilankCommands
+
+        return SzilankCommands()
 
     def hosting_options(self) -> dict[str, object]:
         return {"story": "open"}

@@ -62,7 +62,8 @@ def _prospect(call: Said, means: str | None, target: int | None) -> str:
         return ""
     means = means or _means(call, target)
     if refusal := _why_not(call, _deed(call, means, target=target)):
-        return call.words.text(f"refusal.{refusal.code}", refusal.details)
+        why = call.words.text(f"refusal.{refusal.code}", refusal.details)
+        return call.words.text("chat.no_odds", {"means": means, "why": why})
     return chances.of_attack(call, actor(call), means, call.state.fighter(target))
 
 

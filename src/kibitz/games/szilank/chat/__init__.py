@@ -1,0 +1,35 @@
+"""Szilánk in text: a command for every action, and the quick calculator."""
+
+from collections.abc import Sequence
+
+from kibitz.engine import Action
+from kibitz.engine.commands import Board, Command, Commands, Prompt, Words
+from kibitz.games.szilank.characters import sheet_of
+from kibitz.games.szilank.chat import mastery, playing, status
+from kibitz.games.szilank.session import Session
+
+
+class SzilankCommands(Commands[Session]):
+    """Each command only builds actions, which the rules then check."""
+
+    board_after = frozenset(
+        {
+            *("posed", "posed_hidden", "posed_job", "sent", "assigned", "proposal_taken"),
+            *("part", "part_hidden", "lowered", "waived", "dropped", "restored"),
+        }
+    )
+
+    def commands(self) -> Sequence[Command]:
+        return [*playing.COMMANDS, *mastery.COMMANDS]
+
+    def board(self, state: Session, words: Words) -> Board:
+        return status.board(state, words)
+
+    def prompts(self, state: Session, words: Words) -> Sequence[Prompt]:
+        return list(status.open_prompts(state, words))
+
+    def carried_over(self, state: Session, seat: int) -> Sequence[Action]:
+        return [
+            {"type": "create", "name": c.name, "look": c.look, "sheet": sheet_of(state.rules, c)}
+            for c in state.owned_by(seat)
+        ]

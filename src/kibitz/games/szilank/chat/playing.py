@@ -1,0 +1,141 @@
+"""The players' commands."""
+
+from dataclasses import replace
+
+from kibitz.engine import IllegalAction
+from kibitz.engine.commands import Board, Command, Option, Parameter
+from kibitz.games.szilank.calculators import calculators
+from kibitz.games.szilank.chat import status
+from kibitz.games.szilank.chat.names import (
+    CONTROLLED,
+    EVERYBODY,
+    MEMBERS,
+    PART,
+    TARGET,
+    Said,
+    dice_of,
+    listed,
+    number,
+    worded,
+)
+from kibitz.games.szilank.improvising import calls_on
+from kibitz.games.szilank.party import on_offer
+from kibitz.games.szilank.rolling import due_from
+from kibitz.games.szilank.terms import HELP, LOOKS, TEAMWORK, WEAKEST_LINK, signed, spelt_as
+
+
+def _group(call: Said) -> None:
+    """The quick calculator, which needs no table."""
+    given = call.values | {"target": number("target", call.values["target"])}
+    group = next(each for each in calculators(call.state.rules) if each.name == "szilank.group")
+    found, words = group(given), call.words
+    roller = next(each for each in found["members"] if each["name"] == found["roller"])
+    figures = {"value": found["value"], "chance": status.chance(found["success"], words)}
+    summary = figures | {"total": roller["total"], "modifier": signed(found["modifier"])}
+    lines = [words.text("chat.quick", summary | {"target": given["target"]})]
+    lines += [status.standing(each, words) for each in found["members"]]
+    call.answers.append(Board(words.text(f"chat.kind.{given['mode']}"), lines))
+
+
+def _character(call: Said) -> None:
+    """Make one; or, under a name that is at the table, change what the sheet names."""
+    session, sheet = call.state, call.values.get("sheet", "")
+    name = spelt_as(call.values["name"], session.names())
+    if name in session.names():
+        kept = {"character": name, "look": session.character(name).look}
+        call.act({"type": "edit", **kept, "name": call.values.get("rename", name), "sheet": sheet})
+    else:
+        look = len(session.characters) % LOOKS
+        call.act({"type": "create", "name": name, "look": look, "sheet": sheet})
+
+
+def _sheet(call: Said) -> None:
+    session = call.state
+    named = call.values.get("character")
+    shown = [session.character(named)] if named else session.owned_by(call.seat)
+    if not (shown or session.characters):
+        raise IllegalAction("no_character")
+    call.answers += [
+        status.sheet(session, each, call.words) for each in shown or session.characters
+    ]
+
+
+def _seats(call: Said) -> list[Option]:
+    seats = range(len(call.state.roster))
+    return [Option(seat, call.words.text("chat.seat", {"seat": seat})) for seat in seats]
+
+
+def _roll(call: Said) -> None:
+    """What is due of the challenge, or else the dice that the GM has called for."""
+    session, part, die = call.state, call.values.get("part"), call.values.get("die")
+    due, called = due_from(session, call.seat), calls_on(session, call.seat)
+    if called and not due:
+        own = min(called, key=lambda each: session.character(each.name).owner != call.seat)
+        real = {} if die is None else {"type": "real_answer", "shown": die}
+        call.act({"type": "answer", "character": own.name, **real})
+    elif die is None:
+        call.act({"type": "roll_part", "part": part} if part else {"type": "roll"})
+    elif due and session.current().kind == TEAMWORK:
+        first = due[0].part.name if due[0].part else ""
+        call.act({"type": "real_roll", "part": part or first, "die": die})
+    else:
+        call.act({"type": "real_roll", "die": die})
+
+
+def _throw(call: Said) -> None:
+    call.act({"type": "dice", **dice_of(call), "secret": call.values.get("secret", False)})
+
+
+def _action(name: str, parameters: list[Parameter]) -> Command:
+    """A command whose parameters are the very fields of the action of that name."""
+    return Command(name, parameters, run=lambda call: call.act({"type": name, **call.values}))
+
+
+MODE = Parameter(
+    "mode", options=lambda call: [worded(call, "chat.kind", k, k) for k in (WEAKEST_LINK, HELP)]
+)
+OWN = Parameter("character", options=CONTROLLED)
+COMMANDS = [
+    Command(
+        "group",
+        [
+            MODE,
+            TARGET,
+            Parameter("totals", "text"),
+            Parameter("coordinator", "number", required=False, named=True),
+            Parameter("bonus", "number", required=False, named=True),
+        ],
+        public=True,
+        run=_group,
+    ),
+    Command(
+        "character",
+        [
+            Parameter("name", options=CONTROLLED, free=True),
+            Parameter("sheet", "text", required=False),
+            Parameter("rename", required=False, named=True),
+        ],
+        run=_character,
+    ),
+    _action("pick", [replace(OWN, options=listed(lambda call: on_offer(call.state, call.seat)))]),
+    Command("sheet", [Parameter("character", "word", False, EVERYBODY)], run=_sheet),
+    _action("give", [OWN, Parameter("seat", options=_seats)]),
+    _action("retire", [OWN]),
+    _action("send", [replace(MEMBERS, required=True)]),
+    _action("assign", [PART, Parameter("member", options=EVERYBODY)]),
+    _action("propose", []),
+    Command(
+        "roll",
+        [replace(PART, required=False), Parameter("die", "number", required=False, named=True)],
+        run=_roll,
+    ),
+    Command(
+        "throw",
+        [
+            Parameter("dice"),
+            Parameter("title", "text", required=False),
+            Parameter("secret", "flag", required=False),
+        ],
+        run=_throw,
+    ),
+]

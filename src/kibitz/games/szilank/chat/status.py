@@ -1,0 +1,132 @@
+"""The challenge and its odds as everybody may see them, and who is to roll."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from typing import Any
+
+from kibitz.engine import SPECTATOR
+from kibitz.engine.commands import Board, Button, Prompt, Words
+from kibitz.games.szilank import checks
+from kibitz.games.szilank.advice import PartAdvice, advise_group, advise_job
+from kibitz.games.szilank.challenges import Challenge, Part
+from kibitz.games.szilank.characters import Character, sheet_of
+from kibitz.games.szilank.improvising import described
+from kibitz.games.szilank.rolling import Check, due
+from kibitz.games.szilank.session import Session
+from kibitz.games.szilank.terms import SINGLE, TEAMWORK, signed
+
+DOT = " · "
+
+
+def chance(fraction: str | None, words: Words) -> str:
+    """Odds, or a question mark where they are hidden."""
+    return "?" if fraction is None else words.percent(Fraction(fraction))
+
+
+def board(session: Session, words: Words) -> Board:
+    """The challenge that is open, or else the party."""
+    challenge = session.pending()
+    if challenge is None:
+        lines = [sheet(session, each, words) for each in session.characters]
+        return Board(words.text("chat.party"), lines or [words.text("chat.no_party")])
+    if challenge.kind == TEAMWORK:
+        return _job(session, challenge, words)
+    return _group(session, challenge, words)
+
+
+def sheet(session: Session, character: Character, words: Words) -> str:
+    """A character on one line."""
+    written = sheet_of(session.rules, character) or "—"
+    return words.text("chat.fact", {"name": character.name, "value": written})
+
+
+def standing(member: Mapping[str, Any], words: Words) -> str:
+    """G9: why a member counts or does not, and the odds without them."""
+    text = words.text("chat.standing", member)
+    if member["without"] is None:
+        return text
+    return text + DOT + words.text("chat.without", {"chance": chance(member["without"], words)})
+
+
+def _group(session: Session, challenge: Challenge, words: Words) -> Board:
+    advice = advise_group(session, challenge, SPECTATOR)
+    posed = {"kind": challenge.kind, "skill": challenge.skill, "attribute": challenge.attribute}
+    target = "?" if challenge.hidden else challenge.target
+    lines = [words.text("chat.challenge", posed | {"target": target})]
+    if advice["roller"] is None:
+        lines.append(words.text("chat.nobody_can"))
+    else:
+        roll = {"name": advice["roller"], "value": signed(advice["value"] or 0)}
+        odds = [] if advice["success"] is None else [chance(advice["success"], words)]
+        lines.append(DOT.join([words.text("chat.rolls", roll), *odds]))
+    if challenge.kind == SINGLE:
+        return Board(challenge.title, lines)
+    if advice["coordinator"]:
+        leader = {"name": advice["coordinator"], "limit": advice["limit"]}
+        lines.append(words.text("chat.coordinator", leader))
+    members = [standing(each, words) for each in advice["members"]]
+    return Board(challenge.title, lines, [(words.text("chat.who_counts"), members)])
+
+
+def _job(session: Session, challenge: Challenge, words: Words) -> Board:
+    advice = advise_job(session, challenge, SPECTATOR)
+    if not challenge.parts:
+        return Board(challenge.title, [words.text("chat.no_parts")])
+    time = {"hours": advice["hours"], "solo": advice["solo_hours"]}
+    lines = [words.text("chat.job", time | {"chance": chance(advice["success"], words)})]
+    parts = [
+        _part(challenge, part, told, words)
+        for part, told in zip(challenge.parts, advice["parts"], strict=True)
+    ]
+    members = []
+    for each in advice["members"]:
+        said = [words.text("chat.overloaded" if each["overloaded"] else "chat.worker", each)]
+        if each["without"] is not None:
+            said.append(words.text("chat.without", {"chance": chance(each["without"], words)}))
+        members.append(DOT.join(said))
+    sections = [(words.text("chat.parts"), parts), (words.text("chat.team"), members)]
+    return Board(challenge.title, lines, sections)
+
+
+def _part(challenge: Challenge, part: Part, advice: PartAdvice, words: Words) -> str:
+    target = "?" if advice["target"] is None else advice["target"]
+    needs = {"name": part.name, "skill": part.skill, "target": target, "hours": part.hours}
+    said = [words.text("chat.part", needs), *([part.feat] if part.feat else [])]
+    if part.dropped:
+        said.append(words.text("chat.dropped"))
+    elif part.roll is not None:
+        mark = "?" if part.roll.secret else "✓" if checks.is_success(part.roll.grade) else "✗"
+        said.append(f"{part.roll.name} {mark}")
+    elif advice["gap"]:
+        said.append(words.text(f"chat.gap.{advice['gap']}"))
+    else:
+        bid = advice["bids"][challenge.members.index(part.member)]
+        said.append(f"{part.member} {chance(bid['success'], words)}")
+    return DOT.join(said)
+
+
+def open_prompts(session: Session, words: Words) -> Iterator[Prompt]:
+    """A prompt for each character who is to roll, with a button for each of their rolls."""
+    rolls: dict[str, list[Check]] = {}
+    for check in due(session):
+        rolls.setdefault(check.name, []).append(check)
+    for name, own in rolls.items():
+        challenge = session.current()
+        text = words.text("chat.to_roll", {"name": name, "title": challenge.title})
+        buttons = [_button(session, check, words) for check in own]
+        yield Prompt(f"{challenge.number}:{name}", session.character(name).owner, text, buttons)
+    for call in session.calls:
+        text = words.text("chat.to_throw", {"name": call.name, "dice": described(call)})
+        action = {"type": "answer", "character": call.name}
+        buttons = [Button("throw", words.text("chat.roll"), action)]
+        owner = session.character(call.name).owner
+        yield Prompt(f"{described(call)}:{call.name}", owner, text, buttons)
+
+
+def _button(session: Session, check: Check, words: Words) -> Button:
+    label = [check.part.name if check.part else words.text("chat.roll")]
+    if not session.current().hidden:
+        label.append(words.percent(checks.chance_of(session.rules, check.value, check.target)))
+    if check.part is None:
+        return Button("roll", DOT.join(label), {"type": "roll"})
+    return Button(check.part.name, DOT.join(label), {"type": "roll_part", "part": check.part.name})

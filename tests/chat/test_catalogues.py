@@ -1,0 +1,87 @@
+"""French keeps up with English, and every command can be typed and declared."""
+
+import re
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+import kibitz
+from kibitz.chat.discord import slash
+from kibitz.chat.discord.desk import TABLE_ERRANDS, commands_of
+from kibitz.chat.discord.hosting import chat_games
+from kibitz.chat.lines import folded
+from kibitz.chat.words import ChatWords
+from kibitz.library import open_game
+from kibitz.library.messages import PLACEHOLDER, read_catalogue
+
+SOURCE = Path(kibitz.__file__).parent
+FOLDERS = [
+    *("library", "chat"),
+    *(f"games/{game}{part}" for game in ("nucleus", "szilank") for part in ("", "/chat")),
+]
+GAMES = pytest.mark.parametrize("game", chat_games(), ids=lambda game: game.id)
+
+
+def placeholders(message):
+    return set(PLACEHOLDER.findall(message if isinstance(message, str) else message["other"]))
+
+
+@pytest.mark.parametrize("folder", FOLDERS)
+def test_french_has_each_english_message_with_its_placeholders(folder):
+    english, french = (read_catalogue(SOURCE / folder / "locale" / f"{x}.po") for x in ("en", "fr"))
+    game = re.fullmatch(r"games/(\w+)", folder)
+    from_the_pack = open_game(game[1]).labels().keys() if game else set()
+    assert len(english) > 50
+    assert english.keys() - french.keys() == set()
+    assert french.keys() - english.keys() - from_the_pack == set()
+    assert [k for k in english if placeholders(english[k]) != placeholders(french[k])] == []
+    assert [k for k in english if type(english[k]) is not type(french[k])] == []
+
+
+@GAMES
+def test_every_key_that_the_commands_spell_out_has_a_message(game):
+    files = [*(SOURCE / "chat").rglob("*.py"), *game.commands().folder().glob("*.py")]
+    code = "".join(path.read_text("utf-8") for path in files)
+    keys = set(re.findall(r'"((?:chat|discord|refusal|event|type|seat)\.[a-z_.]+)"', code))
+    raised = re.findall(r'(?:Action|NotFound|Forbidden)\(\s*"(\w+)"', code)
+    texts = ChatWords(game, "en").texts
+    keys |= {f"refusal.{each}" for each in raised}
+    assert len(keys) > 40
+    assert {k for k in keys if not any(t == k or t.startswith(f"{k}.") for t in texts)} == set()
+
+
+@GAMES
+def test_every_command_and_parameter_is_described_and_no_name_means_two_things(game):
+    words, menu = ChatWords(game, "en"), [*commands_of(game), *TABLE_ERRANDS]
+
+    def clashes(keys):
+        names = Counter(name for key in keys for name in set(map(folded, words.names(key))))
+        return [name for name, times in names.items() if times > 1]
+
+    assert clashes(f"command.{each.name}" for each in menu) == []
+    for each in menu:
+        keys = [f"parameter.{parameter.name}" for parameter in each.parameters]
+        assert clashes(keys) == []
+        keys.append(f"command.{each.name}")
+        assert [k for key in keys for k in (key, f"{key}.about") if not words.has(k)] == []
+
+
+def test_the_slash_commands_keep_discords_limits():
+    def check(node):
+        """Returns how many characters it counts for."""
+        names = [node["name"], *node.get("name_localizations", {}).values()]
+        abouts = [node["description"], *node["description_localizations"].values()]
+        options = node.get("options", [])
+        assert all(re.fullmatch(r"[-\w]{1,32}", name) and name == name.lower() for name in names)
+        assert all(0 < len(about) <= 100 for about in abouts)
+        assert len(options) <= 25
+        french = [each.get("name_localizations", {}).get("fr", each["name"]) for each in options]
+        assert len(set(french)) == len(options)
+        required = [each.get("required", False) for each in options]
+        assert required == sorted(required, reverse=True)
+        return max(map(len, names)) + max(map(len, abouts)) + sum(map(check, options))
+
+    sizes = {each["name"]: check(each) for each in slash.declarations()}
+    assert sizes.keys() == {"kibitz", "calc", "nucleus", "nucleus-gm", "szilank", "szilank-gm"}
+    assert max(sizes.values()) <= 8000
