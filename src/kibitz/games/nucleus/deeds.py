@@ -20,18 +20,31 @@ from kibitz.games.nucleus.points import charge, why_not_pay
 from kibitz.games.nucleus.rolls import Dice
 from kibitz.games.nucleus.rulebook import Skill
 from kibitz.games.nucleus.scene import Scene
-from kibitz.games.nucleus.terms import EMERGE, ENEMY, GM, MOVE, PASS, RANKS, RELOAD, SHELTER
+from kibitz.games.nucleus.terms import EMERGE, ENEMY, GM, MOVE, PARTY, PASS, RANKS, RELOAD, SHELTER
 
 
-def is_awaited(scene: Scene, fighter: Fighter) -> bool:
-    """Whether the round waits on them now.
+def awaited(scene: Scene, seat: int) -> list[Fighter]:
+    """Those of a seat's fighters on whom the round waits now.
 
-    An enemy is not pressed while an attack of theirs is pending, so that a bot does not bury the
-    players under all of its attacks at once.
+    Anybody may act at any time, but a bot would do it all before a person could blink. So the
+    enemies keep pace with the party until most of it has played, and each has one attack pending
+    at most.
     """
-    if not scene.fighting or fighter.has_finished():
-        return False
-    return fighter.side != ENEMY or all(each.attacker != fighter.id for each in scene.attacks)
+    ready = [each for each in scene.fighters if each.seat == seat and not each.has_finished()]
+    if not scene.fighting or not ready:
+        return []
+    if any(each.side == ENEMY for each in ready):
+        behind = scene.quorum or _progress(scene, ENEMY) < _progress(scene, PARTY)
+        busy = [each.attacker for each in scene.attacks]
+        return [each for each in ready if each.side == PARTY or (behind and each.id not in busy)]
+    return ready
+
+
+def _progress(scene: Scene, side: str) -> float:
+    """How much of this round's action points a side has used or given up."""
+    fighters = scene.standing(side)
+    left = sum([each.ap for each in fighters if not each.has_finished()])
+    return 1 - left / max(sum([each.ap + each.spent for each in fighters]), 1)
 
 
 def why_not_act(fighter: Fighter) -> No | None:
@@ -121,8 +134,9 @@ def choose_deed(scene: Scene, seat: int, ask: Ask) -> Order:
 def _choose_actor(scene: Scene, seat: int, ask: Ask) -> Fighter:
     """People may go on after passing, and the GM may act for anybody."""
     field = ask.field("fighter", int)
+    ready = awaited(scene, seat)
     for each in scene.fighters:
-        if each.seat == seat and is_awaited(scene, each):
+        if each in ready:
             field.offer(each.id)
         elif ask.manual:
             mine = seat in (GM, each.seat)

@@ -8,10 +8,10 @@ from kibitz.engine.heuristic import Heuristic
 from kibitz.engine.shapes import record_shape
 from kibitz.games.nucleus import aiming
 from kibitz.games.nucleus.aiming import Aim
-from kibitz.games.nucleus.deeds import deeds, is_awaited, why_not_load
-from kibitz.games.nucleus.defence import defence_by
+from kibitz.games.nucleus.deeds import awaited, deeds, why_not_load
+from kibitz.games.nucleus.defence import defence_by, resisted_skill
 from kibitz.games.nucleus.fighters import Fighter
-from kibitz.games.nucleus.prospects import defence_check, likely_guards, spread, successes
+from kibitz.games.nucleus.prospects import defence_check, likely_guards, losses, spread, successes
 from kibitz.games.nucleus.rolls import SIDES
 from kibitz.games.nucleus.rulebook import Skill
 from kibitz.games.nucleus.scene import Opening, Scene
@@ -60,10 +60,11 @@ class NucleusHeuristic(Heuristic[Scene]):
                 return [["answer", call.id]]
         if not state.fighting:
             return [["one_shot", state.rules.pack.default_encounter]]
-        ready = [each for each in state.fighters if each.seat == seat and is_awaited(state, each)]
+        ready = awaited(state, seat)
         if not ready:
             return [["next_round"]]
-        fighter = chance.pick(ready)
+        begun = [each for each in ready if each.spent]
+        fighter = chance.pick(begun or ready)
         options = _options(state, fighter)
         chance.shuffle(options)
         options.sort(key=_worth, reverse=True)
@@ -82,11 +83,8 @@ def _worth(option: Option) -> float:
 
 def _strength(scene: Scene, side: str) -> float:
     """Hit points, and something for each who stands, less what is about to land."""
-    total = sum([each.hp + scene.rules.pack.hp / 2 for each in scene.standing(side)])
-    for attack in scene.attacks:
-        if scene.fighter(attack.target).side == side:
-            total -= scene.rules.scale.by_gap[2] + attack.bonus / 2
-    return max(total, 0.0)
+    left = [each.hp - _incoming(scene, each) for each in scene.standing(side)]
+    return sum([hp + scene.rules.pack.hp / 2 for hp in left if hp > 0], 0.0)
 
 
 def _options(scene: Scene, fighter: Fighter) -> list[Option]:
@@ -149,8 +147,18 @@ def _harm(scene: Scene, aim: Aim, foe: Fighter) -> float:
     """Expected damage, which counts for up to double on someone who is nearly down."""
     scale = scene.rules.scale
     damages = spread(scale, aim.check, aim.blow, likely_guards(scale, foe, foe.stance))
-    expected = min(sum(damages) / len(damages), float(foe.hp))
-    return expected * (2 - min(foe.hp / scene.rules.pack.hp, 1.0))
+    left = max(foe.hp - _incoming(scene, foe), 1.0)
+    return min(sum(damages) / len(damages), left) * (2 - min(left / scene.rules.pack.hp, 1.0))
+
+
+def _incoming(scene: Scene, fighter: Fighter) -> float:
+    """What the pending attacks on them may be expected to do."""
+    scale, total = scene.rules.scale, 0
+    for attack in scene.attacks:
+        if attack.target == fighter.id and resisted_skill(attack) is None:
+            guards, blow = likely_guards(scale, fighter, BEST), attack.blow()
+            total += min([sum(losses(scale, blow, attack.result, each)) for each in guards])
+    return total / SIDES
 
 
 def _skill_worth(scene: Scene, fighter: Fighter, skill: Skill, target: Fighter) -> float:

@@ -5,7 +5,7 @@ from typing import Final
 
 from kibitz.engine.choices import Ask
 from kibitz.games.nucleus import casting, improvising, mastering, reactions, rounds, tracker
-from kibitz.games.nucleus.deeds import choose_deed, is_awaited, why_not_act
+from kibitz.games.nucleus.deeds import awaited, choose_deed, why_not_act
 from kibitz.games.nucleus.orders import No, Order, offer
 from kibitz.games.nucleus.rolls import SIDES
 from kibitz.games.nucleus.scene import Scene
@@ -69,9 +69,8 @@ ON_A_FIGHTER: Final = (
 
 def due(scene: Scene, seat: int) -> list[str]:
     """The types of action that the table waits for from a seat. Bots take no others."""
-    own = [each for each in scene.fighters if each.seat == seat]
-    types = _reactions(scene, [each.id for each in own])
-    if any(is_awaited(scene, each) for each in own):
+    types = _reactions(scene, [each.id for each in scene.fighters if each.seat == seat])
+    if awaited(scene, seat):
         types.append("act")
     if seat == GM and not scene.fighting:
         types.append("one_shot")

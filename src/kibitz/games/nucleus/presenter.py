@@ -7,7 +7,7 @@ from typing import Any
 from kibitz.engine import SPECTATOR, Cards, Facts, Panel, Presenter, Tile
 from kibitz.games.nucleus import aiming, menu, terms
 from kibitz.games.nucleus.aiming import Aim
-from kibitz.games.nucleus.deeds import deeds, is_awaited, why_not_act, why_not_load
+from kibitz.games.nucleus.deeds import deeds, why_not_act, why_not_load
 from kibitz.games.nucleus.defence import defence_by, resisted_skill
 from kibitz.games.nucleus.fighters import Fighter
 from kibitz.games.nucleus.ground import position
@@ -109,7 +109,6 @@ class _Outlook:
             "able": fighter.is_able(),
             "played": fighter.has_played(),
             "finished": fighter.has_finished(),
-            "awaited": is_awaited(self.scene, fighter),
             "mine": mine,
             "no": _reason(why_not_act(fighter)),
             "deeds": self._deeds(fighter) if mine and fighter.is_able() else {},

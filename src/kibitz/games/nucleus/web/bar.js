@@ -22,6 +22,7 @@ export function bar(post) {
   const sides = new Set(fighters.filter((each) => each.hp > 0).map((each) => each.side));
   const howHard = button(t("nucleus.how_hard"), () => openDifficulty(post), {
     icon: "scales",
+    "aria-label": t("nucleus.how_hard"),
     "data-key": "how-hard",
   });
   return [

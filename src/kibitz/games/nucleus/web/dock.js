@@ -97,6 +97,8 @@ function keys(post, actor) {
       () => post.perform({ do: name, weapon }),
       keyProps(name, t(`do.${name}`)),
     );
+  const loading = reloads.map((weapon) => plain("reload", glyph("reload"), ap.reload, weapon));
+  if (!post.view.fighting) return loading;
   return [
     ...actor.arms.map((arm) => {
       const ammunition = reference.weapons[arm.weapon].shots > 0 && t("nucleus.loaded", arm);
@@ -106,7 +108,7 @@ function keys(post, actor) {
       const count = actor.cooldowns[id];
       return gear(id, ap.skill, count > 0 && t("nucleus.ready_in", { count }));
     }),
-    ...reloads.map((weapon) => plain("reload", glyph("reload"), ap.reload, weapon)),
+    ...loading,
     actor.sheltered
       ? plain("emerge", glyph("emerge"), 0)
       : plain("shelter", glyph("sheltered"), ap.shelter),

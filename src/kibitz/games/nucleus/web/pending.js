@@ -24,7 +24,8 @@ export function pending(post) {
   ];
   const own = (/** @type {Element} */ card) => Number(card.hasAttribute("data-own"));
   const several = attacks.filter((each) => post.commands(each.target)).length > 1;
-  return [...cards.sort((a, b) => own(b) - own(a)), several && command(post, "defend_all")];
+  cards.sort((a, b) => own(b) - own(a));
+  return [several && command(post, "defend_all"), cards.length > 0 && h("div.queue", cards)];
 }
 
 /**

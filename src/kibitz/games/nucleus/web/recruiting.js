@@ -96,7 +96,7 @@ function isMinded({ side, seat }) {
  * @param {HTMLElement[]} things
  */
 function shelf(title, things) {
-  return h("section.shelf", h("h3", title), h("div", things));
+  return h("section.ledge", h("h3", title), h("div", things));
 }
 
 /**

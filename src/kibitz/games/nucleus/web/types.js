@@ -73,7 +73,6 @@
  * @property {boolean} able
  * @property {boolean} played
  * @property {boolean} finished
- * @property {boolean} awaited
  * @property {boolean} mine
  * @property {No} no
  * @property {Record<string, {no: No, targets: Record<number, Prospect>}>} deeds
