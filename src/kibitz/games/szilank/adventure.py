@@ -88,6 +88,16 @@ def end_if_over(session: Session, challenge: Challenge) -> None:
     session.result = Result("won" if won else "lost", winners, payoffs)
 
 
+def ask_go_on(session: Session, seat: int, ask: Ask) -> Order:
+    """A player is ready for the next scene."""
+    return Order(lambda chance, log: _go_on(session, seat, log))
+
+
+def _go_on(session: Session, seat: int, log: Log) -> None:
+    session.resting = False
+    log.say("went_on", seat=seat)
+
+
 def ask_close(session: Session, seat: int, ask: Ask) -> Order:
     """The GM ends play, with no winner."""
     return Order(lambda chance, log: session.win("closed", []))

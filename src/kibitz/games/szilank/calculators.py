@@ -96,14 +96,21 @@ class WorkerInput(Schema):
 
 
 class PartInput(Schema):
-    """A part of the job."""
+    """A part of the job, with its ``skill``; or with the ``totals`` of those who can do it."""
 
     name: Name
-    skill: Name
+    skill: Name | None = None
+    totals: Ratings | None = None
     attribute: Annotated[str, Field(max_length=100)] = ""
     target: StrictInt
     hours: Annotated[StrictInt, Field(ge=0, le=1_000_000)]
     feat: Annotated[str, Field(max_length=100)] | None = None
+
+    @model_validator(mode="after")
+    def _one_way(self) -> Self:
+        if (self.skill is None) == (self.totals is None):
+            raise ValueError('give either "skill" or "totals"')
+        return self
 
 
 class TeamworkInput(Schema):
@@ -145,11 +152,15 @@ def _group(rules: Rulebook, given: GroupInput) -> dict[str, object]:
             {"name": member.name, "total": member.total, "role": role, "without": chance(rest)}
             for member, role, rest in zip(members, group.roles, without, strict=True)
         ],
+        "targets": rules.targets,
         "by_target": {target: chance(value, target) for target in rules.targets.values()},
     }
     if value is None:
         return output | {"reason": "Nobody knows the skill, so nobody can help."}
-    return output | {"faces": checks.faces(rules, value + given.bonus, given.target)}
+    return output | {
+        "faces": checks.faces(rules, value + given.bonus, given.target),
+        "margins": checks.margins(rules, value + given.bonus, given.target),
+    }
 
 
 def _members(rules: Rulebook, given: GroupInput) -> list[Member]:
@@ -170,8 +181,7 @@ def _from_totals(rules: Rulebook, given: GroupInput) -> list[Member]:
     """Whoever types totals has left out those who lack the skill, and an unskilled Coordinator."""
     _within("coordinator", given.coordinator, 0, rules.coordinator_ranks)
     for total in given.totals:
-        highest = rules.highest_attribute + rules.highest_skill
-        _within("totals", total, rules.lowest_attribute, highest)
+        _total_within(rules, "totals", total)
     return [
         Member(f"#{number}", rules.highest_skill, total, given.coordinator)
         for number, total in enumerate(given.totals, 1)
@@ -221,10 +231,31 @@ def _job(rules: Rulebook, given: TeamworkInput) -> Job:
     challenge.limit = min(given.max_parts or 0, len(given.parts))
     for place, part in enumerate(given.parts):
         _within(f"parts.{place}.target", part.target, 1, rules.highest_target)
+        skill, attribute = part.skill, part.attribute
+        if skill is None:
+            skill = attribute = f"parts.{place}.totals"
+            _rate_by_totals(rules, members, skill, part.totals or {})
         challenge.parts.append(
-            Part(part.name, part.skill, part.attribute, part.target, part.hours, part.feat or "")
+            Part(part.name, skill, attribute, part.target, part.hours, part.feat or "")
         )
     return Job(rules, challenge, members)
+
+
+def _rate_by_totals(
+    rules: Rulebook, members: list[Character], key: str, totals: dict[str, int]
+) -> None:
+    """Give those who are named just enough of a skill, and the rest as an attribute."""
+    named = {member.name: member for member in members}
+    for name, total in totals.items():
+        if name not in named:
+            raise InputError("bad_input", f'The input "{key}" names "{name}", who is no member.')
+        _total_within(rules, f"{key}.{name}", total)
+        named[name].skills[key] = rules.least_skill
+        named[name].attributes[key] = total - rules.least_skill
+
+
+def _total_within(rules: Rulebook, name: str, total: int) -> None:
+    _within(name, total, rules.lowest_attribute, rules.highest_attribute + rules.highest_skill)
 
 
 def _within(name: str, value: int, low: int, high: int) -> None:

@@ -35,9 +35,14 @@ def is_success(graded: str) -> bool:
     return graded in (SUCCESS, NOTABLE_SUCCESS)
 
 
+def margins(rules: Rulebook, value: int, target: int) -> list[int]:
+    """The margin that each face of the die would give, from 1 up."""
+    return [margin(die, value, target) for die in range(1, rules.sides + 1)]
+
+
 def faces(rules: Rulebook, value: int, target: int) -> list[str]:
-    """The grade that each face of the die would give, from 1 up."""
-    return [grade(rules, margin(die, value, target)) for die in range(1, rules.sides + 1)]
+    """The grade that each face of the die would give."""
+    return [grade(rules, over) for over in margins(rules, value, target)]
 
 
 def good_faces(rules: Rulebook, value: int, target: int) -> int:

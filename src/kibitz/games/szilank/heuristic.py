@@ -37,7 +37,10 @@ class SzilankHeuristic(Heuristic[Match]):
         if "send" in wanted and (better := _better_group(state, state.current())):
             return [["send", better]]
         # A bot that can roll goes along with whatever the others have arranged.
-        return [[each] for each in ("roll", "propose", "cancel", "close") if each in wanted][:1]
+        for action in ("roll", "propose", "go_on", "cancel", "close"):
+            if action in wanted:
+                return [[action]]
+        return []
 
 
 def _remedy(state: Match, challenge: Challenge) -> Answers:

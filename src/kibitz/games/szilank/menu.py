@@ -40,6 +40,7 @@ ACTIONS: Final[dict[str, Callable[[Session, int, Ask], Order]]] = {
     "real_answer": improvising.ask_real_answer,
     "withdraw": improvising.ask_withdraw,
     "scene": adventure.ask_scene,
+    "go_on": adventure.ask_go_on,
     "close": adventure.ask_close,
 }
 OF_A_JOB: Final = ("assign", "propose", "roll_part")
@@ -65,10 +66,8 @@ def awaited(session: Session, seat: int) -> list[str]:
             wanted.extend(["lower", "waive", "drop"])
         elif holdup in ("nobody_can", "no_parts"):
             wanted.append("cancel")
-    elif session.characters:
-        wanted.append("scene" if adventure.next_scene(session) else "close")
     elif not any(awaited(session, player) for player in session.players()):
-        wanted.append("close")
+        wanted.append("scene" if session.characters and adventure.next_scene(session) else "close")
     return wanted
 
 
@@ -79,7 +78,7 @@ def _own_business(session: Session, seat: int) -> list[str]:
     wanted = ["answer"] if any(call.name in own for call in session.calls) else []
     challenge = session.pending()
     if challenge is None:
-        return wanted
+        return [*wanted, "go_on"] if session.resting and seat != GM else wanted
     if any(check.name in own for check in rolling.due(session)):
         wanted.extend(["roll", "roll_part", "assign", "propose", "send"])
     elif challenge.kind == TEAMWORK:
@@ -124,6 +123,8 @@ def why_not(session: Session, seat: int, action: str) -> str | None:
         last = session.challenge
         kept = last is not None and last.done and (last.hidden or last.is_secret())
         return None if kept else "nothing_hidden"
+    if action == "go_on":
+        return None if session.resting and seat != GM else "not_resting"
     if action in ("dice", "allow", "close"):
         return None
     challenge = session.pending()

@@ -51,6 +51,7 @@ def pose(session: Session, challenge: Challenge, log: Log) -> None:
     if session.pending() is not None:
         call_off(session, log)
     session.posed += 1
+    session.resting = False
     session.challenge, challenge.number = challenge, session.posed
     challenge.hide(challenge.hidden)
     _announce(challenge, log)

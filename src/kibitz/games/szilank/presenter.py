@@ -44,6 +44,7 @@ class SzilankPresenter(Presenter[Match]):
             "holdup": holdup(state),
             "offers": _offers(state, viewer),
             "sheets": {each.name: sheet_of(state.rules, each) for each in state.characters},
+            "grade": _grade(state, viewer),
             "edge": edge(state),
             "next_scene": next_scene(state),
         }
@@ -60,6 +61,14 @@ class SzilankPresenter(Presenter[Match]):
             "most_parts": terms.MOST_PARTS,
             "most_hours": terms.MOST_HOURS,
         }
+
+
+def _grade(state: Match, viewer: int) -> str | None:
+    """How the challenge on the table went, if the viewer knows."""
+    challenge = state.challenge
+    if challenge is None or not challenge.done or (challenge.is_secret() and viewer != terms.GM):
+        return None
+    return challenge.grade()
 
 
 def _offers(state: Match, viewer: int) -> dict[str, Any]:

@@ -142,7 +142,7 @@ def settle(session: Session, log: Log) -> None:
     """A challenge is done when it has been rolled for, and nothing is left to roll."""
     challenge = session.pending()
     if challenge is not None and challenge.rolls() and not challenge.parts_to_do():
-        challenge.done = True
+        challenge.done, session.resting = True, bool(challenge.scene)
         _conclude(session, challenge, log)
 
 

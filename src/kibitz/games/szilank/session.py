@@ -42,6 +42,7 @@ class Session(State[Order]):
     characters: Public[list[Character]]
     challenge: Public[Challenge | None]
     posed: Public[int]
+    resting: Public[bool]
     past: Public[list[Recap]]
     calls: Public[list[Call]]
     left: Public[list[int]]
@@ -54,6 +55,7 @@ class Session(State[Order]):
         self.characters = []
         self.challenge = None  # stays on show when it is done, until the next
         self.posed = 0
+        self.resting = False  # after a scene, so that a bot GM leaves time to read its result
         self.past = []
         self.calls = []
         self.left = []  # the seats that have resigned

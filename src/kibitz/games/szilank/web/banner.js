@@ -1,0 +1,95 @@
+/** The picture of the challenge, with its target, and the trail of those before it. */
+
+import { h } from "/static/js/lib/dom.js";
+import { hasText, t } from "/static/js/lib/messages.js";
+import { signed, sprite, stamp } from "./pieces.js";
+
+/** @import {Challenge, Desk, Recap} from "./types.js" */
+
+/** @type {Record<string, string>} */
+const ART = { single: "marsh", weakest_link: "lair", help: "shrine", teamwork: "trap" };
+
+/** @param {Desk} desk */
+export function banner(desk) {
+  const { challenge } = desk.view;
+  if (!challenge) {
+    const words = h("div.words", h("h2", t("szilank.camp")), h("p", campText(desk)));
+    return h("header.banner", { "data-art": "camp" }, words, trail(desk));
+  }
+  const { kind, scene, title } = challenge;
+  const art = desk.pack.scenes.find(({ id }) => id === scene)?.art ?? ART[kind];
+  return h(
+    "header.banner",
+    { "data-art": art },
+    h(
+      "div.words",
+      h("span.kind", sprite(kind), t(`kind.${kind}`)),
+      h("h2", title),
+      h("p", t(hasText(`story.${scene}`) ? `story.${scene}` : `szilank.about.${kind}`)),
+    ),
+    kind !== "teamwork" && shield(desk, challenge),
+    trail(desk),
+  );
+}
+
+/** @param {Desk} desk */
+function campText({ view, offers }) {
+  if (view.characters.length === 0) return t("szilank.camp_empty");
+  return t(offers.pose ? "szilank.camp_gm" : "szilank.camp_waiting");
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Challenge} challenge
+ */
+function shield({ pack }, { target, hidden }) {
+  const named = Object.keys(pack.targets).find((name) => pack.targets[name] === target);
+  return h(
+    "div.shield",
+    { "data-hidden": hidden },
+    h("small", t("ask.target")),
+    h("b", target ?? "?"),
+    h("small", hidden ? t("szilank.hidden") : named && t(`difficulty.${named}`)),
+  );
+}
+
+/**
+ * In an adventure, its scenes and what they have earned; otherwise the latest results.
+ * @param {Desk} desk
+ */
+function trail({ pack, view, scene }) {
+  /** @param {string} kind @param {string} title @param {string | null | undefined} grade */
+  const gem = (kind, title, grade, current = false) => {
+    const label = grade ? `${title}: ${t(`grade.${grade}`)}` : title;
+    const props = { title: label, "aria-label": label, "aria-current": current ? "step" : null };
+    return h("li", { "data-grade": grade || null, ...props }, sprite(kind));
+  };
+  if (!view.adventure) {
+    const gems = view.past.map(({ kind, title, grade }) => gem(kind, title, grade));
+    return h("div.trail", h("ol", gems));
+  }
+  const gems = pack.scenes.map(({ id, kind }) => {
+    const grade = view.past.find((recap) => recap.scene === id)?.grade;
+    return gem(kind, t(`scene.${id}`), grade, id === view.challenge?.scene);
+  });
+  const now = pack.scenes.find(({ id }) => id === view.challenge?.scene);
+  const stakes = now && !view.challenge?.done ? [now.reward, -now.penalty] : [];
+  const [reward, penalty] = stakes.map(signed);
+  return h(
+    "div.trail",
+    h("ol", gems),
+    h("b", t("szilank.edge", { edge: signed(scene.edge) })),
+    stakes.some(Boolean) && h("span", t("szilank.stakes", { reward, penalty })),
+  );
+}
+
+/**
+ * How each challenge went, for the ending.
+ * @param {Recap[]} past
+ */
+export function chronicle(past) {
+  const lines = past.map(({ kind, title, grade }) =>
+    h("li", sprite(kind), h("span", title), grade && stamp(grade)),
+  );
+  return h("ol.chronicle", lines);
+}

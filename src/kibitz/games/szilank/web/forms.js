@@ -1,0 +1,67 @@
+/** What the table's dialogs share. */
+
+import { h, input } from "/static/js/lib/dom.js";
+import { t } from "/static/js/lib/messages.js";
+import { openDialog } from "/static/js/parts/dialog.js";
+import { faceStrip, portrait } from "./pieces.js";
+
+/** @import {Child} from "/static/js/lib/dom.js" */
+/** @import {Character, Desk} from "./types.js" */
+
+/**
+ * A dialog that closes once its work succeeds. After a refusal, what was typed is still there.
+ * @param {string} title
+ * @param {Child} body
+ * @param {string} verb
+ * @param {() => Promise<boolean>} work
+ * @param {Child} [others] more buttons
+ */
+export function openForm(title, body, verb, work, others) {
+  let busy = false;
+  const onsubmit = async (/** @type {Event} */ event) => {
+    event.preventDefault();
+    if (busy) return;
+    busy = true;
+    if (await work()) dialog.close();
+    busy = false;
+  };
+  const footer = h("footer", others, h("button.button.primary.big", verb));
+  const dialog = openDialog(title, h("form", { onsubmit }, body, footer), "szilank-dialog");
+  return dialog;
+}
+
+/**
+ * Portraits to tick. `chosen` is kept up to date.
+ * @param {Character[]} characters
+ * @param {Set<string>} chosen
+ * @param {boolean} alone whether only one may be
+ */
+export function memberPicker(characters, chosen, alone) {
+  const chips = characters.map((character) => {
+    const { name } = character;
+    const box = input({
+      type: alone ? "radio" : "checkbox",
+      name: "who",
+      checked: chosen.has(name),
+    });
+    box.addEventListener("change", () => {
+      if (alone) chosen.clear();
+      if (box.checked) chosen.add(name);
+      else chosen.delete(name);
+    });
+    return h("label.chip.who", box, portrait(character), name);
+  });
+  return h("div.chips", { role: "group", "aria-label": t("ask.members") }, chips);
+}
+
+/**
+ * Ask what a real die showed for a part.
+ * @param {Desk} desk
+ * @param {string} part
+ */
+export function askRealDie(desk, part) {
+  const pick = async (/** @type {number} */ die) =>
+    (await desk.act({ type: "real_roll", part, die })) && dialog.close();
+  const strip = faceStrip(Array(desk.pack.die_sides).fill(null), null, pick);
+  const dialog = openDialog(part, [h("p", t("ask.die")), strip], "szilank-dialog");
+}

@@ -1,0 +1,73 @@
+/** Dice outside the rules, and the GM's calls for them. */
+
+import { h, input } from "/static/js/lib/dom.js";
+import { t } from "/static/js/lib/messages.js";
+import { button, iconButton } from "/static/js/parts/button.js";
+import { toggle } from "/static/js/parts/chips.js";
+import { toast } from "/static/js/parts/toast.js";
+import { memberPicker, openForm } from "./forms.js";
+import { portrait, section, signed, textBox } from "./pieces.js";
+
+/** @import {Call, Desk} from "./types.js" */
+
+const NOTATION = /^(\d*)[dk](\d+)([+-]\d+)?$/i;
+const LONGEST_NOTATION = 12;
+
+/** @param {Desk} desk */
+export function openDice(desk) {
+  const draft = { dice: `1d${desk.pack.die_sides}`, title: "", secret: false };
+  /** @type {Set<string>} */
+  const called = new Set();
+  const body = [
+    textBox(t("szilank.notation"), draft.dice, LONGEST_NOTATION, (dice) =>
+      Object.assign(draft, { dice }),
+    ),
+    textBox(t("ask.title"), "", desk.pack.longest_title, (title) =>
+      Object.assign(draft, { title }),
+    ),
+    desk.offers.allow &&
+      toggle(t("szilank.secretly"), false, (secret) => Object.assign(draft, { secret })),
+    desk.offers.call &&
+      section(t("szilank.call_on"), memberPicker(desk.view.characters, called, false)),
+  ];
+  openForm(t("szilank.dice"), body, t("szilank.roll"), async () => {
+    const [, count, sides, bonus = 0] = NOTATION.exec(draft.dice.replaceAll(" ", "")) ?? [];
+    const problem = !sides ? "bad_notation" : draft.secret && called.size > 0 && "secret_call";
+    if (problem) {
+      toast(t(`szilank.${problem}`));
+      return false;
+    }
+    const dice = { title: draft.title, count: +count || 1, sides: +sides, bonus: +bonus };
+    if (called.size > 0) return desk.act({ type: "call", members: [...called], ...dice });
+    return desk.act({ type: "dice", ...dice, secret: draft.secret });
+  });
+}
+
+/**
+ * A roll that the GM is waiting for.
+ * @param {Desk} desk
+ * @param {Call} call
+ */
+export function callSlip(desk, { name, about, count, sides, bonus }) {
+  /** @param {string} type */
+  const may = (type) => desk.offers[type]?.options.includes(name) ?? false;
+  /** @param {string} type */
+  const act = (type, more = {}) => desk.act({ type, character: name, ...more });
+  const dice = `${count}d${sides}${bonus ? signed(bonus) : ""}`;
+  const label = { "aria-label": t("ask.shown"), "data-key": `shown ${name}` };
+  const shown = input({ type: "number", required: true, ...label });
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    act("real_answer", { shown: shown.valueAsNumber });
+  };
+  return h(
+    "div.slip",
+    portrait(desk.view.characters.find((each) => each.name === name)),
+    h("p", h("b", t("szilank.called", { name, dice })), about && h("small", about)),
+    desk.view.real_dice &&
+      may("real_answer") &&
+      h("form.inline-form", { onsubmit }, shown, h("button.button", t("szilank.real_dice"))),
+    may("answer") && button(t("szilank.roll_dice", { dice }), () => act("answer"), { look: "go" }),
+    may("withdraw") && iconButton("close", t("szilank.withdraw"), () => act("withdraw")),
+  );
+}

@@ -1,0 +1,187 @@
+/** Teamwork: the parts against the members, the gaps, the odds and the time. */
+
+import { fraction } from "/static/js/lib/choices.js";
+import { h, icon } from "/static/js/lib/dom.js";
+import { t } from "/static/js/lib/messages.js";
+import { button, iconButton } from "/static/js/parts/button.js";
+import { openPart } from "./composer.js";
+import { nextSteps } from "./controls.js";
+import { askRealDie } from "./forms.js";
+import { sendButton, thrown } from "./group.js";
+import { dial, portrait, share, signed, stamp, timeline } from "./pieces.js";
+
+/** @import {Bid, Challenge, Desk, JobAdvice, Part, PartAdvice} from "./types.js" */
+
+/**
+ * @param {Desk} desk
+ * @param {Challenge} challenge
+ * @param {JobAdvice} advice
+ */
+export function jobBoard(desk, challenge, advice) {
+  const rows = challenge.parts.map((part, place) =>
+    row(desk, challenge, part, advice.parts[place]),
+  );
+  const board = h(
+    "div.job",
+    { "--members": advice.members.length || 1 },
+    crew(desk, challenge, advice),
+    rows,
+  );
+  const absent = desk.view.characters
+    .filter(({ name }) => desk.offers.send && !challenge.members.includes(name))
+    .map(({ name }) => h("span.row", name, sendButton(desk, challenge, name)));
+  return [
+    h("div.job-holder", board),
+    absent.length > 0 && h("div.row", absent),
+    verdict(desk, challenge, advice),
+  ];
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Challenge} challenge
+ * @param {JobAdvice} advice
+ */
+function crew(desk, challenge, advice) {
+  const { limit, modifier } = challenge;
+  const heads = advice.members.map(({ name, overloaded, without }) => {
+    const character = desk.view.characters.find((each) => each.name === name);
+    return h(
+      "div.worker",
+      { "data-seat": character?.owner, "data-overloaded": overloaded, "data-name": name },
+      portrait(character),
+      h("b", name),
+      overloaded && h("small.alarm", t("szilank.overloaded")),
+      !overloaded &&
+        without !== null &&
+        h("small", t("szilank.without", { chance: share(without) })),
+      sendButton(desk, challenge, name),
+    );
+  });
+  const terms = h(
+    "div.about",
+    limit > 0 && h("small", t("szilank.limit", { limit })),
+    modifier !== 0 && h("small", t("szilank.on_every_part", { value: signed(modifier) })),
+    !challenge.done && h("small", icon("star"), t("szilank.proposed")),
+  );
+  return h("div.job-row.crew", terms, heads);
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Challenge} challenge
+ * @param {Part} part
+ * @param {PartAdvice} advice
+ */
+function row(desk, challenge, part, { target, gap, bids }) {
+  const { name, skill, attribute, feat, hours } = part;
+  const marks = [
+    feat && h("span.mark", feat),
+    part.lowered > 0 && h("span.mark.remedy", t("szilank.lowered", { by: part.lowered })),
+    part.waived && h("span.mark.remedy", t("szilank.waived")),
+    part.dropped && h("span.mark.remedy", t("szilank.dropped")),
+  ];
+  const edit = () => openPart(desk, part);
+  return h(
+    "div.job-row",
+    { "data-part": name, "data-gap": gap !== null, "data-dropped": part.dropped },
+    h(
+      "div.about",
+      h("b.aim", { title: t("ask.target") }, target ?? "?"),
+      h("p", h("b", name), marks, h("small", t("szilank.needs", { skill, attribute, hours }))),
+      may(desk, "edit_part", part) &&
+        iconButton("pencil", t("szilank.edit_part", { part: name }), edit),
+    ),
+    bids.map((bid, place) => cell(desk, part, challenge.members[place], bid)),
+    h("div.fate", fate(desk, part)),
+    gap && gapNote(desk, part, gap),
+  );
+}
+
+/**
+ * @param {Desk} desk
+ * @param {string} type
+ * @param {Part} part
+ */
+function may({ offers }, type, part) {
+  return offers[type]?.options.includes(part.name) ?? false;
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Part} part
+ * @param {string} member
+ * @param {Bid} bid
+ */
+function cell(desk, part, member, { obstacle, value, success }) {
+  const chosen = part.member === member;
+  if (obstacle && !chosen) return h("span.bid.unable", t(`szilank.${obstacle}`));
+  const assign = () => chosen || desk.act({ type: "assign", part: part.name, member });
+  const worth = success === null ? signed(value) : share(success);
+  return button([part.proposed === member && icon("star"), worth], assign, {
+    class: "bid",
+    disabled: !may(desk, "assign", part),
+    "aria-pressed": chosen,
+    "aria-label": t("szilank.assign", { part: part.name, name: member, worth }),
+    "data-key": `${part.name} ${member}`,
+    "--share": success === null ? 0 : fraction(success),
+  });
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Part} part
+ */
+function fate(desk, part) {
+  const { roll, name } = part;
+  if (roll) return [thrown(desk, roll), roll.grade && stamp(roll.grade, roll.margin)];
+  if (!may(desk, "roll_part", part)) return [];
+  return [
+    button(t("szilank.roll"), () => desk.act({ type: "roll_part", part: name }), {
+      look: "slim",
+      "aria-label": t("szilank.roll_part", { part: name }),
+    }),
+    desk.view.real_dice &&
+      button(t("szilank.real_die"), () => askRealDie(desk, name), { look: "slim" }),
+  ];
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Part} part
+ * @param {string} gap
+ */
+function gapNote(desk, part, gap) {
+  const remedies = ["lower", "waive", "drop"].map((type) => {
+    const label = t(`szilank.${type}`, { by: desk.pack.standard_step });
+    const remedy = () => desk.act({ type, part: part.name });
+    return may(desk, type, part) && button(label, remedy, { look: "slim" });
+  });
+  return h("div.gap", h("b", t(`gap.${gap}`)), remedies);
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Challenge} challenge
+ * @param {JobAdvice} advice
+ */
+function verdict(desk, challenge, advice) {
+  const { parts, members, done, proved } = challenge;
+  const { grade } = desk.scene;
+  /** @type {[string, number[]][]} */
+  const loads = members.map((name) => [
+    name,
+    parts.filter((part) => part.member === name).map((part) => part.hours),
+  ]);
+  const outcome = grade ? stamp(grade) : h("b", t("szilank.rolled_secretly"));
+  return h(
+    "div.verdict",
+    done ? outcome : parts.length > 0 && dial(advice.success),
+    h(
+      "div.reckoning",
+      parts.length > 0 && timeline(loads, advice.hours, advice.solo_hours),
+      !proved && h("small", t("szilank.unproved")),
+    ),
+    nextSteps(desk),
+  );
+}

@@ -1,0 +1,166 @@
+/** Small things that the table and the calculators both draw. */
+
+import { fraction } from "/static/js/lib/choices.js";
+import { h, icon, input } from "/static/js/lib/dom.js";
+import { percent, t } from "/static/js/lib/messages.js";
+import { button } from "/static/js/parts/button.js";
+
+/** @import {Child} from "/static/js/lib/dom.js" */
+
+const SPRITES = "/games/szilank/art/sprites.svg";
+
+/** @param {string} name */
+export function sprite(name) {
+  return icon(name, SPRITES);
+}
+
+/** @param {{look: number} | undefined} character */
+export function portrait(character) {
+  return h("span.portrait", sprite(`look${character?.look ?? 0}`));
+}
+
+/** @param {number} number */
+export function signed(number) {
+  return number < 0 ? `−${-number}` : `+${number}`;
+}
+
+/** @param {string} exact a fraction */
+export function share(exact) {
+  return percent(fraction(exact), 1);
+}
+
+/**
+ * A chance as a ring. Null is a chance that the GM keeps hidden.
+ * @param {string | null} exact
+ */
+export function dial(exact) {
+  if (exact === null) return h("div.dial", sprite("hidden"), h("small", t("szilank.odds_hidden")));
+  return h(
+    "div.dial",
+    { "--share": fraction(exact) },
+    h("b", share(exact)),
+    h("small", { title: exact }, exact.includes("/") ? exact : t("szilank.chance")),
+  );
+}
+
+/**
+ * The faces of the die, each coloured by what it would bring.
+ * @param {(string | null)[]} grades
+ * @param {number | null} [rolled]
+ * @param {(face: number) => unknown} [pick] makes them buttons
+ */
+export function faceStrip(grades, rolled = null, pick = undefined) {
+  const faces = grades.map((grade, place) => {
+    const face = place + 1;
+    const title = grade && t(`grade.${grade}`);
+    const props = { "data-grade": grade, "data-rolled": face === rolled, title };
+    if (!pick) return h("span.face", props, face);
+    const named = { class: "face", "aria-label": t("szilank.die_shows", { face }) };
+    return button(face, () => pick(face), { ...props, ...named });
+  });
+  return h("div.faces", faces);
+}
+
+/**
+ * @param {string} grade
+ * @param {number | null} margin
+ */
+export function stamp(grade, margin = null) {
+  return h(
+    "strong.stamp",
+    { "data-grade": grade },
+    t(`grade.${grade}`),
+    margin !== null && h("span", ` ${signed(margin)}`),
+  );
+}
+
+/**
+ * Why a member of a group counts, or does not.
+ * @param {string} kind
+ * @param {string} role
+ */
+export function roleText(kind, role) {
+  return t(`szilank.role.${kind === "help" ? "help" : "weakest_link"}.${role}`);
+}
+
+/**
+ * A number to type or to nudge.
+ * @param {string} label
+ * @param {number} value
+ * @param {[number, number]} range
+ * @param {(value: number) => unknown} change
+ */
+export function stepper(label, value, [min, max], change) {
+  const box = input({ type: "number", value, min, max, "aria-label": label, "data-key": label });
+  let last = value;
+  /** @param {number} wanted */
+  const settle = (wanted) => {
+    const next = Number.isFinite(wanted) ? Math.min(max, Math.max(min, Math.round(wanted))) : last;
+    box.value = String(next);
+    if (next === last) return;
+    last = next;
+    change(next);
+  };
+  box.addEventListener("change", () => settle(box.valueAsNumber));
+  box.addEventListener("focus", () => box.select());
+  /** @param {number} step */
+  const nudge = (step) => {
+    const name = t(step > 0 ? "szilank.more" : "szilank.less", { label });
+    const onclick = () => settle(last + step);
+    const props = { type: "button", tabindex: -1, "aria-label": name, onclick };
+    return h("button", props, icon(step > 0 ? "plus" : "minus"));
+  };
+  return h("span.stepper", nudge(-1), box, nudge(1));
+}
+
+/**
+ * A stepper beside its name.
+ * @param {Parameters<typeof stepper>} given
+ */
+export function labelled(...given) {
+  return h("div.labelled", h("span", given[0]), stepper(...given));
+}
+
+/**
+ * A line of text that is reported as it is typed.
+ * @param {string} label
+ * @param {string} value
+ * @param {number} longest
+ * @param {(text: string) => unknown} change
+ */
+export function textBox(label, value, longest, change) {
+  const named = { "aria-label": label, placeholder: label, autocomplete: "off" };
+  const box = input({ type: "text", value, maxlength: longest, ...named });
+  box.addEventListener("input", () => change(box.value));
+  return box;
+}
+
+/**
+ * @param {string} title
+ * @param {...Child} content
+ */
+export function section(title, ...content) {
+  return h("div.section", h("h3", title), ...content);
+}
+
+/**
+ * Each member's hours side by side, against the same work done alone.
+ * @param {[string, number[]][]} loads each name with the hours of its parts
+ * @param {number} hours
+ * @param {number} solo
+ */
+export function timeline(loads, hours, solo) {
+  /** @param {[string, number[]]} load */
+  const lane = ([name, lengths]) => [
+    h("span", name),
+    h(
+      "span.lane",
+      lengths.map((length) => h("i", { "--share": length / (solo || 1) }, length)),
+    ),
+  ];
+  return h(
+    "div.timeline",
+    h("p", sprite("hours"), h("b", t("szilank.time", { hours, solo, saved: solo - hours }))),
+    h("div.lanes", { "--share": hours / (solo || 1) }, loads.map(lane)),
+  );
+}

@@ -1,0 +1,198 @@
+/** Making, picking and editing characters, and those that this browser keeps. */
+
+import { h } from "/static/js/lib/dom.js";
+import { seatName, t } from "/static/js/lib/messages.js";
+import { recall, remember } from "/static/js/lib/storage.js";
+import { button, iconButton } from "/static/js/parts/button.js";
+import { chips, toggle } from "/static/js/parts/chips.js";
+import { confirmed, openDialog } from "/static/js/parts/dialog.js";
+import { toast } from "/static/js/parts/toast.js";
+import { openForm } from "./forms.js";
+import { labelled, portrait, section, textBox } from "./pieces.js";
+
+/** @import {Character, Desk} from "./types.js" */
+/** @typedef {{name: string, look: number, sheet: string}} Saved */
+
+const SHELF = "szilank.characters";
+const LONGEST_NOTE = 400;
+
+/** @returns {Saved[]} */
+function shelf() {
+  return recall(SHELF, []);
+}
+
+/** @param {string} name */
+function forget(name) {
+  remember(
+    SHELF,
+    shelf().filter((each) => each.name !== name),
+  );
+}
+
+/**
+ * Keep a character as the table has it now.
+ * @param {Desk} desk
+ * @param {string} name
+ */
+function keep({ view, scene }, name) {
+  const character = view.characters.find((each) => each.name === name);
+  if (!character) return;
+  forget(name);
+  remember(SHELF, [{ name, look: character.look, sheet: scene.sheets[name] }, ...shelf()]);
+}
+
+/**
+ * The characters that the viewer could bring: those saved here, the ready-made, and a new one.
+ * @param {Desk} desk
+ * @param {() => unknown} done
+ */
+export function recruits(desk, done = () => {}) {
+  const { pack, view, scene, offers } = desk;
+  /** @param {Saved} who @param {object} action */
+  const tile = (who, action) =>
+    button(
+      [portrait(who), h("b", who.name), h("small", who.sheet)],
+      async () => (await desk.act(action)) && done(),
+      { look: "recruit", "aria-label": t("szilank.play", { name: who.name }) },
+    );
+  const present = view.characters.map((each) => ({ ...each, sheet: scene.sheets[each.name] }));
+  const saved = shelf()
+    .filter(({ name }) => !Object.hasOwn(scene.sheets, name))
+    .map((who) => {
+      const { name } = who;
+      const drop = async () => {
+        if (!(await confirmed(t("szilank.forget", { name }), t("szilank.forget_yes")))) return;
+        forget(name);
+        holder.remove();
+      };
+      const close = iconButton("close", t("szilank.forget", { name }), drop);
+      const holder = h("div.saved", tile(who, { type: "create", ...who }), close);
+      return holder;
+    });
+  const ready = (offers.pick?.options ?? []).flatMap((name) => {
+    const who = [...present, ...pack.party].find((each) => each.name === name);
+    return who ? tile(who, { type: "pick", character: name }) : [];
+  });
+  const make = () => {
+    done();
+    openEditor(desk);
+  };
+  return h(
+    "div.recruiting",
+    offers.create && button(t("szilank.make"), make, { look: "primary.big", icon: "pencil" }),
+    saved.length > 0 && section(t("szilank.saved"), h("div.recruits", saved)),
+    ready.length > 0 && section(t("szilank.ready_made"), h("div.recruits", ready)),
+  );
+}
+
+/** @param {Desk} desk */
+export function openRecruits(desk) {
+  const body = recruits(desk, () => dialog.close());
+  const dialog = openDialog(t("szilank.add_character"), body, "szilank-dialog");
+}
+
+/**
+ * A character's sheet: to edit if the viewer may, or else to read.
+ * @param {Desk} desk
+ * @param {Character} character
+ */
+export function openSheet(desk, character) {
+  const { name } = character;
+  if (desk.offers.edit?.options.includes(name)) return openEditor(desk, character);
+  const entries = desk.scene.sheets[name].split(", ").filter(Boolean);
+  const save = () => {
+    keep(desk, name);
+    toast(t("szilank.kept", { name }));
+  };
+  const tags = entries.map((entry) => h("span.tag", h("b", entry)));
+  const body = [
+    h("div.row", portrait(character), t("szilank.played_by", { seat: character.owner })),
+    h("div.tags", tags),
+    h("footer", button(t("szilank.keep"), save)),
+  ];
+  openDialog(name, body, "szilank-dialog");
+}
+
+/**
+ * Only what is changed is sent, so that two people can edit one sheet at once.
+ * @param {Desk} desk
+ * @param {Character} [old]
+ */
+function openEditor(desk, old) {
+  const { pack } = desk;
+  const look = old?.look ?? (desk.view.characters.length + pack.party.length) % pack.looks;
+  const draft = { name: old?.name ?? "", look, more: "", owner: old?.owner };
+  let keeping = old ? old.owner === desk.seat && shelf().some((s) => s.name === old.name) : true;
+  /** @type {Map<string, string>} */
+  const changes = new Map();
+  /** @param {string} name @param {number | undefined} value @param {[number, number]} range */
+  const rating = (name, value, range) =>
+    labelled(name, value ?? 0, range, (rated) => changes.set(name, `${name} ${rated}`));
+  const [attributes, skills] = [old?.attributes, old?.skills].map(
+    (r) => new Map(Object.entries(r ?? {})),
+  );
+  const attributeRows = pack.attributes.map((name) =>
+    rating(name, attributes.get(name), [pack.lowest_attribute, pack.highest_attribute]),
+  );
+  const skillRows = Array.from(
+    new Set([...pack.skills.map((s) => s.name), ...skills.keys()]),
+    (name) => rating(name, skills.get(name), [0, pack.highest_skill]),
+  );
+  const feats = Array.from(new Set([...pack.feats, ...(old?.feats ?? [])]), (feat) =>
+    toggle(feat, old?.feats.includes(feat) ?? false, (on) =>
+      changes.set(feat, on ? feat : `-${feat}`),
+    ),
+  );
+  /** @type {[number, import("/static/js/lib/dom.js").Child][]} */
+  const looks = Array.from({ length: pack.looks }, (_, look) => [
+    look,
+    [portrait({ look }), h("span.unseen", t("szilank.look", { number: look + 1 }))],
+  ]);
+  /** @type {[number, string][]} */
+  const seats = desk.view.roster.map((_, seat) => [seat, seatName(seat)]);
+  const body = [
+    textBox(t("ask.name"), draft.name, pack.longest_name, (name) => Object.assign(draft, { name })),
+    h(
+      "div.looks",
+      chips(t("ask.look"), looks, look, (look) => Object.assign(draft, { look })),
+    ),
+    section(t("szilank.attributes"), h("div.ratings", attributeRows)),
+    section(t("szilank.skills"), h("div.ratings", skillRows)),
+    section(
+      t("szilank.feats"),
+      h(
+        "div.ratings",
+        rating(pack.coordinator.name, old?.coordinator, [0, pack.coordinator.ranks]),
+        feats,
+      ),
+    ),
+    textBox(t("szilank.write_in"), "", LONGEST_NOTE, (more) => Object.assign(draft, { more })),
+    old &&
+      section(
+        t("szilank.player"),
+        chips(t("szilank.player"), seats, old.owner, (owner) => Object.assign(draft, { owner })),
+      ),
+    toggle(t("szilank.keep"), keeping, (on) => {
+      keeping = on;
+    }),
+  ];
+
+  async function save() {
+    const name = draft.name.trim().replace(/\s+/g, " ");
+    const sheet = [...changes.values(), draft.more].filter(Boolean).join(", ");
+    const which = old ? { type: "edit", character: old.name } : { type: "create" };
+    const changed = !old || sheet || name !== old.name || draft.look !== old.look;
+    if (changed && !(await desk.act({ ...which, name, look: draft.look, sheet }))) return false;
+    if (keeping) keep(desk, name);
+    return (
+      draft.owner === old?.owner || desk.act({ type: "give", character: name, seat: draft.owner })
+    );
+  }
+  async function retire() {
+    const question = t("szilank.retire_sure", { name: old?.name });
+    if (!(await confirmed(question, t("szilank.retire")))) return;
+    if (await desk.act({ type: "retire", character: old?.name })) dialog.close();
+  }
+  const leave = old && button(t("szilank.retire"), retire, { look: "quiet" });
+  const dialog = openForm(old?.name ?? t("szilank.make"), body, t("site.save"), save, leave);
+}

@@ -1,0 +1,133 @@
+/** The Szilánk table. */
+
+import { fill, h } from "/static/js/lib/dom.js";
+import { t } from "/static/js/lib/messages.js";
+import { beat, moving } from "/static/js/lib/motion.js";
+import { button } from "/static/js/parts/button.js";
+import { die, roll } from "/static/js/parts/dice.js";
+import { banner, chronicle } from "./banner.js";
+import { adjustments, partyBar, screen } from "./controls.js";
+import { groupBoard } from "./group.js";
+import { callSlip } from "./improvised.js";
+import { jobBoard } from "./job.js";
+import { portrait, stamp } from "./pieces.js";
+import { recruits } from "./sheets.js";
+
+/** @import {GameEvent, Stage, Table} from "/static/js/lib/types.js" */
+/** @import {Desk, GroupAdvice, JobAdvice} from "./types.js" */
+
+const CHECKS = ["rolled", "rolled_blind"];
+const THROWS = ["threw", "threw_secretly", "answered", "answered_real"];
+
+/**
+ * @param {HTMLElement} stage
+ * @param {Table} table
+ * @returns {Stage}
+ */
+export function mount(stage, table) {
+  const root = h("div.szilank");
+  const tray = h("div.tray", { "aria-hidden": true });
+  /** One object throughout, so that an open dialog sees the table as it is now. */
+  const desk = /** @type {Desk} */ ({ pack: table.reference, act });
+  /** The latest dice outside the rules, until something else happens. @type {GameEvent[]} */
+  let throws = [];
+  stage.append(root, tray);
+
+  /** A refused action leaves its control as it was. @param {object} action */
+  async function act(action) {
+    const applied = await table.act(action);
+    if (!applied) draw();
+    return applied;
+  }
+
+  function draw() {
+    const focused = root.querySelector(":focus")?.getAttribute("data-key");
+    const { view, offers } = desk;
+    const calls = view.calls.map((call) => callSlip(desk, call));
+    const results = throws.map(({ key, args }) => h("p.slip", t(`event.${key}`, args)));
+    fill(
+      root,
+      banner(desk),
+      offers.amend && view.challenge && adjustments(desk, view.challenge),
+      h("div.board", calls, results, board(desk)),
+      partyBar(desk),
+    );
+    fill(table.sideSlot, offers.allow && screen(desk));
+    if (!focused) return;
+    const again = root.querySelector(`[data-key="${CSS.escape(focused)}"]`);
+    if (again instanceof HTMLElement) again.focus({ preventScroll: true });
+  }
+
+  return {
+    show({ view, scene, seat, acting, mayAct }) {
+      Object.assign(desk, { view, scene, seat, acting, offers: mayAct ? scene.offers : {} });
+      draw();
+    },
+    async animate(events) {
+      const thrown = events.filter(({ key }) => THROWS.includes(key));
+      throws = thrown.length > 0 ? [...throws, ...thrown].slice(-4) : [];
+      const checks = events.filter(({ key }) => CHECKS.includes(key));
+      if (checks.length > 0 && moving()) await tumble(tray, checks, desk.pack.die_sides);
+    },
+    summary: ({ view }) => chronicle(view.past),
+  };
+}
+
+/** @param {Desk} desk */
+function board(desk) {
+  const { view, scene, seat, offers } = desk;
+  const { challenge, characters } = view;
+  const newcomer = offers.create && !offers.allow && characters.every((c) => c.owner !== seat);
+  const welcome = (newcomer || (offers.create && characters.length === 0)) && recruits(desk);
+  if (!challenge) return [welcome, ...camp(desk)];
+  const pieces =
+    challenge.kind === "teamwork"
+      ? jobBoard(desk, challenge, /** @type {JobAdvice} */ (scene.advice))
+      : groupBoard(desk, challenge, /** @type {GroupAdvice} */ (scene.advice));
+  return [welcome, ...pieces];
+}
+
+/**
+ * The party at rest, each with their best skills.
+ * @param {Desk} desk
+ */
+function camp({ view, scene, offers, act }) {
+  const cards = view.characters.map((character) => {
+    const best = Object.entries(character.skills).sort(([, a], [, b]) => b - a);
+    const lines = best.slice(0, 4).map(([skill, rating]) => h("span", `${skill} ${rating}`));
+    return h(
+      "li.hero-card",
+      { "data-seat": character.owner, "data-name": character.name },
+      portrait(character),
+      h("h3", character.name),
+      h("small", lines),
+      h("span.role", t("szilank.played_by", { seat: character.owner })),
+    );
+  });
+  const begin = () => act({ type: "scene", scene: scene.next_scene });
+  const ready = view.adventure && offers.scene && scene.next_scene;
+  return [
+    cards.length > 0 && h("ul.heroes", cards),
+    ready && h("div.next", button(t("szilank.next_scene"), begin, { look: "go.big" })),
+  ];
+}
+
+/**
+ * Roll the dice over the table, and leave them there for a moment.
+ * @param {HTMLElement} tray
+ * @param {GameEvent[]} checks
+ * @param {number} sides
+ */
+async function tumble(tray, checks, sides) {
+  await Promise.all(
+    checks.map(async ({ args }) => {
+      const shown = die(args.die, sides);
+      const place = h("div", h("b", checks.length > 1 ? args.about : args.name), shown);
+      tray.append(place);
+      if (args.how !== "real") await roll(shown, args.die, sides);
+      place.append(stamp(args.grade));
+    }),
+  );
+  await beat(checks.length > 1 ? 1200 : 550);
+  fill(tray);
+}
