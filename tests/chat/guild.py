@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 import discord
 import simcord
 
+from chat.cast import BRANN, ILSE, RAIDER
 from kibitz.chat.discord.bot import RELAY_SECONDS, Bot
 from kibitz.tables.hall import Hall
 from kibitz.tables.store import Store
@@ -43,8 +44,10 @@ class World:
         denied = discord.PermissionOverwrite(**dict.fromkeys(permissions, False))
         return self.guild.create_text_channel("strict", overwrites={self.env.bot.user: denied})
 
-    async def restart(self):
+    async def restart(self, away_for=0):
         """Nothing is kept but the database."""
+        self.env.bot.follow_tables.cancel()
+        await self.env.advance_time(away_for)
         before, self.process = self.process, AsyncExitStack()
         await self.env.restart_bot(await self.start_bot())
         await before.aclose()
@@ -97,9 +100,9 @@ class World:
         """Ana's Ilse and Bo's Brann against a Raider, with real dice."""
         for who, text in [
             (self.gm, "$new nucleus real_dice=true"),
-            (self.ana, "$pick Ilse"),
-            (self.bo, "$pick Brann"),
-            (self.gm, "$enemy raider"),
+            (self.ana, ILSE),
+            (self.bo, BRANN),
+            (self.gm, RAIDER),
             (self.gm, "$begin"),
         ]:
             await self.say(who, text)

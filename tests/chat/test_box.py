@@ -2,6 +2,7 @@
 
 import pytest
 
+from chat.cast import BRANN, ILSE, RAIDER
 from kibitz.games.nucleus import menu as nucleus_menu
 from kibitz.games.szilank import menu as szilank_menu
 from kibitz.tables import steps
@@ -42,9 +43,9 @@ class Box(Table):
 
 def duel(client, **options):
     box = Box(client, real_dice=True, **options)
-    box.say(1, "$pick Ilse")
-    box.say(2, "$pick Brann")
-    box.say(0, "$enemy raider", "$begin")
+    box.say(1, ILSE)
+    box.say(2, BRANN)
+    box.say(0, RAIDER, "$begin")
     return box
 
 

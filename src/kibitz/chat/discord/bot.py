@@ -60,15 +60,15 @@ class Bot(discord.Client):
     async def setup_hook(self) -> None:
         declarations = cast("Any", slash.declarations())
         await self.http.bulk_upsert_global_commands(self.application_id or 0, declarations)
-        self._follow_tables.start()
+        self.follow_tables.start()
 
     async def close(self) -> None:
-        self._follow_tables.cancel()
+        self.follow_tables.cancel()
         self._relay.stop()
         await super().close()
 
     @tasks.loop(seconds=RELAY_SECONDS)
-    async def _follow_tables(self) -> None:
+    async def follow_tables(self) -> None:
         if self.is_ready():
             with suppress(Refusal):  # the database is busy, and the hall says so
                 await self._relay.catch_up()
