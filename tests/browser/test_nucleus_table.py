@@ -106,7 +106,7 @@ def test_a_whole_fight_of_a_gm_and_two_players(server, new_page):
     catch_up(table, bo)
     bo.locator("[data-defence=dodge]").click()
     do(bo, "1")
-    expect(bo.locator(".waiting")).to_contain_text("+5 damage")
+    expect(bo.locator(".waiting[data-own]")).to_contain_text("+5 damage")
     bo.locator(".waiting .way", has_text="Thrown blades").click()
     do(bo, "4")
     assert any(line.startswith("Sable ripostes against Drone") for line in log_of(bo))

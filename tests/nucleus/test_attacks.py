@@ -83,7 +83,7 @@ def test_n4_a_standing_choice_answers_at_once(stance, stats, used):
     room = duel(stats)
     room.send(ONE, "stance", fighter="Ada", stance=stance)
     room.do("Orc", "pistol", "Ada", [5, 10])
-    assert room.keys()[:3] == ["attacked", used, "hit"]
+    assert room.told()[:3] == ["attacked", used, "hit"]
     assert room.state.attacks == []
 
 
@@ -119,7 +119,7 @@ def test_n10_a_riposte_needs_range_and_may_be_let_go():
     room = duel({"weapons": ["sword"]})
     room.do("Orc", "pistol", "Ada", [4])
     room.defend("dodge", 1)
-    assert "no_riposte" in room.keys()
+    assert "no_riposte" in room.told()
     assert room.state.openings == []
 
 
@@ -204,7 +204,7 @@ def test_n13_there_is_no_limit_at_even_numbers_and_the_fallen_are_out():
     room.do("Ada", "pistol", "B", [3])
     room.do("Ada", "pistol", "B", [3])
     room.defend("endure", 10)
-    assert "fell" in room.keys()
+    assert "fell" in room.told()
     assert room.state.attacks == []
     assert room.refused(room.do, "B", "pistol", "Ada") == "fallen"
     assert room.refused(room.do, "Ada", "pistol", "B") == "bad_target"

@@ -110,7 +110,7 @@ def test_a_real_die_needs_leave_and_is_marked():
     room.gm("allow_dice", allowed=True)
     room.gm("stance", fighter="Orc", stance="endure")
     room.send(ONE, "real_die", dice=[9], **shot)
-    assert room.keys(TWO)[:4] == ["real_die", "attacked", "endure", "hit"]
+    assert room.told(TWO)[:4] == ["real_die", "attacked", "endure", "hit"]
     assert (room.said("attacked")["die"], room.said("endure")["die"]) == (2, 9)
 
 

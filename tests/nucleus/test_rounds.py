@@ -56,7 +56,7 @@ def test_n18_the_gm_is_told_at_three_quarters_and_warned_of_idle_enemies():
     assert room.said("quorum") == {"played": 4, "able": 5}
     assert room.said("enemies_idle") == {"count": 1}
     room.do("B", "move", rank=1)
-    assert room.keys() == ["moved"]
+    assert room.told() == ["moved"]
     assert room.refused(room.send, ONE, "next_round") == "gm_only"
     room.gm("next_round")
     assert (room.state.round, room.state.quorum) == (2, False)
@@ -167,7 +167,7 @@ def test_n25_a_marker_first_matches_this_rounds_actions():
     room = duel()
     room.do("Ada", "pistol", "Orc", [10])
     room.mark("Ada", 1)
-    assert (room.keys(), room["Ada"].ap) == (["matched"], 3)
+    assert (room.told(), room["Ada"].ap) == (["matched"], 3)
     room.do("Ada", "pistol", "Orc", [10])
     room.mark("Ada", 2)
     assert room["Ada"].ap == 1

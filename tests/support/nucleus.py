@@ -77,7 +77,7 @@ class Room:
         """The events of the latest action."""
         return [each for each in self.log.events if each.reaches(viewer, viewer == GM)]
 
-    def keys(self, viewer=GM):
+    def told(self, viewer=GM):
         return [each.key for each in self.heard(viewer)]
 
     def said(self, key, viewer=GM):

@@ -43,10 +43,10 @@ class Fight(Scene):
     def resign(self, seat: int, chance: Chance, log: Log) -> None:
         """The GM minds a leaver's characters. A one-off fight ends with its last player."""
         log.say("resigned", seat=seat)
-        for fighter in self.side(PARTY):
-            if fighter.seat == seat:
-                hand_over(fighter, GM, log)
-        if self.last_round and all(each.seat == GM for each in self.side(PARTY)):
+        theirs = self.commanded_by(seat)
+        for fighter in theirs:
+            hand_over(fighter, GM, log)
+        if theirs and self.last_round and all(each.seat == GM for each in self.side(PARTY)):
             end_match(self, "resignation")
 
     def after_undo(self, undone: State[Any]) -> None:

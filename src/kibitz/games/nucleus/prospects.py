@@ -9,7 +9,7 @@ from kibitz.games.nucleus.orders import No
 from kibitz.games.nucleus.rolls import FACES, SIDES, Check, result_of, succeeds
 from kibitz.games.nucleus.terms import AGILITY, ARMOUR, DEFENCE, DODGE, ENDURANCE, ENDURE
 
-REMEMBERED: Final = 20_000
+REMEMBERED: Final = 8192
 
 
 def why_not_dodge(fighter: Fighter) -> No | None:
