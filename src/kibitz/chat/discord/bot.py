@@ -60,15 +60,15 @@ class Bot(discord.Client):
     async def setup_hook(self) -> None:
         declarations = cast("Any", slash.declarations())
         await self.http.bulk_upsert_global_commands(self.application_id or 0, declarations)
-        self._follow_tables.start()
+        self.follow_tables.start()
 
     async def close(self) -> None:
-        self._follow_tables.cancel()
+        self.follow_tables.cancel()
         self._relay.stop()
         await super().close()
 
     @tasks.loop(seconds=RELAY_SECONDS)
-    async def _follow_tables(self) -> None:
+    async def follow_tables(self) -> None:
         if self.is_ready():
             with suppress(Refusal):  # the database is busy, and the hall says so
                 await self._relay.catch_up()
@@ -106,14 +106,17 @@ class Bot(discord.Client):
             answers.append(words.text("discord.no_direct_messages"))
         elif reply.whispers and not reply.told:
             answers.append(words.text("discord.sent_directly"))
-        if lacking := rights.lacking_to_post(channel):
+        lacking = rights.lacking_to_post(channel)
+        try:
+            for part in () if lacking else _parts(answers):
+                if isinstance(part, Board):
+                    await self._relay.show(channel.id, part, words)
+                else:
+                    await channel.send(part, suppress_embeds=True)
+        except discord.Forbidden:
+            lacking = ["send_messages"]
+        if lacking:
             await self._whisper(message.author, self._advice(channel.id, lacking, words))
-            return
-        for part in _parts(answers):
-            if isinstance(part, Board):
-                await self._relay.show(channel.id, part, words)
-            else:
-                await channel.send(part, suppress_embeds=True)
 
     async def _tidy(self, message: discord.Message) -> bool:
         """Delete a message, if the bot may."""
@@ -131,7 +134,7 @@ class Bot(discord.Client):
         try:
             for part in _parts(answers):
                 await user.send(**_content(part))
-        except discord.Forbidden:
+        except discord.HTTPException:
             return False
         return True
 
