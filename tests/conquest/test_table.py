@@ -212,6 +212,8 @@ def test_a_newcomers_first_turn_on_a_phone(server, new_page):
     before = player.territory("usa")
     player.button("Recruit").tap()
     player.confirm("Recruit them")
+    expect(page.locator(".guide")).to_contain_text("Open Diplomacy")
+    press(page, "Next")
     expect(page.locator(".guide")).to_contain_text("Press Attack")
     player.confirm("Undo")
     assert player.territory("usa") == before
@@ -234,6 +236,41 @@ def test_the_digest_puts_what_concerns_you_first_even_after_a_reload(server, new
         expect(player.page.locator(".sheet > .digest")).not_to_contain_text("recruits")
         expect(player.page.locator(".sheet details:not([open])").last).to_contain_text("recruits")
         player.page.reload()
+
+
+def test_a_turn_opens_on_the_attacks_suffered_whose_dice_can_be_watched(server, new_page):
+    position = Position("china", "mongolia").give("mongolia", "new_zealand")
+    position.put("china", tanks=90_000).put("mongolia", infantry=1000)
+    position.match.attacks_left = 20
+    table = prepared_table(server, position.match)
+    page = new_page(table.link(1))
+    settle(page)
+    tray = page.locator(".tray")
+    attack = {"type": "attack", "from": "china", "to": "mongolia", "rolls": 1}
+    table.act(0, attack)
+    expect(tray).to_contain_text("Mongolia, roll 1")  # another player's dice are seen at once
+    while not table.look()["view"]["breach"]:
+        table.act(0, attack)
+    table.act(0, {"type": "occupy", "amount": 1000})
+    table.act(0, {"type": "end_turn"})
+    expect(tray.locator("li").first).to_contain_text("Mongolia fell to China")
+    expect(page.locator("[data-struck]").first).to_have_attribute("data-land", "mongolia")
+    tray.get_by_role("button", name="Watch").first.click()
+    expect(tray).to_contain_text("It has fallen. You lost 1000, and they lost 0.")
+    expect(tray.locator(".die")).to_have_count(6)
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_the_odds_and_the_dice_are_in_sight_of_the_attacks_button(server, new_page, phone):
+    player = prepared(server, new_page, Position("germany"), phone=phone)
+    player.button("Attack").click()
+    player.page.locator(".order").get_by_role("button", name="Yugoslavia").click()
+    player.button("Roll once").scroll_into_view_if_needed()
+    footer, losses = player.page.locator(".order footer"), player.page.locator(".losses")
+    expect(footer).to_contain_text("Attacking declares war on Yugoslavia")
+    assert losses.bounding_box()["y"] + losses.bounding_box()["height"] < footer.bounding_box()["y"]
+    player.confirm("Roll once")
+    expect(player.page.locator(".tray")).to_be_in_viewport(ratio=1)
 
 
 def test_the_map_pans_and_zooms_by_mouse_and_by_touch(server, new_page):

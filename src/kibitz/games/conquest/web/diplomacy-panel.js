@@ -116,8 +116,13 @@ export function requests(now, desk) {
       desk.act({ type: "answer", state, accept });
     return h(
       "div.request",
-      h("p", t(`request.${kind}`, { state, turns, troops: decimal(troops) })),
-      kind === "aid" && goods(asked),
+      h("p", t(`request.${kind}`, { state, turns })),
+      kind === "aid" &&
+        h(
+          "p.measures",
+          asked.some(Boolean) && goods(asked),
+          troops > 0 && t("ui.troops", { troops: decimal(troops) }),
+        ),
       h(
         "div.options",
         guarded(t("accept.true"), why(now, null), reply(true), { look: "primary" }),

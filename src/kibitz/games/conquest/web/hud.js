@@ -3,7 +3,7 @@
 import { h } from "/static/js/lib/dom.js";
 import { decimal, t } from "/static/js/lib/messages.js";
 import { recall, remember } from "/static/js/lib/storage.js";
-import { button } from "/static/js/parts/button.js";
+import { button, iconButton } from "/static/js/parts/button.js";
 import { idleText } from "/static/js/table/prompt.js";
 import { GOODS, glyph, guarded, measure, why } from "./bits.js";
 
@@ -14,10 +14,12 @@ const GUIDED = "conquest.guided";
 /** The steps of the guide, each with the actions that complete it. */
 const STEPS = Object.entries({
   recruit: ["recruit", "muster", "conscription"],
-  attack: ["attack"],
   offer: ["offer"],
+  attack: ["attack"],
   end: [],
 });
+/** The first step that the player has not passed over with Next. */
+let unread = 0;
 
 /**
  * @param {Situation} now
@@ -60,7 +62,12 @@ export function guide(now, redraw) {
   const { round, done } = now.view;
   if (now.own && round > 1) remember(GUIDED, true);
   if (round !== 1 || !now.frame.mayAct || recall(GUIDED, false)) return null;
-  const reached = STEPS.findLastIndex(([, kinds]) => kinds.some((kind) => done.includes(kind))) + 1;
+  const taken = STEPS.findLastIndex(([, kinds]) => kinds.some((kind) => done.includes(kind))) + 1;
+  const reached = Math.max(taken, unread);
+  const next = () => {
+    unread = reached + 1;
+    redraw();
+  };
   const dismiss = () => {
     remember(GUIDED, true);
     redraw();
@@ -69,6 +76,7 @@ export function guide(now, redraw) {
     "div.hint.guide",
     h("b", t("guide.step", { step: reached + 1, steps: STEPS.length })),
     h("p", t(`guide.${STEPS[reached][0]}`)),
-    button(t("guide.dismiss"), dismiss, { look: "quiet" }),
+    reached < STEPS.length - 1 && button(t("guide.next"), next, { look: "quiet" }),
+    iconButton("close", t("guide.dismiss"), dismiss),
   );
 }

@@ -18,6 +18,7 @@ import { Viewport } from "./viewport.js";
  * @property {string[]} [selected]
  * @property {string[]} [targets] the territories that may be clicked next
  * @property {string[]} [coasts] those within reach of the selection's aircraft
+ * @property {string[]} [struck] those of the viewer's that were attacked
  * @property {[string, string][]} [arrows]
  */
 
@@ -122,11 +123,12 @@ export class WorldMap {
   }
 
   /** @param {Marks} marks */
-  mark({ selected = [], targets = [], coasts = [], arrows = [] }) {
+  mark({ selected = [], targets = [], coasts = [], struck = [], arrows = [] }) {
     for (const [land, { shape, marker }] of this.#lands) {
       const dimmed = targets.length > 0 && !targets.includes(land) && !selected.includes(land);
       set(shape, { "data-dimmed": dimmed });
       set(marker, { "data-target": targets.includes(land), "data-dimmed": dimmed });
+      set(marker, { "data-struck": struck.includes(land) });
     }
     fill(
       this.#outlines,
@@ -196,7 +198,7 @@ function describe({ land, owner, army, fort, locked }) {
 function badge(now, { land, owner, army, fort, locked, boost }, output) {
   const label = output === null ? thousands(sum(army)) : String(output);
   const weakest = now.reference.troops[army.findIndex(Boolean)].id;
-  const width = 18 + 6.4 * label.length;
+  const width = 19 + 7 * label.length;
   const signs = [
     ...Array(fort).fill("fortify"),
     locked && "lock",

@@ -4,6 +4,7 @@ import { h } from "/static/js/lib/dom.js";
 import { t } from "/static/js/lib/messages.js";
 import { requests } from "./diplomacy-panel.js";
 import { riseAndFall } from "./rise-and-fall.js";
+import { assaults } from "./tray.js";
 
 /** @import {Entry} from "/static/js/lib/types.js" */
 /** @import {Situation} from "./situation.js" */
@@ -11,7 +12,15 @@ import { riseAndFall } from "./rise-and-fall.js";
 
 const MOST_KEPT = 4000;
 /** Said by other events too, or of no interest afterwards. */
-const UNSAID = ["rolled", "turn_began", "turn_ended", "round_began", "occupied", "requested"];
+const UNSAID = [
+  "picked",
+  "rolled",
+  "turn_began",
+  "turn_ended",
+  "round_began",
+  "occupied",
+  "requested",
+];
 const HEADLINES = ["conquered", "annihilated", "allied", "alliance_ended", "pact_signed"];
 
 export class News {
@@ -36,14 +45,17 @@ export class News {
     const since = this.#events.findLastIndex(({ key, args }) =>
       flag ? key === "turn_ended" && args.state === flag : key === "round_began",
     );
-    const events = since < 0 && now.view.round < 2 ? [] : this.#events.slice(since + 1);
+    const events = this.#events.slice(since + 1);
     const until = events.findIndex(({ key, args }) => key === "turn_began" && args.state === flag);
-    const told = events
-      .slice(0, until < 0 ? undefined : until)
-      .filter(({ key }) => !UNSAID.includes(key));
+    const all = events.slice(0, until < 0 ? undefined : until);
+    const told = all.filter(({ key }) => !UNSAID.includes(key));
     const ours = (/** @type {GameEvent} */ { args }) =>
       flag !== null && (args.state === flag || args.other === flag);
-    return { ours: told.filter(ours), others: told.filter((event) => !ours(event)) };
+    return {
+      ours: told.filter(ours),
+      others: told.filter((event) => !ours(event)),
+      suffered: assaults(all).filter(({ total }) => total.other === flag),
+    };
   }
 
   /** How many things concern the viewer. @param {Situation} now */
@@ -52,13 +64,11 @@ export class News {
   }
 
   /**
-   * The attacks that the viewer suffered, for the map.
+   * The attacks that the viewer suffered.
    * @param {Situation} now
-   * @returns {[string, string][]}
    */
-  arrows(now) {
-    const attacks = this.#latest(now).ours.filter(({ key }) => key === "attacked");
-    return attacks.map(({ args }) => [args.origin, args.territory]);
+  suffered(now) {
+    return this.#latest(now).suffered;
   }
 
   /**
@@ -74,7 +84,8 @@ export class News {
     return [
       h("header", h("h2", t("ui.dispatches"))),
       requests(now, desk),
-      ours.length > 0 ? list(now, desk, ours) : h("p.small", t("ui.quiet")),
+      ours.length > 0 && list(now, desk, ours),
+      this.count(now) === 0 && h("p.small", t("ui.quiet")),
       folded(
         "ui.headlines",
         others.filter(({ key }) => HEADLINES.includes(key)),

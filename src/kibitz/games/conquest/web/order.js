@@ -8,7 +8,7 @@ import { toast } from "/static/js/parts/toast.js";
 import { optionButton } from "/static/js/table/controls.js";
 import { GOODS, glyph } from "./bits.js";
 import { asksForLand, follow } from "./draft.js";
-import { preview } from "./previews.js";
+import { isHopeless, preview, warning } from "./previews.js";
 
 /** @import {Draft} from "./draft.js" */
 /** @import {Marks} from "./map.js" */
@@ -17,6 +17,8 @@ import { preview } from "./previews.js";
 
 /** With more territories than this to choose from, the map alone lists them. */
 const MOST_LISTED = 8;
+/** When to break off an attack. They come after the odds, which matter more. */
+const LIMITS = ["rolls", "stop_at"];
 
 /**
  * @typedef {object} Host
@@ -84,11 +86,15 @@ export class OrderSheet {
     if (!draft) return this.host.close();
     this.#draft = draft;
     const { action, asked, awaiting } = draft;
+    const controls = (/** @type {boolean} */ limits) =>
+      asked
+        .filter(({ field }) => LIMITS.includes(field) === limits)
+        .map((choice) => this.#control(choice, action));
     fill(
       this.element,
       this.#heading(action),
-      asked.map((choice) => this.#control(choice, action)),
-      !awaiting && [preview(this.now, draft), this.#footer(action)],
+      controls(false),
+      !awaiting && [preview(this.now, draft), h("div.limits", controls(true)), this.#footer(draft)],
     );
     this.element.inert = false;
     /** @type {HTMLElement | null} */ (
@@ -186,15 +192,19 @@ export class OrderSheet {
     return h("label.amount", h("span", t(`ask.${field}`)), shown, slider);
   }
 
-  /** @param {Action} action */
-  #footer(action) {
+  /** @param {Draft} draft */
+  #footer(draft) {
+    const { action } = draft;
     const { type, from, to, rolls } = action;
     const once = () => this.host.act({ type, from, to, rolls: 1 });
     const label = t(`confirm.${type === "attack" && rolls === 1 ? "roll" : type}`);
     return h(
       "footer",
+      warning(this.now, draft),
       rolls > 1 && button(t("confirm.roll"), once, { icon: "die" }),
-      button(label, () => this.host.act(action), { look: "primary" }),
+      button(label, () => this.host.act(action), {
+        look: isHopeless(draft) ? undefined : "primary",
+      }),
     );
   }
 }

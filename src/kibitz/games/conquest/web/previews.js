@@ -39,6 +39,22 @@ export function preview(now, draft) {
   return h("div.preview", PREVIEWS[type]?.(now, draft), about);
 }
 
+/**
+ * What must be read before the order is given, and so stays beside its button.
+ * @param {Situation} now
+ * @param {Draft} draft a whole action
+ */
+export function warning(now, { action: { type, to } }) {
+  if (PREVIEWS[type] !== battle) return null;
+  const state = now.territories[to].owner;
+  return now.relation(state) === "peace" && h("p.warning", t("ui.declares", { state }));
+}
+
+/** Whether the order is an attack that cannot take its target. @param {Draft} draft */
+export function isHopeless({ action, odds: [, capture] }) {
+  return PREVIEWS[action.type] === battle && chanceOf(capture, true) === 0;
+}
+
 /** @type {(now: Situation, draft: Draft) => Child} */
 function levy(now, { action }) {
   const troop = now.reference.troops.find(({ id }) => id === action.troop);
@@ -104,7 +120,8 @@ function battle(now, { action, odds: [losses, capture] }) {
   const defence = now.scene.territories[action.to];
   const attack = byAir ? now.reference.raid_dice : now.scene.territories[action.from].dice;
   /** @type {(owner: string, troops: number, dice: Child) => Child} */
-  const side = (owner, troops, dice) => h("div", banner(now, owner), h("b", decimal(troops)), dice);
+  const side = (owner, troops, dice) =>
+    h("div", banner(now, owner), h("p", h("b", decimal(troops)), dice));
   return [
     h(
       "div.versus",
@@ -114,8 +131,6 @@ function battle(now, { action, odds: [losses, capture] }) {
     verdict(capture, t("ui.chance_of_capture", { count: action.rolls ?? 1 })),
     chanceOf(capture, true) === 0 && h("p.small", t("ui.wear_down")),
     lossTable(losses),
-    now.relation(target.owner) === "peace" &&
-      h("p.small", t("ui.declares", { state: target.owner })),
   ];
 }
 

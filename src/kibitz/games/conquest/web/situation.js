@@ -39,7 +39,9 @@ export class Situation {
       "data-state": flag,
       "data-seat": this.seatOf(flag),
       "--hue": (index * GOLDEN_ANGLE) % 360,
-      "--shade": index % 3,
+      // Hues come close again 8, 13, 21 and 34 states on; these two then differ.
+      "--shade": (index * 2) % 5,
+      "--vivid": index % 2,
     };
   }
 

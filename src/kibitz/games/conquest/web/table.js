@@ -5,6 +5,7 @@ import { t } from "/static/js/lib/messages.js";
 import { facts, goods, measure, pool } from "./bits.js";
 import { riseAndFall } from "./rise-and-fall.js";
 import { Situation } from "./situation.js";
+import { assaults } from "./tray.js";
 import { WarRoom } from "./war-room.js";
 
 /** @import {Frame, Reference, Table} from "./types.js" */
@@ -32,11 +33,18 @@ export function mount(root, table) {
 
     hear: (entries, fresh) => room.news.hear(entries, fresh),
 
-    /** Only the viewer's own dice are worth waiting for. @param {Frame} frame */
+    /**
+     * The viewer waits only for their own dice, and for another player's against them.
+     * @param {Frame} frame
+     */
     async animate(events, frame) {
       const now = read(frame);
-      const own = events.filter(({ args }) => args.state === now.own?.state);
-      if (own.some(({ key }) => key === "rolled")) await room.tray.play(now, own);
+      const flag = frame.view.picks[frame.seat ?? -1];
+      for (const assault of assaults(events)) {
+        const { state, other } = assault.total;
+        const watched = state === flag || (other === flag && now.seatOf(state) !== null);
+        if (watched) await room.tray.play(now, assault);
+      }
       for (const { key, args } of events) {
         if (key === "conquered") room.map.flash(args.territory);
         if (key === "supplied" && args.state === now.own?.state) room.map.trace(args.path);

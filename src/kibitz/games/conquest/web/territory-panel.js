@@ -160,6 +160,7 @@ export function startPanel(now, desk, land) {
       button(t(`state.${flag}`), () => desk.select(starts[flag].lands[0]));
     return [
       h("header", h("h2", t(`ui.pick_${now.options.start}`))),
+      h("p", t("ui.aim")),
       h("p", t("ui.pick_about")),
       gentle.length > 0 && [h("h3", t("ui.gentle")), h("div.options", gentle.map(suggest))],
       terms,

@@ -75,7 +75,8 @@ export class WarRoom {
   }
 
   /**
-   * A turn opens on the news, if there is any, and with one of the viewer's territories in sight.
+   * A turn opens on the news, if there is any, with the attacks that the viewer suffered,
+   * and with one of their territories in sight.
    * @param {Situation} now
    * @param {string} flag
    */
@@ -86,7 +87,10 @@ export class WarRoom {
     const lands = now.landsOf(flag);
     if (!this.#selected || !lands.includes(this.#selected)) this.#selected = lands[0];
     this.#tab = this.news.count(now) > 0 && now.view.done.length === 0 ? "news" : "territory";
-    this.map.reveal(this.#selected);
+    const suffered = this.#tab === "news" ? this.news.suffered(now) : [];
+    if (suffered.length > 0) this.tray.alarm(now, suffered);
+    else this.tray.clear();
+    this.map.reveal(suffered[0]?.total.territory ?? this.#selected);
   }
 
   /**
@@ -160,10 +164,12 @@ export class WarRoom {
     );
     fill(this.#sheet, picking ? startPanel(now, this.#desk, land) : this.#contents(now));
     const start = land && picking && now.reference.starts[now.startOf(land)].lands;
+    const blows = tab === "news" ? this.news.suffered(now).map(({ total }) => total) : [];
     this.map.mark({
       selected: start || (land ? [land] : []),
       coasts: land && !picking && tab === "territory" ? now.reference.lands[land].coasts : [],
-      arrows: tab === "news" ? this.news.arrows(now) : [],
+      arrows: blows.map(({ origin, territory }) => [origin, territory]),
+      struck: blows.map(({ territory }) => territory),
     });
   }
 
@@ -182,6 +188,7 @@ export class WarRoom {
   #tabButton(now, name) {
     const waiting = name === "diplomacy" ? now.inbox().length : 0;
     const onclick = () => {
+      this.tray.clear();
       this.#browse(name);
       this.#sheet.scrollTop = 0;
       this.#sheet.focus({ preventScroll: true });
