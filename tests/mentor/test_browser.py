@@ -63,6 +63,19 @@ def test_a_look_stays_private_and_previews_the_hand(server, new_page, room):
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
+def test_a_newcomer_is_coached_by_what_they_know(server, new_page, room):
+    room.deal(0, "origami")
+    page = sit_down(new_page, prepared_table(server, room.state), phone=True)
+    prompt = page.locator(".prompt")
+    expect(prompt).to_contain_text("You score by enlightening students")
+    assert len({button.bounding_box()["y"] for button in prompt.get_by_role("button").all()}) == 1
+    page.locator(".pupil").first.tap()
+    page.locator("[data-do=confirm]").tap()
+    expect(prompt).to_contain_text("Under each lesson")
+    page.get_by_role("button", name="Card key").tap()
+    expect(page.get_by_role("dialog")).to_contain_text("The corners are their learning styles")
+
+
 def test_the_die_shows_its_chance_and_the_subject_follows_the_roll(server, new_page, room):
     room.deal(0, "origami")
     table = prepared_table(server, room.state)
@@ -124,6 +137,7 @@ def test_scoring_suggests_an_assistant_and_explains_every_point(server, new_page
     page.get_by_role("button", name="No assistant").click()
     page.locator("[data-do=assist]").click()
     expect(page.locator(".stamp")).to_have_text("Outstanding")
+    expect(page.locator(".gauge")).to_contain_text("Interested in Science: the lower threshold")
     lessons = page.locator(".report-lessons > li")
     expect(lessons.nth(0)).to_contain_text("With Lab Rat: Cure")
     expect(lessons.nth(2)).to_contain_text("shares no style")

@@ -120,7 +120,10 @@ export class Ceremony {
       h("div.chalkboard.ceremony", h("h2", title), reportSheet(report, step), h("footer", footer)),
     );
     if (arriving) scrollTo(0, 0);
-    else this.root.querySelector(".stamp, [data-latest]")?.scrollIntoView({ block: "nearest" });
+    else {
+      const news = this.root.querySelector(".awards") ?? this.root.querySelector("[data-latest]");
+      news?.scrollIntoView({ block: "nearest" });
+    }
   }
 }
 

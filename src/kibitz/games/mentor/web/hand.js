@@ -8,6 +8,7 @@ import { educationCard } from "./cards.js";
 import { browse } from "./commons.js";
 import { lastVerdict, mark } from "./desks.js";
 import { pack } from "./pack.js";
+import { reasonText } from "./wording.js";
 
 /** @import {Draft} from "./draft.js" */
 /** @import {Frame} from "./types.js" */
@@ -65,6 +66,9 @@ function held(id, place, frame, draft) {
 function hints(id, frame) {
   return Object.entries(frame.scene.desks).map(([number, { previews }]) => {
     const best = previews[id]?.[0];
-    return best && h("span.hint-on", h("span.desk-number", number), mark(lastVerdict(best)));
+    if (!best) return null;
+    const verdict = lastVerdict(best);
+    const title = t("mentor.hint_on", { desk: number, reason: reasonText(verdict) });
+    return h("span.hint-on", { title }, h("span.desk-number", number), mark(verdict));
   });
 }

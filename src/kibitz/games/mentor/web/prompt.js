@@ -6,6 +6,7 @@ import { t } from "/static/js/lib/messages.js";
 import { button } from "/static/js/parts/button.js";
 import { optionButton } from "/static/js/table/controls.js";
 import { idleText } from "/static/js/table/prompt.js";
+import { advice } from "./coach.js";
 import { browse, chanceText } from "./commons.js";
 import { lastVerdict, mark } from "./desks.js";
 import { pack, picture, subjectBadge } from "./pack.js";
@@ -24,6 +25,8 @@ export function prompt(frame, draft) {
   const { view, seat } = frame;
   const lifted = seat === null ? undefined : view.hands[seat][draft.lifted];
   const [words, controls] = question(frame, draft, lifted);
+  const pondering = draft.choice?.field === "type" && view.phase === "actions";
+  const aside = lifted ? cardText(lifted) : pondering && advice(frame);
   const pips = Array.from({ length: pack.action_points }, (_, at) =>
     h("i", { "data-left": at < view.points }, picture("power")),
   );
@@ -37,7 +40,7 @@ export function prompt(frame, draft) {
         { "data-seat": view.mover, role: "img", "aria-label": label, title: label },
         pips,
       ),
-    h("p", words, lifted && h("small", cardText(lifted))),
+    h("p", words, aside && h("small", aside)),
     h("div.row", controls),
   );
 }
@@ -80,10 +83,9 @@ function question(frame, draft, lifted) {
     return [t("ask.take"), [cancel, button(t("mentor.browse"), open, { look: "primary" })]];
   }
   const chance = chanceText(frame.scene.teachers[frame.view.mover]);
-  return [
-    action.type === "teach" ? t("mentor.teach_whom", { chance }) : t(`ask.${choice.field}`),
-    cancel,
-  ];
+  const teaching = action.type === "teach" && lifted;
+  if (!teaching) return [t(`ask.${choice.field}`), cancel];
+  return [t("mentor.teach_whom", { chance, count: pack.cards[lifted].cost }), cancel];
 }
 
 /**
@@ -115,9 +117,10 @@ function basics({ view, scene }, draft, root) {
 function subjects({ view, scene }, draft, choice) {
   return choice.options.map((subject) => {
     const standing = scene.desks[view.focus]?.standings.find((each) => each.subject === subject);
-    const foreseen = standing && [
-      mark(lastVerdict(standing)),
-      h("small", t("mentor.needs", standing)),
+    const verdict = standing && lastVerdict(standing);
+    const foreseen = verdict && [
+      mark(verdict),
+      h("small", verdict.power ? t("mentor.needs", standing) : t(`mentor.short.${verdict.reason}`)),
     ];
     return button(
       [subjectBadge(subject), t(`subject.${subject}`), foreseen],

@@ -67,6 +67,10 @@ export function finalScores({ view }) {
   );
 }
 
+export function openKey() {
+  openDialog(t("mentor.key"), gallery(), "wide");
+}
+
 /** How to read the cards, and the whole deck. */
 export function gallery() {
   const [student] = Object.keys(pack.students);

@@ -29,7 +29,7 @@ export function reportSheet({ desk, threshold, outcome, awards }, step) {
     ),
     h(
       "div.report-result",
-      desk.student && gauge(total, threshold, pack.students[desk.student]),
+      desk.student && gauge(total, threshold, pack.students[desk.student], desk.subject),
       told && h("h3.stamp", outcome !== "failed" && picture("inspires"), t(`outcome.${outcome}`)),
       told &&
         h("ul.awards", awards.length ? awards.map(awardLine) : h("li", t("mentor.no_points"))),
@@ -71,14 +71,17 @@ export function verdictLines(verdict) {
  * @param {number} total
  * @param {number} threshold the one that counts
  * @param {Record<string, any>} student
+ * @param {string | null} subject
  */
-function gauge(total, threshold, { low, high }) {
+function gauge(total, threshold, { low, high, interests }, subject) {
+  const eager = interests.includes(subject) ? "mentor.keen" : "mentor.inspired";
+  const why = subject && low < high && (threshold === high ? "mentor.indifferent" : eager);
   const most = high * 1.15;
   const notch = (/** @type {number} */ at) =>
     h("span", { "--at": at / most, "data-void": at < threshold }, at);
   return h(
     "div.gauge",
-    h("p", t("mentor.total", { total, threshold })),
+    h("p", t("mentor.total", { total, threshold }), why && h("small", t(why, { subject }))),
     h("div.gauge-bar", h("i", { "--at": Math.min(1, total / most) }), notch(low), notch(high)),
   );
 }

@@ -13,7 +13,7 @@ import { playOut } from "./effects.js";
 import { hand } from "./hand.js";
 import { pack } from "./pack.js";
 import { prompt } from "./prompt.js";
-import { finalScores, gallery, openReports, reportCards } from "./records.js";
+import { finalScores, gallery, openKey, openReports, reportCards } from "./records.js";
 import { showTeachers } from "./teachers.js";
 
 /** @import {Frame, Table} from "./types.js" */
@@ -113,5 +113,6 @@ function heading({ view, scene }) {
     h("p", t("mentor.to_fill", { count: scene.to_fill, lessons: pack.lessons_per_student })),
     view.reports.length > 0 &&
       button(t("mentor.reports"), () => openReports(view.reports), { look: "quiet", icon: "book" }),
+    button(t("mentor.key"), openKey, { look: "quiet" }),
   );
 }
