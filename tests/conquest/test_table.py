@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from conquest.positions import RICH, Position
 from kibitz.games.conquest.match import COMMANDS, OCCUPY, PICK
+from support.bench import open_bench
 from support.pages import press, seq, settle
 from support.prepared import prepared_table
 from support.server import Table
@@ -300,3 +301,17 @@ def test_the_map_pans_and_zooms_by_mouse_and_by_touch(server, new_page):
 
     page.get_by_label("Relations").check()
     expect(page.locator(".legend")).to_contain_text("At war")
+
+
+def test_the_calculator_draws_the_dice_and_the_odds(server, new_page):
+    page = open_bench(new_page, "conquest.battle", phone=True, expect_errors=["status of 4"])
+    attacker, defender = (page.get_by_role("region", name=n) for n in ("Attacker", "Defender"))
+    expect(page.locator(".verdict")).to_contain_text("94%")
+    expect(attacker.get_by_label("10 on a d10")).to_have_count(3)
+    attacker.get_by_label("Infantry: more").click()
+    expect(attacker.get_by_label("6 on a d6")).to_have_count(3)
+    expect(page.locator(".share")).to_have_text(["34%", "66%"])  # three d6 against one
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    defender.get_by_role("spinbutton", name="Infantry").fill("0")
+    page.keyboard.press("Enter")
+    expect(page.locator(".problem")).to_contain_text("an army needs at least 1000 troops")

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from kibitz.games.mentor.game import Mentor
 from mentor.classroom import Classroom
 from mentor.clicking import Person
+from support.bench import open_bench
 from support.prepared import prepared_table
 from support.server import Table
 
@@ -146,3 +147,23 @@ def test_scoring_suggests_an_assistant_and_explains_every_point(server, new_page
     page.locator("[data-do=next]").click()
     expect(page.locator(".classroom h2")).to_have_text("Semester 2 of 2")
     expect(page.locator(".seat").first.get_by_label("5 points")).to_be_visible()
+
+
+def test_the_calculator_judges_each_lesson_as_it_is_changed(new_page):
+    page = open_bench(new_page, "mentor.score", phone=True, expect_errors=["status of 4"])
+    answer, lessons = page.locator(".score-answer"), page.locator(".score-lessons > li")
+    expect(answer.locator("li")).to_have_text(["+3Player 1", "+4Player 2"])
+    page.get_by_label("Remove lesson 1").click()
+    expect(lessons.locator("output")).to_contain_text("still numb")
+    lessons.get_by_text("Skills and assistant").click()
+    lessons.locator("details").get_by_label("Cures").check()
+    expect(lessons.locator("output")).to_contain_text("It works, with 5 power")
+    lessons.get_by_role("group", name="Styles", exact=True).get_by_label("Visual").uncheck()
+    expect(answer).to_contain_text("3 power, of 3 needed")
+    page.get_by_role("button", name="Add a lesson").click()
+    lessons.last.get_by_label("Aural").first.check()
+    expect(lessons.last.locator("output")).to_contain_text("shares no style")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    page.get_by_label("Low threshold").fill("-1")
+    page.keyboard.press("Enter")
+    expect(answer.locator(".problem")).to_contain_text("low")

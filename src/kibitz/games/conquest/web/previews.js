@@ -1,13 +1,13 @@
 /** What an order will cost, or is likely to bring, before it is given. */
 
-import { chanceOf, fraction } from "/static/js/lib/choices.js";
+import { chanceOf } from "/static/js/lib/choices.js";
 import { h } from "/static/js/lib/dom.js";
-import { decimal, hasText, percent, t } from "/static/js/lib/messages.js";
-import { banner, facts, goods, measure, pool, thousands } from "./bits.js";
+import { decimal, hasText, t } from "/static/js/lib/messages.js";
+import { banner, facts, goods, measure, pool } from "./bits.js";
+import { lossTable, verdict } from "./odds.js";
 import { sum } from "./situation.js";
 
 /** @import {Child} from "/static/js/lib/dom.js" */
-/** @import {Odds} from "/static/js/lib/types.js" */
 /** @import {Draft} from "./draft.js" */
 /** @import {Situation} from "./situation.js" */
 
@@ -110,12 +110,13 @@ function journey(now, from, to, carrier, priced) {
 /** @type {(now: Situation, draft: Draft) => Child} */
 function answer(_, { odds: [accepted] }) {
   if (!accepted) return h("p.hint", t("ui.seat_answers"));
-  return verdict(accepted, t("ui.chance_of_yes"));
+  return verdict(chanceOf(accepted, true), accepted.exact, t("ui.chance_of_yes"));
 }
 
 /** @type {(now: Situation, draft: Draft) => Child} */
 function battle(now, { action, odds: [losses, capture] }) {
   const [origin, target] = [now.territories[action.from], now.territories[action.to]];
+  const chance = chanceOf(capture, true);
   const byAir = action.type === "air_raid";
   const defence = now.scene.territories[action.to];
   const attack = byAir ? now.reference.raid_dice : now.scene.territories[action.from].dice;
@@ -128,47 +129,8 @@ function battle(now, { action, odds: [losses, capture] }) {
       side(origin.owner, byAir ? now.reference.raiders : sum(origin.army), pool(attack)),
       side(target.owner, sum(target.army), pool(defence.dice, defence.bonus)),
     ),
-    verdict(capture, t("ui.chance_of_capture", { count: action.rolls ?? 1 })),
-    chanceOf(capture, true) === 0 && h("p.small", t("ui.wear_down")),
-    lossTable(losses),
+    verdict(chance, capture.exact, t("ui.chance_of_capture", { count: action.rolls ?? 1 })),
+    chance === 0 && h("p.small", t("ui.wear_down")),
+    lossTable(losses.chances, [t("ui.you_lose"), t("ui.they_lose")]),
   ];
-}
-
-/**
- * @param {Odds} odds of something true or false
- * @param {string} caption
- */
-function verdict(odds, caption) {
-  const chance = chanceOf(odds, true);
-  return h(
-    "p.verdict",
-    { "--share": chance },
-    h("b", percent(chance)),
-    h("span", caption, !odds.exact && h("em", ` ${t("site.estimate")}`)),
-  );
-}
-
-/** A column for each way that one roll can go, the worst first. @param {Odds} losses */
-function lossTable({ chances }) {
-  const columns = chances.map(([outcome, exact]) => [...outcome.split(",").map(Number), exact]);
-  /** @type {(label: string, cells: Child[]) => HTMLElement} */
-  const row = (label, cells) => h("tr", h("th", { scope: "row" }, label), cells);
-  return h(
-    "table.losses",
-    h(
-      "tbody",
-      row(
-        t("ui.each_roll"),
-        columns.map(([, , exact]) =>
-          h("td.share", { title: exact, "--share": fraction(exact) }, percent(fraction(exact), 1)),
-        ),
-      ),
-      ["ui.you_lose", "ui.they_lose"].map((key, at) =>
-        row(
-          t(key),
-          columns.map((column) => h("td", column[at] ? thousands(column[at]) : "–")),
-        ),
-      ),
-    ),
-  );
 }
