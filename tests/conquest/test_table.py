@@ -176,6 +176,7 @@ def test_every_kind_of_action_by_clicking(server, new_page):
 
     player = Player(Table(server.client, "conquest", ["human"], {"start": "region"}), new_page)
     player.marker("japan").click()
+    expect(player.page.locator(".outlook")).to_contain_text("A gentle start")
     player.confirm("Lead Asia")
     assert player.territory("india")["owner"] == "asia"
     assert used | {"end_turn", PICK} == {command.name for command in COMMANDS} | {OCCUPY, PICK}
@@ -203,6 +204,7 @@ def test_a_prepared_late_game_is_played_to_victory(server, new_page):
 def test_a_newcomers_first_turn_on_a_phone(server, new_page):
     player = Player(Table(server.client, "conquest", ["human"]), new_page, phone=True)
     page = player.page
+    expect(page.locator(".land[data-state=japan]")).to_have_attribute("data-tone", "hard")
     player.button("United States").tap()
     expect(page.locator(".outlook")).to_contain_text("A gentle start")
     player.confirm("Lead United States")

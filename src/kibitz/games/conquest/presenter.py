@@ -1,6 +1,7 @@
 """What the table draws beyond the view: every number worked out, so that it need know no rule."""
 
 from collections.abc import Mapping, Sequence
+from math import fsum
 
 from kibitz.engine import Cards, Facts, Panel, Presenter, Tile
 from kibitz.engine.items import plain
@@ -37,7 +38,7 @@ from kibitz.games.conquest.holdings import Realm, Territory
 from kibitz.games.conquest.logistics import line_price, travel_turns
 from kibitz.games.conquest.match import COMMANDS, Match
 from kibitz.games.conquest.recruiting import recruit_limit
-from kibitz.games.conquest.rulebook import Flag, Land, Rulebook
+from kibitz.games.conquest.rulebook import Land, Rulebook
 from kibitz.games.conquest.treaties import (
     ALLIANCE,
     PACT,
@@ -47,7 +48,8 @@ from kibitz.games.conquest.treaties import (
 )
 from kibitz.games.conquest.war import RAIDERS
 
-OUTLOOKS = ("easy", "fair", "hard")
+EASY_STARTS, EASY_OR_FAIR_STARTS = 0.25, 0.6
+"""As shares of the nations."""
 
 
 class ConquestPresenter(Presenter[Match]):
@@ -181,22 +183,26 @@ def _routes(rules: Rulebook) -> dict[str, object]:
 
 
 def _starts(rules: Rulebook) -> dict[str, object]:
-    """The starts, best first and in thirds, by their power against that of their neighbours."""
-    ranked = sorted(rules.starts, key=_prospects, reverse=True)
+    """The starts, best first. A region too is judged against the nations, which it will face."""
+    nations = [_prospects([land]) for land in rules.lands]
+    prospects = {flag: _prospects(flag.lands) for flag in rules.starts}
     return {
-        flag.id: {
-            "lands": plain(flag.lands),
-            "outlook": OUTLOOKS[rank * len(OUTLOOKS) // len(ranked)],
-        }
-        for rank, flag in enumerate(ranked)
+        flag.id: {"lands": plain(flag.lands), "outlook": _outlook(prospects[flag], nations)}
+        for flag in sorted(rules.starts, key=lambda flag: -prospects[flag])
     }
 
 
-def _prospects(flag: Flag) -> float:
-    around = {other for land in flag.lands for other in land.neighbours} - set(flag.lands)
-    own = sum(map(_power, flag.lands))
-    return own * own / max(map(_power, around), default=1)
+def _outlook(prospects: float, rivals: Sequence[float]) -> str:
+    better = sum(rival > prospects for rival in rivals) / len(rivals)
+    return "easy" if better < EASY_STARTS else "fair" if better < EASY_OR_FAIR_STARTS else "hard"
+
+
+def _prospects(lands: Sequence[Land]) -> float:
+    """Weak neighbours to grow on foretell more wins than the lack of strong ones does."""
+    around = {other for land in lands for other in land.neighbours} - set(lands)
+    own = sum(map(_power, lands))
+    return own * fsum((own / _power(land)) ** 2 for land in around)
 
 
 def _power(land: Land) -> float:
-    return land.workforce + 4 * strength(land.army) / 1000
+    return max(1, land.workforce + 4 * strength(land.army) / 1000)
