@@ -73,6 +73,7 @@ def test_pointing_shows_moves_odds_reasons_and_reach(server, new_page):
     table = prepared_table(server, position(diagram, life={"d1": 12}))
     page = new_page(table.link(0))
     press(page, "Enemy reach")
+    expect(page.locator(".prompt")).to_contain_text("Enemies in reach next turn")
     expect(square(page, "a1")).to_have_attribute("data-threats", "1")
     expect(square(page, "a8")).not_to_have_attribute("data-threats", "1")
 

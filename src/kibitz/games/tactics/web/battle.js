@@ -9,6 +9,7 @@ import { optionButton } from "/static/js/table/controls.js";
 import { idleText } from "/static/js/table/prompt.js";
 import { abilityGlyph, glyph } from "./art.js";
 import { attackOdds } from "./attack-odds.js";
+import { reachLegend } from "./board.js";
 import { describe, pieceCard } from "./piece-card.js";
 import { Plan } from "./plan.js";
 import { pieceAt, piecesOf } from "./squares.js";
@@ -210,12 +211,13 @@ export class Battle {
     const reach =
       !frame.result &&
       button([glyph("crosshair"), t("tactics.reach")], flip, { "aria-pressed": this.#showsReach });
+    const legend = reach && this.#showsReach && reachLegend();
     set(prompt, { "data-asking": Boolean(types) });
     if (plan) fill(prompt, h("p", t(hintFor(plan))), h("div.row", this.#planButtons(frame, plan)));
     else if (types) {
       const hint = t(this.#pieces() ? "tactics.pick_piece" : "refusal.nobody_can_act");
-      fill(prompt, h("p", hint), h("div.row", reach, this.#turnButtons(types)));
-    } else fill(prompt, h("p", idleText(frame)), h("div.row", reach));
+      fill(prompt, h("p", hint, legend), h("div.row", reach, this.#turnButtons(types)));
+    } else fill(prompt, h("p", idleText(frame), legend), h("div.row", reach));
     this.point();
   }
 

@@ -9,6 +9,9 @@ import { Tokens } from "./tokens.js";
 /** @import {Frame, Piece, Reference} from "./types.js" */
 /** @typedef {"place" | "ready" | "selected" | "move" | "opening" | "target" | "later" | "armed" | "ally" | "splash"} Mark */
 
+/** More enemies than this shade a square no darker. */
+const MOST_SHADES = 3;
+
 export class Board {
   /** The square under the mouse, or with the keyboard's focus. A finger points at none. @type {string | null} */
   pointed = null;
@@ -109,7 +112,7 @@ export class Board {
   shade(reaches) {
     for (const [square, element] of this.#squares) {
       const threats = reaches.filter((reach) => reach.includes(square)).length;
-      set(element, { "data-threats": threats ? Math.min(threats, 3) : null });
+      set(element, { "data-threats": threats ? Math.min(threats, MOST_SHADES) : null });
     }
   }
 
@@ -147,4 +150,12 @@ export class Board {
     const shape = { "--length": `${Math.hypot(x, y)}px`, "--angle": `${Math.atan2(y, x)}rad` };
     return h(`span.at.line.${look}`, at(from), shape);
   }
+}
+
+/** What the shading of the enemies' reach means. */
+export function reachLegend() {
+  const swatches = Array.from({ length: MOST_SHADES }, (_, shade) =>
+    h("span", h("i", { "data-threats": shade + 1 }), shade + 1, shade + 1 === MOST_SHADES && "+"),
+  );
+  return h("small.reach-legend", t("tactics.reach_legend"), swatches);
 }
