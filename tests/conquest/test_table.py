@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from conquest.positions import RICH, Position
 from kibitz.games.conquest.match import COMMANDS, OCCUPY, PICK
+from support.bench import open_bench
 from support.pages import press, seq, settle
 from support.prepared import prepared_table
 from support.server import Table
@@ -175,6 +176,7 @@ def test_every_kind_of_action_by_clicking(server, new_page):
 
     player = Player(Table(server.client, "conquest", ["human"], {"start": "region"}), new_page)
     player.marker("japan").click()
+    expect(player.page.locator(".outlook")).to_contain_text("A gentle start")
     player.confirm("Lead Asia")
     assert player.territory("india")["owner"] == "asia"
     assert used | {"end_turn", PICK} == {command.name for command in COMMANDS} | {OCCUPY, PICK}
@@ -202,6 +204,7 @@ def test_a_prepared_late_game_is_played_to_victory(server, new_page):
 def test_a_newcomers_first_turn_on_a_phone(server, new_page):
     player = Player(Table(server.client, "conquest", ["human"]), new_page, phone=True)
     page = player.page
+    expect(page.locator(".land[data-state=japan]")).to_have_attribute("data-tone", "hard")
     player.button("United States").tap()
     expect(page.locator(".outlook")).to_contain_text("A gentle start")
     player.confirm("Lead United States")
@@ -212,6 +215,8 @@ def test_a_newcomers_first_turn_on_a_phone(server, new_page):
     before = player.territory("usa")
     player.button("Recruit").tap()
     player.confirm("Recruit them")
+    expect(page.locator(".guide")).to_contain_text("Open Diplomacy")
+    press(page, "Next")
     expect(page.locator(".guide")).to_contain_text("Press Attack")
     player.confirm("Undo")
     assert player.territory("usa") == before
@@ -234,6 +239,41 @@ def test_the_digest_puts_what_concerns_you_first_even_after_a_reload(server, new
         expect(player.page.locator(".sheet > .digest")).not_to_contain_text("recruits")
         expect(player.page.locator(".sheet details:not([open])").last).to_contain_text("recruits")
         player.page.reload()
+
+
+def test_a_turn_opens_on_the_attacks_suffered_whose_dice_can_be_watched(server, new_page):
+    position = Position("china", "mongolia").give("mongolia", "new_zealand")
+    position.put("china", tanks=90_000).put("mongolia", infantry=1000)
+    position.match.attacks_left = 20
+    table = prepared_table(server, position.match)
+    page = new_page(table.link(1))
+    settle(page)
+    tray = page.locator(".tray")
+    attack = {"type": "attack", "from": "china", "to": "mongolia", "rolls": 1}
+    table.act(0, attack)
+    expect(tray).to_contain_text("Mongolia, roll 1")  # another player's dice are seen at once
+    while not table.look()["view"]["breach"]:
+        table.act(0, attack)
+    table.act(0, {"type": "occupy", "amount": 1000})
+    table.act(0, {"type": "end_turn"})
+    expect(tray.locator("li").first).to_contain_text("Mongolia fell to China")
+    expect(page.locator("[data-struck]").first).to_have_attribute("data-land", "mongolia")
+    tray.get_by_role("button", name="Watch").first.click()
+    expect(tray).to_contain_text("It has fallen. You lost 1000, and they lost 0.")
+    expect(tray.locator(".die")).to_have_count(6)
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_the_odds_and_the_dice_are_in_sight_of_the_attacks_button(server, new_page, phone):
+    player = prepared(server, new_page, Position("germany"), phone=phone)
+    player.button("Attack").click()
+    player.page.locator(".order").get_by_role("button", name="Yugoslavia").click()
+    player.button("Roll once").scroll_into_view_if_needed()
+    footer, losses = player.page.locator(".order footer"), player.page.locator(".losses")
+    expect(footer).to_contain_text("Attacking declares war on Yugoslavia")
+    assert losses.bounding_box()["y"] + losses.bounding_box()["height"] < footer.bounding_box()["y"]
+    player.confirm("Roll once")
+    expect(player.page.locator(".tray")).to_be_in_viewport(ratio=1)
 
 
 def test_the_map_pans_and_zooms_by_mouse_and_by_touch(server, new_page):
@@ -263,3 +303,17 @@ def test_the_map_pans_and_zooms_by_mouse_and_by_touch(server, new_page):
 
     page.get_by_label("Relations").check()
     expect(page.locator(".legend")).to_contain_text("At war")
+
+
+def test_the_calculator_draws_the_dice_and_the_odds(server, new_page):
+    page = open_bench(new_page, "conquest.battle", phone=True, expect_errors=["status of 4"])
+    attacker, defender = (page.get_by_role("region", name=n) for n in ("Attacker", "Defender"))
+    expect(page.locator(".verdict")).to_contain_text("94%")
+    expect(attacker.get_by_label("10 on a d10")).to_have_count(3)
+    attacker.get_by_label("Infantry: more").click()
+    expect(attacker.get_by_label("6 on a d6")).to_have_count(3)
+    expect(page.locator(".share")).to_have_text(["34%", "66%"])  # three d6 against one
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    defender.get_by_role("spinbutton", name="Infantry").fill("0")
+    page.keyboard.press("Enter")
+    expect(page.locator(".problem")).to_contain_text("an army needs at least 1000 troops")

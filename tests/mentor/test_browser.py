@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from kibitz.games.mentor.game import Mentor
 from mentor.classroom import Classroom
 from mentor.clicking import Person
+from support.bench import open_bench
 from support.prepared import prepared_table
 from support.server import Table
 
@@ -61,6 +62,19 @@ def test_a_look_stays_private_and_previews_the_hand(server, new_page, room):
     card(page, "origami").tap()
     expect(page.locator(".preview")).to_contain_text("Works")
     assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_a_newcomer_is_coached_by_what_they_know(server, new_page, room):
+    room.deal(0, "origami")
+    page = sit_down(new_page, prepared_table(server, room.state), phone=True)
+    prompt = page.locator(".prompt")
+    expect(prompt).to_contain_text("You score by enlightening students")
+    assert len({button.bounding_box()["y"] for button in prompt.get_by_role("button").all()}) == 1
+    page.locator(".pupil").first.tap()
+    page.locator("[data-do=confirm]").tap()
+    expect(prompt).to_contain_text("Under each lesson")
+    page.get_by_role("button", name="Card key").tap()
+    expect(page.get_by_role("dialog")).to_contain_text("The corners are their learning styles")
 
 
 def test_the_die_shows_its_chance_and_the_subject_follows_the_roll(server, new_page, room):
@@ -124,6 +138,7 @@ def test_scoring_suggests_an_assistant_and_explains_every_point(server, new_page
     page.get_by_role("button", name="No assistant").click()
     page.locator("[data-do=assist]").click()
     expect(page.locator(".stamp")).to_have_text("Outstanding")
+    expect(page.locator(".gauge")).to_contain_text("Interested in Science: the lower threshold")
     lessons = page.locator(".report-lessons > li")
     expect(lessons.nth(0)).to_contain_text("With Lab Rat: Cure")
     expect(lessons.nth(2)).to_contain_text("shares no style")
@@ -132,3 +147,23 @@ def test_scoring_suggests_an_assistant_and_explains_every_point(server, new_page
     page.locator("[data-do=next]").click()
     expect(page.locator(".classroom h2")).to_have_text("Semester 2 of 2")
     expect(page.locator(".seat").first.get_by_label("5 points")).to_be_visible()
+
+
+def test_the_calculator_judges_each_lesson_as_it_is_changed(new_page):
+    page = open_bench(new_page, "mentor.score", phone=True, expect_errors=["status of 4"])
+    answer, lessons = page.locator(".score-answer"), page.locator(".score-lessons > li")
+    expect(answer.locator("li")).to_have_text(["+3Player 1", "+4Player 2"])
+    page.get_by_label("Remove lesson 1").click()
+    expect(lessons.locator("output")).to_contain_text("still numb")
+    lessons.get_by_text("Skills and assistant").click()
+    lessons.locator("details").get_by_label("Cures").check()
+    expect(lessons.locator("output")).to_contain_text("It works, with 5 power")
+    lessons.get_by_role("group", name="Styles", exact=True).get_by_label("Visual").uncheck()
+    expect(answer).to_contain_text("3 power, of 3 needed")
+    page.get_by_role("button", name="Add a lesson").click()
+    lessons.last.get_by_label("Aural").first.check()
+    expect(lessons.last.locator("output")).to_contain_text("shares no style")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    page.get_by_label("Low threshold").fill("-1")
+    page.keyboard.press("Enter")
+    expect(answer.locator(".problem")).to_contain_text("low")
