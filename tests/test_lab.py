@@ -38,9 +38,11 @@ def test_mcts_searches_ranges_subsets_and_hidden_hands_with_no_heuristic():
     assert report["bots"]["mcts:60"]["ci"][0] > 0.5
 
 
-def test_a_crash_names_its_match_and_seed(monkeypatch):
+def test_a_game_that_always_crashes_says_how_to_see_it(monkeypatch):
     monkeypatch.setattr(Sale, "sell", lambda self, log: 1 / 0)
-    with pytest.raises(GameError, match="Match 0 of seed 9 failed: ZeroDivisionError"):
+    with pytest.raises(
+        GameError, match=r"Every match crashed: ZeroDivisionError.*seed=9 --match=0"
+    ):
         simulate(Job("auction", 3, ("random", "random"), seed=9), jobs=1)
 
 

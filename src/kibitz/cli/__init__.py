@@ -6,6 +6,7 @@ import sys
 def main() -> None:
     """Run the command line. Bad input exits with 2."""
     from kibitz.engine import InputError
+    from kibitz.engine.errors import RunFailed
 
     try:
         if sys.argv[1:2] == ["calc"]:  # it reads its own flags, so it need not wait for Typer
@@ -18,3 +19,5 @@ def main() -> None:
     except InputError as error:
         print(f"kibitz: {error}", file=sys.stderr)
         sys.exit(2)
+    except RunFailed as error:
+        sys.exit(f"kibitz: {error}")

@@ -1,14 +1,14 @@
 """The subcommands and their flags."""
 
 import json
-from pathlib import Path
 from typing import Annotated
 
 import typer
-from typer import Argument, Option
+from typer import Option
 
 from kibitz import __version__
-from kibitz.cli.values import parse_settings
+from kibitz.cli.flags import AsJson
+from kibitz.cli.sim import sim
 
 app = typer.Typer(
     help="Play and playtest tabletop games.",
@@ -16,8 +16,6 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-
-AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 
 
 def _print_version(wanted: bool) -> None:
@@ -99,45 +97,7 @@ def games(as_json: AsJson = False) -> None:
         print_games(found)
 
 
-@app.command()
-def sim(
-    game: Annotated[str, Argument(help="Its id, from `kibitz games`.")],
-    games: Annotated[int, Option(help="How many matches.")] = 1000,
-    bots: Annotated[
-        str | None,
-        Option(metavar="A,B,…", help="One a player: random, greedy (the default), mcts, mcts:N."),
-    ] = None,
-    seed: Annotated[int, Option(help="The same seed gives the same matches.")] = 0,
-    jobs: Annotated[int | None, Option(help="Processes. By default, one a core.")] = None,
-    settings: Annotated[
-        list[str] | None, Option("--set", metavar="KEY=VALUE", help="An option of the game.")
-    ] = None,
-    pack: Annotated[Path | None, Option(help="A folder with your own numbers.")] = None,
-    as_json: AsJson = False,
-) -> None:
-    """Have bots play many matches, and say who wins."""
-    from kibitz.cli.output import print_summary, progress_bar
-    from kibitz.engine import read_pack
-    from kibitz.lab import Job, simulate
-    from kibitz.library import find_game
-
-    kind = find_game(game)
-    players = ["greedy"] * kind.least_players() if bots is None else bots.split(",")
-    job = Job(
-        game=game,
-        games=games,
-        bots=tuple(name.strip() for name in players),
-        seed=seed,
-        options=parse_settings(settings or []),
-        pack=read_pack(pack) if pack else None,
-    )
-    job.open()
-    with progress_bar(games) as progress:
-        summary = simulate(job, jobs, progress)
-    if as_json:
-        print(json.dumps(summary, indent=2))
-    else:
-        print_summary(job.open(), summary)
+app.command()(sim)
 
 
 @app.command(

@@ -71,6 +71,13 @@ def print_summary(game: AnyGame, summary: dict[str, Any]) -> None:
         label = ", ".join(filter(None, [messages.text(f"metric.{key}"), about]))
         value = f"{figure['mean']:.1f}" if "mean" in figure else f"{figure['share']:.1%}"
         console.print(f"{label}: {value}")
+    for finding in summary.get("findings", []):
+        console.print(f"- {finding}")
+    for crash in summary.get("crashes", []):
+        news = f"{crash['count']:,} more crashed: {crash['error']}. See one with:"
+        console.print(f"{news}\n  {crash['command']}", style="red", soft_wrap=True)
+    if summary.get("stopped"):
+        console.print("Stopped early: these are the matches that had ended.", style="yellow")
 
 
 def _verdict(factions: dict[str, dict[str, Any]]) -> str:

@@ -60,11 +60,15 @@ def sample_actions(state: State[Any], seat: int, chance: Chance, most: int) -> l
 
 @final
 class Minutes(Ask):
-    """Lets another ``Ask`` answer, and writes down what it said."""
+    """Lets another ``Ask`` answer, and writes down what it said.
 
-    def __init__(self, speaker: Ask) -> None:
+    ``offered`` gathers, by field, the values that it could have picked.
+    """
+
+    def __init__(self, speaker: Ask, offered: dict[str, set[object]] | None = None) -> None:
         super().__init__(sampler=speaker.sampler)
         self.speaker: Final = speaker
+        self.offered: Final = offered
         self.answers: dict[str, object] = {}
 
     def action(self) -> Action:
@@ -72,6 +76,8 @@ class Minutes(Ask):
         return {name: plain(answer) for name, answer in self.answers.items()}
 
     def answer_one(self, field: Field[Any]) -> object:
+        if self.offered is not None:
+            self.offered.setdefault(field.name, set()).update(field.offered())
         answer = self.answers[field.name] = self.speaker.answer_one(field)
         return answer
 

@@ -43,6 +43,10 @@ class GameError(Exception):
     """A game's code broke a contract of the engine. The message says how to mend it."""
 
 
+class RunFailed(GameError):  # noqa: N818
+    """A simulation has nothing to show. The message says why, so a traceback would add nothing."""
+
+
 def suggestion(given: str, known: Iterable[str]) -> str:
     """Advice to end an error about an unknown name with.
 

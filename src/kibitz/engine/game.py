@@ -53,6 +53,8 @@ class Game(Generic[OptionsT, PackT]):
     refereed: ClassVar[bool] = False
     """Whether seat 0 is a referee's. It counts among the seats."""
     late_join: ClassVar[bool] = False
+    cooperative: ClassVar[bool] = False
+    """Whether the players win or lose together."""
     state_version: ClassVar[int] = 1
     """Raise it when the stored fields change, and teach :meth:`migrate` the step."""
 

@@ -12,6 +12,7 @@ from kibitz.engine.choices import Ask, RandomAsk
 from kibitz.engine.dealing import redeal
 from kibitz.engine.errors import GameError
 from kibitz.engine.events import Log
+from kibitz.engine.items import Item, plain
 from kibitz.engine.odds import Forecast
 from kibitz.engine.records import Record
 from kibitz.engine.shapes import Secret, Viewer, record_shape
@@ -107,6 +108,17 @@ class State(Record, Generic[A]):
     def metrics(self) -> dict[str, int | bool]:
         """Figures of a finished match, for reports: numbers are averaged, and flags counted."""
         return {}
+
+    def uses(self, seat: int, answers: dict[str, object]) -> list[str]:
+        """What an action that is about to be applied uses, for reports: ``["card/ace"]``.
+
+        Each is named by the message ``card.ace``. By default: the first answer, and each item.
+        """
+        return [
+            f"{name}/{plain(answer)}"
+            for place, (name, answer) in enumerate(answers.items())
+            if isinstance(answer, Item) or (place == 0 and isinstance(answer, (int, str)))
+        ]
 
     def rehearsal(self) -> State[A] | None:
         """A copy that bots in every seat can play to a result, to say how hard the going is."""

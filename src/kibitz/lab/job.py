@@ -1,5 +1,7 @@
 """A simulation, described in plain data that can be sent to another process."""
 
+import json
+import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -21,6 +23,16 @@ class Job:
     seed: int = 0
     options: Mapping[str, object] = field(default_factory=dict)
     pack: PackFiles | None = None
+    pack_name: str = "YOUR_PACK"
+    """What to call the pack, if there is one, in the command that plays this job again."""
+
+    def command(self, *more: str) -> str:
+        """How to run it from a shell."""
+        words = ["kibitz", "sim", self.game, f"--bots={','.join(self.bots)}", f"--seed={self.seed}"]
+        for name, value in self.options.items():
+            words += ["--set", f"{name}={value if isinstance(value, str) else json.dumps(value)}"]
+        words += [] if self.pack is None else ["--pack", self.pack_name]
+        return shlex.join([*words, *more])
 
     def open(self) -> AnyGame:
         """The game, or an ``InputError`` if anything about the job is wrong."""

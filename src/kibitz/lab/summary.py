@@ -4,7 +4,7 @@ from math import sqrt
 from typing import Any
 
 from kibitz.lab.job import Job
-from kibitz.lab.tally import WIN, Totals
+from kibitz.lab.tally import LEAST, WIN, Totals
 
 Z_95 = 1.959963984540054
 
@@ -23,7 +23,7 @@ def wilson(share: float, count: int) -> tuple[float, float]:
 
 def summarise(job: Job, totals: Totals, seconds: float) -> dict[str, Any]:
     """The report that ``kibitz sim --json`` prints."""
-    seats, bots = _shares(totals, "seats"), _shares(totals, "bots")
+    seats, bots = shares(totals, "seats"), shares(totals, "bots")
     summary = {
         "game": job.game,
         "seed": job.seed,
@@ -36,11 +36,29 @@ def summarise(job: Job, totals: Totals, seconds: float) -> dict[str, Any]:
         "no_winner": totals["all"]["no_winner"],
         "endings": dict(sorted(totals["endings"].items())),
     }
-    if factions := _shares(totals, "factions"):
+    if factions := shares(totals, "factions"):
         summary["factions"] = factions
     if metrics := summarise_metrics(totals):
         summary["metrics"] = metrics
+    if failures := crashes(job, totals):
+        summary["crashes"] = failures
     return summary
+
+
+def crashes(job: Job, totals: Totals) -> list[dict[str, Any]]:
+    """Each kind of crash, the commonest first, with the first match that shows it."""
+    found = sorted(totals.get("crashes", {}).items(), key=lambda each: (-each[1], each[0]))
+    firsts = totals.get(f"{LEAST}crash", {})
+    return [
+        {
+            "error": error,
+            "count": count,
+            "seed": job.seed,
+            "match": firsts[error],
+            "command": job.command(f"--match={firsts[error]}"),
+        }
+        for error, count in found
+    ]
 
 
 def summarise_metrics(totals: Totals) -> dict[str, dict[str, object]]:
@@ -54,9 +72,10 @@ def summarise_metrics(totals: Totals) -> dict[str, dict[str, object]]:
     return metrics
 
 
-def _shares(totals: Totals, heading: str) -> dict[str, dict[str, object]]:
-    shares: dict[str, dict[str, object]] = {}
+def shares(totals: Totals, heading: str) -> dict[str, dict[str, Any]]:
+    """The ``win_share``, ``ci`` and ``played`` of each name under a heading."""
+    found = {}
     for name, played in sorted(totals.get(f"{heading}.played", {}).items()):
         share = totals[f"{heading}.won"][name] / (WIN * played)
-        shares[name] = {"win_share": share, "ci": list(wilson(share, played)), "played": played}
-    return shares
+        found[name] = {"win_share": share, "ci": list(wilson(share, played)), "played": played}
+    return found

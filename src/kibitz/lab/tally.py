@@ -4,12 +4,20 @@ from collections.abc import Mapping
 from typing import Final, cast, final
 
 from kibitz.engine.state import Result
+from kibitz.lab.matches import Outcome, rotation
 
 WIN: Final = 720_720
 """A whole win. It can be split exactly among up to 16 winners."""
 
 Totals = dict[str, dict[str, int]]
 """A tally as plain data: each count under a heading and a name."""
+LEAST: Final = "least."
+"""Under a heading that begins so, the least number is kept, and not the sum."""
+
+
+def in_wins(payoff: float) -> int:
+    """A payoff as a whole number."""
+    return int(payoff * WIN + 0.5)
 
 
 @final
@@ -23,7 +31,7 @@ class Score:
     def add(self, payoff: float) -> None:
         """Count one match."""
         self.played += 1
-        self.won += int(payoff * WIN + 0.5)
+        self.won += in_wins(payoff)
 
 
 @final
@@ -51,17 +59,22 @@ class Tally:
         """Count the game's own figures of a match."""
         for name, value in metrics.items():
             kind = "flags" if isinstance(value, bool) else "numbers"
-            amount = cast(int, value)
-            add(self.metrics, {f"{kind}.played": {name: 1}, f"{kind}.sum": {name: amount}})
+            count(self.metrics, f"{kind}.played", name)
+            count(self.metrics, f"{kind}.sum", name, cast(int, value))
 
-    def count_player(self, place: int, bot: int, faction: str | None, payoff: float) -> None:
-        """Count how one player did."""
-        self.seats[place].add(payoff)
-        self.bots[bot].add(payoff)
-        if faction is not None:
-            if faction not in self.factions:
-                self.factions[faction] = Score()
-            self.factions[faction].add(payoff)
+    def count(self, outcome: Outcome) -> None:
+        """Count a match, and how each player did."""
+        self.count_match(outcome.result, outcome.moves)
+        if outcome.metrics:
+            self.count_metrics(outcome.metrics)
+        for place, seat in enumerate(self.seats):
+            payoff, faction = outcome.payoff(place), outcome.faction(place)
+            seat.add(payoff)
+            self.bots[rotation(place, outcome.number, len(self.bots))].add(payoff)
+            if faction is not None:
+                if faction not in self.factions:
+                    self.factions[faction] = Score()
+                self.factions[faction].add(payoff)
 
     def totals(self, bot_names: list[str]) -> Totals:
         """The counts as plain data."""
@@ -74,14 +87,24 @@ class Tally:
         scores += [("seats", str(place), score) for place, score in enumerate(self.seats)]
         scores += [("factions", name, score) for name, score in self.factions.items()]
         for heading, name, score in scores:
-            add(totals, {f"{heading}.played": {name: score.played}})
-            add(totals, {f"{heading}.won": {name: score.won}})
+            count(totals, f"{heading}.played", name, score.played)
+            count(totals, f"{heading}.won", name, score.won)
         return totals
+
+
+def count(totals: Totals, heading: str, name: str, amount: int = 1) -> None:
+    """Add to one of the totals."""
+    counts = totals.get(heading)
+    if counts is None:
+        totals[heading] = {name: amount}
+    elif heading.startswith(LEAST):
+        counts[name] = min(amount, counts.get(name, amount))
+    else:
+        counts[name] = counts.get(name, 0) + amount
 
 
 def add(totals: Totals, more: Totals) -> None:
     """Add ``more`` into ``totals``."""
     for heading, counts in more.items():
-        sums = totals.setdefault(heading, {})
-        for name, count in counts.items():
-            sums[name] = sums.get(name, 0) + count
+        for name, amount in counts.items():
+            count(totals, heading, name, amount)

@@ -5,6 +5,7 @@ from typing import Final, final
 from kibitz.engine.chance import Chance
 from kibitz.engine.choices import Ask
 from kibitz.engine.events import Log
+from kibitz.engine.items import plain
 from kibitz.engine.odds import Forecast
 from kibitz.games.conquest.building import FORTIFY, WORKS
 from kibitz.games.conquest.diplomacy import ANSWER, ASK_AID, OFFER
@@ -72,6 +73,12 @@ class Match(World):
 
     def resign(self, seat: int, chance: Chance, log: Log) -> None:
         surrender(self, seat, log)
+
+    def uses(self, seat: int, answers: dict[str, object]) -> list[str]:
+        return [f"{name}/{plain(answers[name])}" for name in ("type", "troop") if name in answers]
+
+    def metrics(self) -> dict[str, int | bool]:
+        return {"rounds": self.round, "states_left": len(self.standing())}
 
     def faction(self, seat: int) -> str | None:
         flag = self.picks[seat] if seat < len(self.picks) else None

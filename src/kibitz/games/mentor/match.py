@@ -5,6 +5,7 @@ from typing import final
 from kibitz.engine.chance import Chance
 from kibitz.engine.choices import Ask
 from kibitz.engine.events import Log
+from kibitz.engine.items import plain
 from kibitz.engine.odds import Forecast, odds
 from kibitz.engine.state import Result
 from kibitz.games.mentor.assisting import choose_aid
@@ -68,6 +69,12 @@ class Match(Position):
             end_semester(self, chance, log)
         elif seat == self.mover:
             next_turn(self, chance, log)
+
+    def uses(self, seat: int, answers: dict[str, object]) -> list[str]:
+        return [f"{name}/{plain(answers[name])}" for name in ("type", "card") if name in answers]
+
+    def metrics(self) -> dict[str, int | bool]:
+        return {"turns": sum(self.turns), "best_score": max(self.scores)}
 
     def drop_memories(self) -> None:
         self.memories = []

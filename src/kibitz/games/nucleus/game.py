@@ -27,6 +27,7 @@ class Nucleus(Game[Options, Pack]):
     pack_type = Pack
     min_seats, max_seats = 1, 13
     refereed = True
+    cooperative = True
     late_join = True
 
     def __init__(

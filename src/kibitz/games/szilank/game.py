@@ -27,6 +27,7 @@ class Szilank(Game[Options, Pack]):
     min_seats = 1
     max_seats = MOST_SEATS
     refereed = True
+    cooperative = True
     late_join = True
 
     def __init__(

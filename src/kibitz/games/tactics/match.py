@@ -8,6 +8,7 @@ from kibitz.engine.events import Log
 from kibitz.engine.odds import Forecast
 from kibitz.engine.state import Result
 from kibitz.games.tactics.abilities import blackout
+from kibitz.games.tactics.board import Square
 from kibitz.games.tactics.combat import strike
 from kibitz.games.tactics.deployment import (
     arrange,
@@ -94,6 +95,16 @@ class Match(Position):
     def faction(self, seat: int) -> str | None:
         course = self.armies[seat].course
         return None if course is None else course.id
+
+    def uses(self, seat: int, answers: dict[str, object]) -> list[str]:
+        """In battle: the piece that acts, and what it does."""
+        square = answers.get("piece")
+        if isinstance(square, Square):
+            return [f"kind/{self.piece_at(square).kind.id}", f"then/{answers['then']}"]
+        return [f"type/{answers['type']}"] if self.phase == BATTLE else []
+
+    def metrics(self) -> dict[str, int | bool]:
+        return {"turns": self.turn}
 
     def clone(self) -> "Match":
         """What the engine would derive, but faster: a search clones for every simulation."""

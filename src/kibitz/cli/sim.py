@@ -1,0 +1,71 @@
+"""``kibitz sim``."""
+
+import json
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Annotated
+
+from typer import Exit, Option
+
+from kibitz.cli import flags
+from kibitz.engine import InputError
+
+
+def sim(
+    game: flags.GameId,
+    games: Annotated[int, Option(help="How many matches.")] = 1000,
+    bots: flags.Bots = None,
+    seed: flags.Seed = 0,
+    jobs: flags.Jobs = None,
+    settings: flags.Settings = None,
+    pack: flags.Pack = None,
+    cluster: flags.Cluster = None,
+    as_json: flags.AsJson = False,
+    report: Annotated[
+        Path | None, Option(metavar="FILE.html", help="Write findings, charts and replays.")
+    ] = None,
+    ladder: Annotated[
+        int, Option(min=0, help="Matches for each rung of the report's skill ladder.")
+    ] = 60,
+    csv: Annotated[Path | None, Option(metavar="FILE.csv", help="Write a row a match.")] = None,
+    match: Annotated[
+        int | None, Option(help="Play just the match with this number, and tell it in words.")
+    ] = None,
+) -> None:
+    """Have bots play many matches, and say who wins."""
+    from kibitz.cli.output import print_summary, progress_bar
+    from kibitz.lab.job import MOST_GAMES
+    from kibitz.lab.rows import csv_of_matches
+    from kibitz.lab.simulate import run
+    from kibitz.lab.study import matches_in_study, study
+
+    job = flags.job_of(game, games, bots, seed, settings, pack)
+    if match is not None:
+        from kibitz.lab.replays import tell
+
+        if not 0 <= match < MOST_GAMES:
+            raise InputError("bad_input", f"Matches are numbered from 0 to {MOST_GAMES - 1:,}.")
+        return tell(job, match, print)
+    for path in (report, csv):
+        flags.check_writable(path)
+    with (
+        flags.crew_of(jobs, cluster) as crew,
+        progress_bar(matches_in_study(job, ladder) if report else games) as progress,
+        csv_of_matches(csv) if csv else nullcontext() as keep_rows,
+    ):
+        if report:
+            studied = study(job, crew, ladder, progress, keep_rows)
+            summary = studied.run.summary
+        else:
+            summary = run(job, crew, progress, keep_rows=keep_rows).summary
+    if report:
+        from kibitz.lab.report import write_up
+
+        written = write_up(studied)
+        report.write_text(written.html, "utf-8")
+        summary = summary | {"findings": written.findings}
+    if as_json:
+        print(json.dumps(summary, indent=2))
+    else:
+        print_summary(job.open(), summary)
+    raise Exit(flags.STOPPED if crew.stopping.is_set() else 0)

@@ -1,0 +1,125 @@
+"""Where matches are played: in this process, on this machine's cores, or on a Dask cluster."""
+
+import os
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
+from contextlib import ExitStack
+from typing import Self, TypeVar
+
+from kibitz.bots.workers import Workers
+from kibitz.engine.errors import InputError, RunFailed
+
+BATCH_SECONDS = 0.1
+CLUSTER_BATCH_SECONDS = 0.5
+MOST_JOBS = 256
+MOST_AHEAD = 16
+"""Batches a process that may wait for an earlier one. This keeps memory flat."""
+POLL_SECONDS = 0.1
+
+T = TypeVar("T")
+
+
+def cores() -> int:
+    """How many cores this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Crew:
+    """Use it with ``with``. It may play any number of runs.
+
+    :param jobs: processes; by default one a core. One alone is this process, unless it is nice.
+    :param cluster: the address of a Dask scheduler, to use its workers instead.
+    :param niceness: how readily the workers give way to other work, from 0 to 19.
+    """
+
+    def __init__(
+        self, jobs: int | None = None, cluster: str | None = None, niceness: int = 0
+    ) -> None:
+        if jobs is not None and not 1 <= jobs <= MOST_JOBS:
+            raise InputError("bad_input", f"Use from 1 to {MOST_JOBS} jobs.")
+        self.stopping = threading.Event()
+        """Set it, from any thread, to end the present run early and skip those after it."""
+        self._jobs, self._cluster, self._niceness = jobs or cores(), cluster, niceness
+        self._width: Callable[[], int] = lambda: self._jobs
+        self._workers: Executor | None = None
+        self._stack = ExitStack()
+
+    def __enter__(self) -> Self:
+        if self._cluster is not None:
+            from kibitz.lab.cluster import connected
+
+            self._workers, self._width = self._stack.enter_context(connected(self._cluster))
+        elif self._jobs > 1 or self._niceness:
+            self._workers = self._stack.enter_context(Workers(self._jobs, self._niceness))
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stack.close()
+
+    def play(self, task: Callable[[int, int], T], games: int) -> Iterator[tuple[int, T]]:
+        """Call ``task(first, end)`` over all matches. Yields each ``end`` and result in order.
+
+        ``task`` must pickle. However early it is stopped, what it yielded has no gap.
+        """
+        seconds = BATCH_SECONDS if self._cluster is None else CLUSTER_BATCH_SECONDS
+        batches = _Batches(games, seconds)
+        if self._workers is not None:
+            yield from self._in_workers(self._workers, task, batches)
+        while not self.stopping.is_set() and (numbers := batches.take(1)):
+            result, took = _timed(task, numbers)
+            batches.learn(numbers, took)
+            yield numbers.stop, result
+
+    def aside(self, work: Callable[..., T], *data: object) -> T:
+        """Do other long work, in a worker if this process has to be spared."""
+        if self._workers is None or not self._niceness:
+            return work(*data)
+        return self._workers.submit(work, *data).result()
+
+    def _in_workers(
+        self, workers: Executor, task: Callable[[int, int], T], batches: "_Batches"
+    ) -> Iterator[tuple[int, T]]:
+        queue: list[tuple[range, Future[tuple[T, float]]]] = []
+        try:
+            while not self.stopping.is_set():
+                width, running = self._width(), {f for _, f in queue if not f.done()}
+                while len(running) < 2 * width and len(queue) < MOST_AHEAD * width:
+                    if not (numbers := batches.take(2 * width)):
+                        break
+                    queue.append((numbers, workers.submit(_timed, task, numbers)))
+                    running.add(queue[-1][1])
+                if not queue:
+                    return
+                wait(running, POLL_SECONDS, FIRST_COMPLETED)
+                while queue and queue[0][1].done():
+                    numbers, future = queue.pop(0)
+                    result, took = future.result()
+                    batches.learn(numbers, took)
+                    yield numbers.stop, result
+        except BrokenExecutor:
+            raise RunFailed("A worker process died. It may have run out of memory.") from None
+
+
+class _Batches:
+    """Ranges of match numbers, sized to take a moment each and to end together."""
+
+    def __init__(self, games: int, seconds: float) -> None:
+        self.games, self.seconds = games, seconds
+        self.handed_out, self.size = 0, 1
+
+    def learn(self, numbers: range, took: float) -> None:
+        fitting = int(len(numbers) * self.seconds / max(took, 1e-6))
+        self.size = max(1, min(8 * len(numbers), fitting))
+
+    def take(self, takers: int) -> range:
+        first = self.handed_out
+        fair_share = -((first - self.games) // takers)
+        self.handed_out += min(self.size, fair_share)
+        return range(first, self.handed_out)
+
+
+def _timed(task: Callable[[int, int], T], numbers: range) -> tuple[T, float]:
+    began = time.perf_counter()
+    return task(numbers.start, numbers.stop), time.perf_counter() - began

@@ -1,0 +1,66 @@
+"""All the play that a report rests on: the run itself, and a ladder of stronger bots."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from kibitz.engine.errors import RunFailed
+from kibitz.lab.batches import MatchRow
+from kibitz.lab.crew import Crew
+from kibitz.lab.job import Job
+from kibitz.lab.simulate import Progress, Run, Stopped, run
+
+SEARCH_RUNGS = 4
+LEAST_SIMULATIONS = 4
+YARDSTICK = "greedy"
+
+
+@dataclass(frozen=True)
+class Study:
+    """``ladder`` has, for each bot, its ``win_share``, ``ci`` and ``played``.
+
+    Among rivals, it took one seat against the yardstick in the others. Otherwise it took all.
+    """
+
+    run: Run
+    ladder: dict[str, dict[str, Any]]
+
+
+def rungs(job: Job) -> list[str]:
+    """Random, greedy, and searches that double up to a quarter of the game's usual."""
+    least = max(LEAST_SIMULATIONS, job.open().heuristic().simulations >> (SEARCH_RUNGS + 1))
+    return ["random", YARDSTICK, *(f"mcts:{least << rung}" for rung in range(SEARCH_RUNGS))]
+
+
+def matches_in_study(job: Job, per_rung: int) -> int:
+    """How far its progress will count."""
+    return job.games + per_rung * len(rungs(job))
+
+
+def study(
+    job: Job,
+    crew: Crew,
+    per_rung: int,
+    progress: Progress | None = None,
+    keep_rows: Callable[[list[MatchRow]], object] | None = None,
+) -> Study:
+    """If the crew is stopped, the study has what was done by then."""
+    main = run(job, crew, progress, observed=True, keep_rows=keep_rows)
+    ladder, before = {}, job.games
+
+    def onward(done: int) -> object:
+        return progress and progress(before + done)
+
+    for bot in rungs(job) if per_rung else []:
+        other = bot if job.open().cooperative else YARDSTICK
+        rung = replace(job, games=per_rung, bots=(bot, *[other] * (len(job.bots) - 1)))
+        try:
+            summary = run(rung, crew, onward).summary
+        except Stopped:
+            break
+        except RunFailed:
+            summary = {}
+        if summary:
+            ladder[bot] = summary["bots"][bot] | {"played": summary["games"]}
+        before += per_rung
+    return Study(main, ladder)
