@@ -7,6 +7,7 @@ import typer
 from typer import Option
 
 from kibitz import __version__
+from kibitz.cli.compare import compare
 from kibitz.cli.flags import AsJson
 from kibitz.cli.sim import sim
 
@@ -98,6 +99,7 @@ def games(as_json: AsJson = False) -> None:
 
 
 app.command()(sim)
+app.command()(compare)
 
 
 @app.command(

@@ -46,6 +46,8 @@ def print_games(games: list[dict[str, Any]]) -> None:
 
 def print_summary(game: AnyGame, summary: dict[str, Any]) -> None:
     """Who won, by faction, bot and seat, and how the matches ended."""
+    from kibitz.lab.summary import metric_label
+
     messages, games = Messages(game), summary["games"]
     console.print(
         f"{messages.text('game.name', fallback=game.id)}: {games:,} matches of "
@@ -67,12 +69,15 @@ def print_summary(game: AnyGame, summary: dict[str, Any]) -> None:
         f"{summary['moves'] / games:.1f} moves a match; {summary['no_winner']:,} had no winner."
     )
     for name, figure in summary.get("metrics", {}).items():
-        key, _, about = name.partition("/")
-        label = ", ".join(filter(None, [messages.text(f"metric.{key}"), about]))
         value = f"{figure['mean']:.1f}" if "mean" in figure else f"{figure['share']:.1%}"
-        console.print(f"{label}: {value}")
+        console.print(f"{metric_label(name, messages)}: {value}")
     for finding in summary.get("findings", []):
         console.print(f"- {finding}")
+    print_mishaps(summary)
+
+
+def print_mishaps(summary: dict[str, Any]) -> None:
+    """The matches that crashed, and whether the run was cut short."""
     for crash in summary.get("crashes", []):
         news = f"{crash['count']:,} more crashed: {crash['error']}. See one with:"
         console.print(f"{news}\n  {crash['command']}", style="red", soft_wrap=True)

@@ -5,6 +5,7 @@ from typing import Any
 
 from kibitz.lab.job import Job
 from kibitz.lab.tally import LEAST, WIN, Totals
+from kibitz.library.messages import Messages
 
 Z_95 = 1.959963984540054
 
@@ -79,3 +80,10 @@ def shares(totals: Totals, heading: str) -> dict[str, dict[str, Any]]:
         share = totals[f"{heading}.won"][name] / (WIN * played)
         found[name] = {"win_share": share, "ci": list(wilson(share, played)), "played": played}
     return found
+
+
+def metric_label(name: str, messages: Messages) -> str:
+    """The words for ``rounds``, or for ``fell/Name``."""
+    key, _, about = name.partition("/")
+    label = messages.text(f"metric.{key}", fallback=key.replace("_", " ").capitalize())
+    return f"{label}, {about}" if about else label

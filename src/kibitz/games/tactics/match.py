@@ -101,7 +101,7 @@ class Match(Position):
         square = answers.get("piece")
         if isinstance(square, Square):
             return [f"kind/{self.piece_at(square).kind.id}", f"then/{answers['then']}"]
-        return [f"type/{answers['type']}"] if self.phase == BATTLE else []
+        return [f"then/{answers['type']}"] if self.phase == BATTLE else []
 
     def metrics(self) -> dict[str, int | bool]:
         return {"turns": self.turn}

@@ -1,0 +1,143 @@
+"""Did my change help? Two versions of a game play the same matches, and each pair is compared.
+
+What the dice and the line-up do to both versions cancels, so a difference shows sooner.
+"""
+
+from functools import partial
+from typing import Any
+
+from kibitz.engine import InputError
+from kibitz.engine.errors import RunFailed
+from kibitz.lab.batches import note_crash
+from kibitz.lab.crew import Crew
+from kibitz.lab.job import Job
+from kibitz.lab.matches import Outcome, Room, rotation
+from kibitz.lab.significance import LEVEL, holm, of_differences
+from kibitz.lab.simulate import Progress, Stopped
+from kibitz.lab.summary import crashes, metric_label
+from kibitz.lab.tally import WIN, Totals, add, count, in_wins
+from kibitz.library.messages import Messages
+
+SHARES = ("seat", "faction", "bot", "ending", "no_winner", "flag")
+"""The kinds of measure that run from 0 to 1, in the order shown. Then come the plain numbers."""
+KINDS = (*SHARES, "moves", "metric")
+
+Tallies = tuple[Totals, Totals, Totals]
+"""The pairs, and each side's crashes."""
+
+
+def compare(a: Job, b: Job, crew: Crew, progress: Progress | None = None) -> dict[str, Any]:
+    """What ``kibitz compare --json`` prints. A pair with a crash in it is left out."""
+    if (a.game, a.games, a.bots) != (b.game, b.games, b.bots) or a.games < 2:
+        raise InputError(
+            "bad_input", "Compare one game, with the same bots, over 2 matches or more."
+        )
+    tallies: Tallies = ({}, {}, {})
+    done = 0
+    for done, more in crew.play(partial(_play_pairs, a, b), a.games):
+        for totals, part in zip(tallies, more, strict=True):
+            add(totals, part)
+        if progress:
+            progress(done)
+    failures = crashes(a, tallies[1]) + crashes(b, tallies[2])
+    pairs = tallies[0].get("pairs", {}).get("moves/", 0)
+    if pairs < 2 and not failures:
+        raise Stopped
+    if pairs < 2:
+        raise RunFailed(f"The matches crash: {failures[0]['error']}. See {failures[0]['command']}")
+    report = {
+        "game": a.game,
+        "games": pairs,
+        "bots": list(a.bots),
+        "a": {"seed": a.seed, "options": a.open().settings},
+        "b": {"seed": b.seed, "options": b.open().settings},
+        "measures": _measures(tallies[0], pairs, Messages(b.open())),
+    }
+    extras = {"crashes": failures, "stopped": done < a.games}
+    return report | {name: value for name, value in extras.items() if value}
+
+
+def _play_pairs(a: Job, b: Job, first: int, end: int) -> Tallies:
+    tallies: Tallies = ({}, {}, {})
+    rooms = [Room(job.open(), list(job.bots), job.seed) for job in (a, b)]
+    for number in range(first, end):
+        sides = []
+        for room, failures in zip(rooms, tallies[1:], strict=True):
+            try:
+                sides.append(_measured(room.play(number), a))
+            except Exception as error:  # noqa: BLE001 - a designer's rules may raise anything
+                note_crash(failures, number, error)
+        if len(sides) == 2:
+            _count_pair(tallies[0], *sides)
+    return tallies
+
+
+def _measured(outcome: Outcome, job: Job) -> dict[str, int]:
+    """Each figure of a match, in whole parts of ``WIN``."""
+    found = {"moves/": WIN * outcome.moves, f"ending/{outcome.result.ending}": WIN}
+    players, together = len(job.bots), outcome.state.game.cooperative
+    if players > 1 and not together:
+        found["no_winner/"] = WIN * (not outcome.result.winners)
+    for place in range(1 if together else players):
+        won = in_wins(outcome.payoff(place))
+        if place == 0 or players > 2:  # of two, the one says it all
+            found[f"seat/{outcome.first_player + place}"] = won
+        if faction := outcome.faction(place):
+            found.setdefault(f"faction/{faction}", won)
+        if len(set(job.bots)) > 1 and not together:
+            found.setdefault(f"bot/{job.bots[rotation(place, outcome.number, players)]}", won)
+    for name, value in outcome.metrics.items():
+        found[f"{'flag' if isinstance(value, bool) else 'metric'}/{name}"] = WIN * value
+    return found
+
+
+def _count_pair(totals: Totals, a: dict[str, int], b: dict[str, int]) -> None:
+    for key in a.keys() | b.keys():
+        if key.startswith("ending/") or (key in a and key in b):
+            before, after = a.get(key, 0), b.get(key, 0)
+            count(totals, "pairs", key)
+            count(totals, "a", key, before)
+            count(totals, "b", key, after)
+            count(totals, "squares", key, (after - before) ** 2)
+
+
+def _measures(totals: Totals, games: int, messages: Messages) -> list[dict[str, Any]]:
+    measures: list[dict[str, Any]] = []
+    for key in sorted(totals["pairs"], key=lambda key: (KINDS.index(key.partition("/")[0]), key)):
+        kind, _, name = key.partition("/")
+        pairs = games if kind == "ending" else totals["pairs"][key]
+        if pairs < 2:
+            continue
+        a, b = totals["a"][key], totals["b"][key]
+        margin, p = of_differences(pairs, b - a, totals["squares"][key])
+        difference = (b - a) / (pairs * WIN)
+        measures.append(
+            {
+                "name": key.removesuffix("/"),
+                "label": _label(kind, name, messages),
+                "is_share": kind in SHARES,
+                "pairs": pairs,
+                "a": a / (pairs * WIN),
+                "b": b / (pairs * WIN),
+                "difference": difference,
+                "ci": [difference - margin / WIN, difference + margin / WIN],
+                "p": p,
+            }
+        )
+    corrected = holm([each["p"] for each in measures])
+    return [
+        m | {"p": p, "significant": p < LEVEL} for m, p in zip(measures, corrected, strict=True)
+    ]
+
+
+def _label(kind: str, name: str, messages: Messages) -> str:
+    if kind in ("flag", "metric"):
+        return metric_label(name, messages)
+    return {
+        "seat": f"Seat {name} wins",
+        "faction": f"{messages.text(f'faction.{name}')} wins",
+        "bot": f"{name} wins",
+        "ending": f"Ends by {name.replace('_', ' ')}",
+        "no_winner": "Nobody wins",
+        "moves": "Moves",
+    }[kind]

@@ -1,0 +1,138 @@
+"""A study's totals as named shares and distributions, for the findings and the charts alike."""
+
+from dataclasses import dataclass
+from statistics import fmean
+
+from kibitz.lab.study import Study
+from kibitz.lab.summary import wilson
+from kibitz.lab.tally import WIN
+from kibitz.library.messages import Messages
+
+
+@dataclass(frozen=True)
+class Share:
+    """How much somebody won, of so many matches."""
+
+    name: str
+    share: float
+    played: int
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """At 95%."""
+        return wilson(self.share, self.played)
+
+    @property
+    def margin(self) -> float:
+        """Half its width."""
+        return (self.interval[1] - self.interval[0]) / 2
+
+    def __str__(self) -> str:
+        return f"{self.share:.0%} ± {max(1, round(100 * self.margin))}"
+
+
+@dataclass(frozen=True)
+class Use:
+    """A card, piece or action: how the players who used it did, and those who did not."""
+
+    key: str
+    name: str
+    times: int
+    users: Share
+    others: Share | None
+
+
+class Figures:
+    """``fair`` is a player's average share: less than an even one if often nobody wins."""
+
+    def __init__(self, study: Study) -> None:
+        self.study, self.job = study, study.run.job
+        self.summary, self._totals = study.run.summary, study.run.totals
+        self.game = self.job.open()
+        self.messages = Messages(self.game)
+        self.games: int = self.summary["games"]
+        self.rivals = len(self.job.bots) > 1 and not self.game.cooperative
+        self.seats = [
+            Share(
+                self.messages.text("seat.numbered", {"number": seat + 1}),
+                s["win_share"],
+                s["played"],
+            )
+            for seat, s in enumerate(self.summary["seats"], self.game.refereed)
+        ]
+        self.fair = fmean(seat.share for seat in self.seats)
+        self.bots = list(self._shares("bots").values())
+        self.factions = self._shares("factions", "faction.")
+        self.matchups = {tuple(k.split("|")): each for k, each in self._shares("matchups").items()}
+        self.ladder = [Share(bot, s["win_share"], s["played"]) for bot, s in study.ladder.items()]
+        self.lengths = self._histogram("lengths")
+        self.lead_changes = self._histogram("lead_changes")
+        halfway = self._totals.get("halfway", {})
+        led = sum(halfway.values())
+        self.comebacks = Share("", halfway.get("comeback", 0) / led, led) if led else None
+        self.uses = self._uses()
+        unused = set(self._totals.get("offered", {})) - set(self._totals.get("uses", {}))
+        self.never_used = sorted(self.name_of(key) for key in unused)
+
+    def name_of(self, key: str) -> str:
+        """The words for ``card/ace``."""
+        family, _, value = key.partition("/")
+        return self.messages.text(f"{family}.{value}", fallback=value.replace("_", " "))
+
+    def length_at(self, quantile: float) -> int:
+        """The moves within which this share of the matches ended."""
+        passed = 0
+        for moves, count in self.lengths.items():
+            passed += count
+            if passed >= quantile * self.games:
+                return moves
+        return 0
+
+    def signature(self, faction: str) -> tuple[Use, float] | None:
+        """Of what no other faction uses, this one's favourite, and its part of its family."""
+        own, foreign = {}, set()
+        for name, times in self._totals.get("faction_uses", {}).items():
+            user, _, key = name.partition("|")
+            if user == faction:
+                own[key] = times
+            else:
+                foreign.add(key)
+        if not (unique := sorted(set(own) - foreign)):
+            return None
+        key = max(unique, key=own.__getitem__)
+        family = key.partition("/")[0]
+        use = next(each for each in self.uses[family] if each.key == key)
+        return use, own[key] / sum(n for k, n in own.items() if k.startswith(f"{family}/"))
+
+    def is_one_factions(self, use: Use) -> bool:
+        """Whether only one faction ever used it, so that its wins are that faction's."""
+        used = self._totals.get("faction_uses", {})
+        return sum(f"{faction}|{use.key}" in used for faction in self.factions) == 1
+
+    def _shares(self, heading: str, prefix: str | None = None) -> dict[str, Share]:
+        """The best first."""
+        found = {
+            key: Share(
+                key if prefix is None else self.messages.text(prefix + key),
+                self._totals[f"{heading}.won"][key] / (WIN * played),
+                played,
+            )
+            for key, played in sorted(self._totals.get(f"{heading}.played", {}).items())
+        }
+        return dict(sorted(found.items(), key=lambda each: -each[1].share))
+
+    def _histogram(self, heading: str) -> dict[int, int]:
+        return dict(sorted((int(k), n) for k, n in self._totals.get(heading, {}).items()))
+
+    def _uses(self) -> dict[str, list[Use]]:
+        """By family, the most used first."""
+        families: dict[str, list[Use]] = {}
+        everybody = self.games * len(self.seats)
+        for key, users in sorted(self._shares("uses").items()):
+            rest, others = everybody - users.played, None
+            if rest:
+                share = (self.fair * everybody - users.share * users.played) / rest
+                others = Share("", min(1.0, max(0.0, share)), rest)
+            use = Use(key, self.name_of(key), self._totals["uses"][key], users, others)
+            families.setdefault(key.partition("/")[0], []).append(use)
+        return {name: sorted(uses, key=lambda use: -use.times) for name, uses in families.items()}

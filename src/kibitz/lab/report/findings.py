@@ -1,0 +1,195 @@
+"""What is wrong with a game, in plain words, worst first.
+
+A finding's ``gravity`` runs from 0 to 1, and counts only the part of an effect that is beyond
+doubt. A claim that luck could explain is kept only if it survives the correction for all of them.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from math import ceil
+
+from kibitz.lab.report.figures import Figures, Share
+from kibitz.lab.significance import LEVEL, against_share, between_shares, holm
+from kibitz.lab.study import YARDSTICK
+
+WORTH_MENTIONING = 0.03
+"""A win share that is nearer than this to fair is not, however sure."""
+MATCHUP_WORTH_MENTIONING = 0.05
+WIDEST_MARGIN = 0.05
+MOST_OF_A_KIND = 3
+SERIOUS = 0.15
+
+
+@dataclass(frozen=True)
+class Finding:
+    """``topic`` names the section of the report that has its chart."""
+
+    topic: str
+    headline: str
+    evidence: str
+    gravity: float
+    p: float | None = None
+
+    @property
+    def serious(self) -> bool:
+        """Whether players would notice."""
+        return self.gravity >= SERIOUS
+
+
+@dataclass
+class Verdict:
+    """The findings, how many claims were tested, and how many matches would be enough."""
+
+    findings: list[Finding] = field(default_factory=list)
+    tested: int = 0
+    matches_needed: int | None = None
+
+
+def examine(figures: Figures) -> Verdict:
+    """Every check, on one run."""
+    checks = (_crashes, _factions, _seats, _matchups, _endings, _length, _lead, _skill, _uses)
+    claims = [claim for check in checks for claim in check(figures)]
+    tested = [claim for claim in claims if claim.p is not None]
+    corrected = holm([claim.p or 0.0 for claim in tested])
+    upheld = [claim for claim, p in zip(tested, corrected, strict=True) if p < LEVEL]
+    upheld += [claim for claim in claims if claim.p is None]
+    verdict = Verdict(tested=len(tested), matches_needed=_matches_needed(figures))
+    for claim in sorted(upheld, key=lambda each: -each.gravity):
+        alike = sum(each.topic == claim.topic for each in verdict.findings)
+        if claim.gravity > 0 and alike < MOST_OF_A_KIND:
+            verdict.findings.append(claim)
+    return verdict
+
+
+def _matches_needed(figures: Figures) -> int | None:
+    widest = max(each.margin for each in [*figures.seats, *figures.factions.values()])
+    if widest <= WIDEST_MARGIN:
+        return None
+    return 100 * ceil(figures.games * (widest / WIDEST_MARGIN) ** 2 / 100)
+
+
+def _unfair(topic: str, headline: str, why: str, seen: Share, fair: float, least: float) -> Finding:
+    low, high = seen.interval
+    sure = max(low - fair, fair - high, 1e-6) / max(fair, 1 - fair)
+    gravity = sure if abs(seen.share - fair) >= least else 0.0
+    evidence = f"Over {seen.played:,} matches, where {fair:.0%} would be fair.{why}"
+    return Finding(topic, headline, evidence, gravity, against_share(seen.share, seen.played, fair))
+
+
+def _crashes(figures: Figures) -> Iterator[Finding]:
+    for crash in figures.summary.get("crashes", []):
+        headline = f"The rules crashed in {crash['count']:,} of the matches"
+        evidence = f"{crash['error']}. Those are left out of all figures. See one with: "
+        yield Finding("crashes", headline, evidence + crash["command"], 2.0)
+
+
+def _factions(figures: Figures) -> Iterator[Finding]:
+    for key, faction in figures.factions.items() if len(figures.factions) > 1 else ():
+        headline, why = f"{faction.name} wins only {faction}", ""
+        if faction.share > figures.fair:
+            headline = f"{faction.name} wins {faction}"
+            if signature := figures.signature(key):
+                headline += f", leaning on {signature[0].name}"
+                why = (
+                    f" Nobody else uses {signature[0].name}, and it is {signature[1]:.0%} of its"
+                    " uses of that kind: the first place to look."
+                )
+        yield _unfair("factions", headline, why, faction, figures.fair, WORTH_MENTIONING)
+
+
+def _seats(figures: Figures) -> Iterator[Finding]:
+    seats = figures.seats if figures.rivals else []
+    if len(seats) == 2:  # the one says it all
+        seats = [max(seats, key=lambda seat: seat.share)]
+    for seat in seats:
+        headline = f"{seat.name} wins {'' if seat.share > figures.fair else 'only '}{seat}"
+        yield _unfair("seats", headline, "", seat, figures.fair, WORTH_MENTIONING)
+
+
+def _matchups(figures: Figures) -> Iterator[Finding]:
+    """One matchup touches only some matches, so it weighs half as much as a faction."""
+    for (own, other), seen in figures.matchups.items():
+        if (seen.share, own) > (figures.matchups[other, own].share, other):
+            names = figures.factions[own].name, figures.factions[other].name
+            headline = f"{names[0]} wins {seen} against {names[1]}"
+            found = _unfair("matchups", headline, "", seen, figures.fair, MATCHUP_WORTH_MENTIONING)
+            yield Finding(found.topic, headline, found.evidence, found.gravity / 2, found.p)
+
+
+def _endings(figures: Figures) -> Iterator[Finding]:
+    games = figures.games
+    capped = Share("", figures.summary["endings"].get("limit", 0) / games, games)
+    if capped.interval[0] > 0.05:
+        evidence = f"{capped} of {games:,} matches were stopped by a cap on turns or rounds."
+        yield Finding(
+            "endings", f"{capped.share:.0%} of matches never finish", evidence, capped.interval[0]
+        )
+    lost = Share("", figures.summary["no_winner"] / games, games)
+    if figures.rivals and lost.interval[0] > 0.1:
+        headline = f"Nobody wins {lost.share:.0%} of the matches"
+        yield Finding("endings", headline, f"{lost} of {games:,}.", lost.interval[0] / 2)
+    won = figures.seats[0]
+    if not figures.rivals and not (won.interval[1] > 0.1 and won.interval[0] < 0.9):
+        headline = f"The players {'win' if won.share > 0.5 else 'lose'} nearly every time"
+        yield Finding("seats", headline, f"They win {won} of {games:,} matches.", SERIOUS)
+
+
+def _length(figures: Figures) -> Iterator[Finding]:
+    usual, long = figures.length_at(0.5), figures.length_at(0.95)
+    if long >= 3 * usual > 0 and figures.games >= 100:
+        headline = f"One match in twenty lasts {long / usual:.0f} times as long as usual"
+        evidence = f"Half end within {usual:,} moves, and 5% take {long:,} or more."
+        yield Finding("length", headline, evidence, 0.1)
+
+
+def _lead(figures: Figures) -> Iterator[Finding]:
+    comebacks = figures.comebacks
+    if comebacks and comebacks.interval[1] < 0.15:
+        headline = f"Whoever leads at halfway wins {1 - comebacks.share:.0%} of the time"
+        evidence = (
+            f"Of {comebacks.played:,} matches with a leader then, {comebacks} were turned round."
+        )
+        yield Finding("lead", headline, evidence, 0.15 - comebacks.share)
+
+
+def _skill(figures: Figures) -> Iterator[Finding]:
+    """To say that skill does not matter takes an interval that rules it out, not a failed test."""
+    rungs = {rung.name: rung for rung in figures.ladder}
+    if "random" not in rungs or YARDSTICK not in rungs:
+        return
+    random, greedy, top = rungs["random"], rungs[YARDSTICK], figures.ladder[-1]
+    if random.interval[0] > 0.6 * max(greedy.share, top.share):
+        evidence = f"Random play wins {random}, {YARDSTICK} {greedy}, and {top.name} {top}."
+        yield Finding("skill", "Skill hardly matters", evidence, 0.2)
+    if top is not greedy:
+        p = between_shares((top.share, top.played), (greedy.share, greedy.played))
+        headline = "Looking ahead does worse than the greedy bot"
+        evidence = f"{top.name} wins {top}, and {YARDSTICK} {greedy}. The bots' advice may mislead."
+        yield Finding("skill", headline, evidence, 0.02 * (top.share < greedy.share), p)
+
+
+def _uses(figures: Figures) -> Iterator[Finding]:
+    if never := figures.never_used:
+        names = ", ".join(never[:4]) + (f" and {len(never) - 4} more" if len(never) > 4 else "")
+        evidence = f"On offer, and not taken once in {figures.games:,} matches. A bot may be why."
+        yield Finding("uses", f"Never used: {names}", evidence, 0.01)
+    for family, uses in figures.uses.items():
+        first, total = uses[0], sum(use.times for use in uses)
+        if family != "type" and len(uses) >= 6 and first.times > max(total / 3, 2 * uses[1].times):
+            part = first.times / total
+            evidence = f"It is {part:.0%} of the uses of {len(uses)} such things. Next comes"
+            evidence += f" {uses[1].name}, with {uses[1].times / total:.0%}."
+            yield Finding("uses", f"{first.name} crowds out the rest", evidence, part / 2)
+        for use in uses:
+            users, others = use.users, use.others
+            if others is None or figures.is_one_factions(use):
+                continue
+            apart = users.interval[0] - others.interval[1], others.interval[0] - users.interval[1]
+            together = min(2, len(figures.seats))  # one player's win is another's loss
+            p = between_shares(*((s.share, s.played / together) for s in (users, others)))
+            headline = f"Using {use.name} goes with {'winning' if apart[0] > 0 else 'losing'}"
+            evidence = (
+                f"Its users win {users}, and the others {others}. This is association:"
+                " being ahead or behind may be what brings it into play."
+            )
+            yield Finding("association", headline, evidence, max(0, max(apart) - 0.1) / 8, p)

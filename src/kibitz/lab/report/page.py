@@ -1,0 +1,65 @@
+"""Figures, findings, charts and replays, put into one HTML page."""
+
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from matplotlib import rc_context
+
+from kibitz import __version__
+from kibitz.lab.observer import titled_matches
+from kibitz.lab.replays import replay
+from kibitz.lab.report import charts
+from kibitz.lab.report.figures import Figures
+from kibitz.lab.report.findings import Verdict
+from kibitz.lab.summary import metric_label
+
+MOST_IN_A_GRID = 8
+TITLES = {"shortest": "Shortest", "longest": "Longest", "lopsided": "Most lopsided"}
+
+
+def render(figures: Figures, verdict: Verdict) -> str:
+    """Everything but the charts is escaped by the template, and their text by Matplotlib."""
+    templates = Environment(
+        loader=FileSystemLoader(Path(__file__).parent), autoescape=True, undefined=StrictUndefined
+    )
+    messages, matches = figures.messages, titled_matches(figures.study.run.totals)
+    with rc_context(charts.STYLE):
+        drawn = _charts(figures)
+    return templates.get_template("report.html").render(
+        f=figures,
+        verdict=verdict,
+        version=__version__,
+        title=messages.text("game.name", fallback=figures.game.id),
+        t=messages.text,
+        charts=drawn,
+        metrics={
+            metric_label(name, messages): figure
+            for name, figure in figures.summary.get("metrics", {}).items()
+        },
+        replays=[
+            replay(figures.job, matches[key]) | {"title": title}
+            for key, title in TITLES.items()
+            if key in matches
+        ],
+    )
+
+
+def _charts(f: Figures) -> dict[str, str]:
+    endings = sorted(f.summary["endings"].items(), key=lambda each: -each[1])
+    drawn = {
+        "seats": charts.shares(f.seats, f.fair if f.rivals else None),
+        "length": charts.histogram(f.lengths, "moves"),
+        "endings": charts.bars({name.replace("_", " "): n / f.games for name, n in endings}),
+    }
+    if len(f.bots) > 1 and f.rivals:
+        drawn["bots"] = charts.shares(f.bots, f.fair)
+    if f.factions:
+        drawn["factions"] = charts.shares(list(f.factions.values()), f.fair)
+    if f.matchups and len(f.factions) <= MOST_IN_A_GRID:
+        cells = [[f.matchups.get((own, other)) for other in f.factions] for own in f.factions]
+        drawn["matchups"] = charts.grid([each.name for each in f.factions.values()], cells)
+    if f.lead_changes:
+        drawn["lead"] = charts.histogram(f.lead_changes, "changes of the lead")
+    if f.ladder:
+        drawn["skill"] = charts.shares(f.ladder, 1 / len(f.seats) if f.rivals else None)
+    return drawn

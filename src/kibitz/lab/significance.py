@@ -1,0 +1,48 @@
+"""Telling a difference from luck, when many are tested at once."""
+
+from collections.abc import Sequence
+from math import sqrt
+
+LEVEL = 0.05
+
+
+def holm(chances: Sequence[float]) -> list[float]:
+    """P-values corrected by Holm's method: at ``LEVEL``, one false alarm among them all is as rare.
+
+    >>> holm([0.01, 0.04, 0.03])
+    [0.03, 0.06, 0.06]
+    """
+    corrected, highest = [1.0] * len(chances), 0.0
+    for rank, at in enumerate(sorted(range(len(chances)), key=chances.__getitem__)):
+        highest = max(highest, min(1.0, chances[at] * (len(chances) - rank)))
+        corrected[at] = highest
+    return corrected
+
+
+def against_share(share: float, played: int, fair: float) -> float:
+    """The exact binomial p-value. Split wins vary less than whole ones, so it errs high."""
+    from scipy.stats import binomtest
+
+    return float(binomtest(round(share * played), played, min(1.0, fair)).pvalue)
+
+
+def between_shares(one: tuple[float, float], other: tuple[float, float]) -> float:
+    """Fisher's exact p-value for two of ``(share, played)``."""
+    from scipy.stats import fisher_exact
+
+    table = [[round(share * n), round((1 - share) * n)] for share, n in (one, other)]
+    return float(fisher_exact(table).pvalue)
+
+
+def of_differences(count: int, total: int, squares: int) -> tuple[float, float]:
+    """From the sum of differences and of their squares: their mean's 95% margin and p-value.
+
+    Student's paired t-test. It takes two pairs at least.
+    """
+    from scipy.stats import t
+
+    error = sqrt((count * squares - total**2) / (count**2 * (count - 1)))
+    if error == 0:
+        return 0.0, float(total == 0)
+    margin = error * t.ppf(1 - LEVEL / 2, count - 1)
+    return float(margin), float(2 * t.sf(abs(total / count) / error, count - 1))
