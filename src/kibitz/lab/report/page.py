@@ -13,6 +13,7 @@ from kibitz.lab.report.figures import Figures
 from kibitz.lab.report.findings import Verdict
 from kibitz.lab.summary import metric_label
 
+HERE = Path(__file__).parent
 MOST_IN_A_GRID = 8
 TITLES = {"shortest": "Shortest", "longest": "Longest", "lopsided": "Most lopsided"}
 
@@ -20,12 +21,14 @@ TITLES = {"shortest": "Shortest", "longest": "Longest", "lopsided": "Most lopsid
 def render(figures: Figures, verdict: Verdict) -> str:
     """Everything but the charts is escaped by the template, and their text by Matplotlib."""
     templates = Environment(
-        loader=FileSystemLoader(Path(__file__).parent), autoescape=True, undefined=StrictUndefined
+        loader=FileSystemLoader(HERE), autoescape=True, undefined=StrictUndefined
     )
     messages, matches = figures.messages, titled_matches(figures.study.run.totals)
     with rc_context(charts.STYLE):
         drawn = _charts(figures)
     return templates.get_template("report.html").render(
+        script=(HERE / "replay.js").read_text("utf-8"),
+        style=(HERE / "report.css").read_text("utf-8"),
         f=figures,
         verdict=verdict,
         version=__version__,
