@@ -114,8 +114,25 @@ def print_calculation(name: str, output: dict[str, Any], messages: Messages) -> 
             console.print(table)
         elif _is_fraction(value) and "/" in value:
             console.print(f"{label}: {float(Fraction(value)):.4g} ({value})")
+        elif isinstance(value, list) and any(isinstance(each, dict | str) for each in value):
+            console.print(f"{label}:", *(f"  {_in_words(each)}" for each in value), sep="\n")
         else:
-            console.print(f"{label}: {value}")
+            console.print(f"{label}: {_in_words(value)}")
+
+
+def _in_words(value: object) -> str:
+    """JSON data without its punctuation.
+
+    >>> _in_words({"dice": [3, 4], "hit": True, "riposte": None})
+    'dice: 3, 4; hit: yes; riposte: none'
+    """
+    if isinstance(value, dict):
+        return "; ".join(f"{key}: {_in_words(each)}" for key, each in value.items()) or "none"
+    if isinstance(value, list):
+        return ", ".join(map(_in_words, value)) or "none"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value is None else str(value)
 
 
 def _is_fraction(value: object) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from kibitz.engine import Answers, Calculator, Chance, Game, InputError, Item, Log
+from kibitz.engine import Answers, Calculator, Chance, Game, InputError, Item, Log, Sample
 from kibitz.games.conquest.calculators import battle_calculator
 from kibitz.games.conquest.heuristic import ConquestHeuristic
 from kibitz.games.conquest.match import PICK, Match
@@ -73,6 +73,12 @@ class Conquest(Game[Options, Pack]):
 
     def option_values(self) -> dict[str, list[Any]]:
         return {"round_limit": [50, 100, 200, "off"]}
+
+    def samples(self) -> Sequence[Sample]:
+        levels = [
+            Sample(row.id, {"difficulty": row.id}, ["human"]) for row in self.pack.difficulties
+        ]
+        return [Sample("short", {"difficulty": "easy", "length": "short"}, ["human"]), *levels]
 
     def lineup(self, number: int, players: int) -> Sequence[Answers]:
         """Every seat gets each start in turn, and the players begin far apart."""

@@ -43,6 +43,7 @@ export async function open() {
 async function show(bench, game, name) {
   await loadMessages(game.id);
   history.replaceState(null, "", `#${name}`);
+  document.querySelector('link[href$="/calculators.css"]')?.remove();
   const own = await ownBench(game, name);
   if (own) {
     const root = h("div.own-bench");
