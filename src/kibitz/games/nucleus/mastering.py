@@ -11,7 +11,7 @@ from kibitz.games.nucleus.orders import No, Order, offer
 from kibitz.games.nucleus.picking import pick_fighter, pick_flag, pick_name
 from kibitz.games.nucleus.points import tell_of
 from kibitz.games.nucleus.rolls import SIDES, Dice
-from kibitz.games.nucleus.rounds import first_round
+from kibitz.games.nucleus.rounds import begin_fight, end_fight, end_match, first_round
 from kibitz.games.nucleus.scene import Scene
 from kibitz.games.nucleus.telling import confide, cover
 from kibitz.games.nucleus.terms import (
@@ -214,13 +214,28 @@ def choose_round(scene: Scene, seat: int, ask: Ask) -> Order:
     return Order(renumber)
 
 
-def reset(scene: Scene, log: Log) -> None:
+def reset(scene: Scene, dice: Dice, log: Log) -> None:
     """Back to round 1 (N24)."""
     first_round(scene)
     log.say("reset")
 
 
-def rest(scene: Scene, log: Log) -> None:
+def begin(scene: Scene, dice: Dice, log: Log) -> None:
+    """Start the fight that has been prepared."""
+    begin_fight(scene, log)
+
+
+def call_off(scene: Scene, dice: Dice, log: Log) -> None:
+    """End a fight that neither side has won."""
+    end_fight(scene, "called_off", log)
+
+
+def close(scene: Scene, dice: Dice, log: Log) -> None:
+    """End the match, which reveals the seed of its dice."""
+    end_match(scene, "closed")
+
+
+def rest(scene: Scene, dice: Dice, log: Log) -> None:
     """The party is whole again, rearmed and recharged."""
     for fighter in scene.side(PARTY):
         fighter.hp = fighter.max_hp

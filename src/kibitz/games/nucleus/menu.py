@@ -4,14 +4,25 @@ from collections.abc import Callable
 from typing import Final
 
 from kibitz.engine.choices import Ask
+from kibitz.engine.events import Log
 from kibitz.games.nucleus import casting, improvising, mastering, reactions, rounds, tracker
 from kibitz.games.nucleus.deeds import awaited, choose_deed, why_not_act
 from kibitz.games.nucleus.orders import No, Order, offer
-from kibitz.games.nucleus.rolls import SIDES
+from kibitz.games.nucleus.rolls import SIDES, Dice
 from kibitz.games.nucleus.scene import Scene
 from kibitz.games.nucleus.terms import ENEMY, GM, MOST_NOTES, PARTY
 
 Chooser = Callable[[Scene, int, Ask], Order]
+
+
+def _at_once(work: Callable[[Scene, Dice, Log], None]) -> Chooser:
+    """For an action that has nothing more to ask."""
+
+    def chooser(scene: Scene, seat: int, ask: Ask) -> Order:
+        return Order(lambda dice, log: work(scene, dice, log))
+
+    return chooser
+
 
 FOR_ALL: Final[dict[str, Chooser]] = {
     "act": choose_deed,
@@ -32,16 +43,12 @@ FOR_ALL: Final[dict[str, Chooser]] = {
     "take": casting.choose_takeover,
 }
 FOR_THE_GM: Final[dict[str, Chooser]] = {
-    "next_round": lambda scene, seat, ask: Order(
-        lambda dice, log: rounds.next_round(scene, dice, log)
-    ),
-    "reset": lambda scene, seat, ask: Order(lambda dice, log: mastering.reset(scene, log)),
-    "begin": lambda scene, seat, ask: Order(lambda dice, log: rounds.begin_fight(scene, log)),
-    "end_fight": lambda scene, seat, ask: Order(
-        lambda dice, log: rounds.end_fight(scene, "called_off", log)
-    ),
-    "rest": lambda scene, seat, ask: Order(lambda dice, log: mastering.rest(scene, log)),
-    "close": lambda scene, seat, ask: Order(lambda dice, log: rounds.end_match(scene, "closed")),
+    "next_round": _at_once(rounds.next_round),
+    "reset": _at_once(mastering.reset),
+    "begin": _at_once(mastering.begin),
+    "end_fight": _at_once(mastering.call_off),
+    "rest": _at_once(mastering.rest),
+    "close": _at_once(mastering.close),
     "one_shot": casting.choose_one_shot,
     "stage": casting.choose_encounter,
     "spawn": casting.choose_enemy,

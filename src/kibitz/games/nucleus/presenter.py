@@ -231,5 +231,5 @@ def _sheet(sheet: Sheet) -> Data:
 
 
 def _tile(fighter: Fighter) -> Tile:
-    label = f"{fighter.name}, {fighter.ap} AP".replace(".", " ")
+    label = f"{fighter.name}, {fighter.hp} HP, {fighter.ap} AP".replace(".", " ")
     return Tile(fighter.id, label, fighter.seat, (fighter.hp, fighter.max_hp))

@@ -1,6 +1,6 @@
 /** The three ranks, and a token for each fighter. */
 
-import { h, icon } from "/static/js/lib/dom.js";
+import { h, icon, set } from "/static/js/lib/dom.js";
 import { t } from "/static/js/lib/messages.js";
 import { meter } from "/static/js/parts/meter.js";
 import { gearGlyph, glyph, lamps, portrait } from "./art.js";
@@ -10,6 +10,20 @@ import { marks, positionText } from "./marks.js";
 import { fullOdds, shortOdds } from "./wording.js";
 
 /** @import {Fighter, Post} from "./types.js" */
+
+const SIZES = ["large", "small", "strip"];
+const phone = matchMedia("(width < 900px)");
+
+/**
+ * Give the tokens the largest size at which all three ranks are in sight.
+ * @param {HTMLElement} arena
+ */
+export function fit(arena) {
+  for (const size of phone.matches ? SIZES.slice(-1) : SIZES) {
+    set(arena, { "data-size": size });
+    if (arena.scrollHeight <= arena.clientHeight) return;
+  }
+}
 
 /** @param {Post} post */
 export function ranks(post) {

@@ -9,12 +9,12 @@ import { portrait } from "./art.js";
 /** @import {Rehearsal} from "/static/js/lib/types.js" */
 /** @import {Post} from "./types.js" */
 
-/** Each verdict, with the least chance of winning that earns it. @type {[string, number][]} */
+/** Each verdict, with the least percentage of wins that earns it. @type {[string, number][]} */
 const VERDICTS = [
-  ["easy", 0.85],
-  ["favourable", 0.7],
-  ["even", 0.4],
-  ["hard", 0.1],
+  ["easy", 85],
+  ["favourable", 70],
+  ["even", 40],
+  ["hard", 10],
   ["deadly", 0],
 ];
 
@@ -35,7 +35,7 @@ export async function openDifficulty(post) {
  * @param {Rehearsal} rehearsal
  */
 function report({ view }, { games, win_share: share, ci: [low, high], metrics }) {
-  const [verdict] = VERDICTS.find(([, least]) => share >= least) ?? [];
+  const [verdict] = VERDICTS.find(([, least]) => Math.round(share * 100) >= least) ?? [];
   const party = view.fighters.filter((each) => each.side === "party");
   const falls = party.map(({ name, portrait: likeness, side }) => {
     const fell = metrics[`fell/${name}`]?.share ?? 0;

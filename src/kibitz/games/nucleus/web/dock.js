@@ -36,8 +36,10 @@ function heading(post, actor) {
   const ownDice = button(t("nucleus.own_dice"), () => flipDice(post), {
     icon: "die",
     "aria-pressed": post.ownDice,
+    "aria-label": t("nucleus.own_dice"),
     "data-key": "own-dice",
   });
+  const more = t(post.isGm ? "nucleus.adjust" : "nucleus.sheet");
   return h(
     "header",
     portrait(actor.portrait, actor.side),
@@ -45,7 +47,8 @@ function heading(post, actor) {
     h("p.advice", advice(post, actor)),
     post.view.real_dice && ownDice,
     h("label.stance", glyph("sheltered"), stance),
-    button(t(post.isGm ? "nucleus.adjust" : "nucleus.sheet"), () => openDossier(post, actor.id), {
+    button(more, () => openDossier(post, actor.id), {
+      "aria-label": more,
       icon: post.isGm ? "pencil" : "person",
       "data-key": "dossier",
     }),

@@ -3,7 +3,7 @@
 import { fill, h, set } from "/static/js/lib/dom.js";
 import { t } from "/static/js/lib/messages.js";
 import { hideTip } from "/static/js/parts/tip.js";
-import { ranks } from "./arena.js";
+import { fit, ranks } from "./arena.js";
 import { portrait } from "./art.js";
 import { bar } from "./bar.js";
 import { dock } from "./dock.js";
@@ -40,6 +40,7 @@ export function mount(root, table) {
     h("div.column", waiting, aside),
   );
   root.append(layout);
+  new ResizeObserver(() => requestAnimationFrame(() => fit(arena))).observe(root);
   /** @type {Post | undefined} */
   let post;
 
@@ -54,8 +55,11 @@ export function mount(root, table) {
     fill(waiting, pending(now));
     const mustering = now.live && !view.fighting;
     fill(aside, mustering ? recruiting(now, () => {}) : workings.draw(frame.seq));
-    sliding(arena, () => fill(arena, ranks(now)));
     for (const seat of view.roster.keys()) fill(table.seatSlot(seat), castOf(frame, seat));
+    sliding(arena, () => {
+      fill(arena, ranks(now));
+      fit(arena);
+    });
   });
 
   return {
