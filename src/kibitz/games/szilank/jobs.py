@@ -4,6 +4,7 @@ from kibitz.engine.choices import Ask
 from kibitz.engine.errors import IllegalAction
 from kibitz.engine.events import Log
 from kibitz.games.szilank.challenges import Challenge, Part
+from kibitz.games.szilank.scheduling import TABLE_BUDGET
 from kibitz.games.szilank.session import Order, Session
 from kibitz.games.szilank.teamwork import Job
 from kibitz.games.szilank.terms import LONGEST_NAME, MOST_HOURS, TEAMWORK, spelt_as, tidy
@@ -16,7 +17,7 @@ def replan(session: Session) -> None:
         return
     job, parts = session.job(challenge), challenge.parts_to_do()
     overruled = [part for part in parts if part.member != part.proposed and _is_able(job, part)]
-    job.propose()
+    job.propose(TABLE_BUDGET)
     for part in parts:
         if part not in overruled:
             part.member = part.proposed

@@ -10,13 +10,15 @@ from kibitz.games.szilank.matching import Matching
 
 BUDGET: Final = 400_000
 """A step is one look at one member, or at one pair of parts."""
+TABLE_BUDGET: Final = BUDGET // 4
+"""A table proposes afresh at every change, while everybody waits."""
 
 
 @final
 class Schedule:
     """Evens out the matching's own assignment, and then searches for any that is quicker."""
 
-    def __init__(self, matching: Matching, hours: list[int], budget: int = BUDGET) -> None:
+    def __init__(self, matching: Matching, hours: list[int], budget: int) -> None:
         members = matching.nobody
         self.holders = matching.holders.copy()
         self._nobody: Final = members

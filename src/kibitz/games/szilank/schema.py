@@ -19,6 +19,14 @@ Story = Annotated[str, Field(max_length=600)]
 Amount = Annotated[int, Field(ge=0, le=99)]
 Count = Annotated[int, Field(ge=1, le=99)]
 
+SHEET_PROBLEMS = {
+    "rating_out_of_range": '"{name}" should be from {low} to {high}',
+    "rating_missing": '"{name}" needs a number after it',
+    "rating_unnamed": "{value} needs a skill or an attribute before it",
+    "too_long": '"{field}" is over {longest} characters long',
+    "sheet_full": "a sheet holds at most {most} skills and feats",
+}
+
 
 class Options(Schema):
     """What is settled when a table is set up."""
@@ -123,7 +131,8 @@ class Pack(Schema):
             try:
                 write_sheet(rules, Character(row.name), row.sheet, rules.skill_names)
             except Refusal as refusal:
-                raise ValueError(f'party.csv, "{row.name}": the sheet has {refusal}') from None
+                problem = SHEET_PROBLEMS[refusal.code].format(**refusal.details)
+                raise ValueError(f'party.csv, "{row.name}": {problem}.') from None
         return self
 
     @model_validator(mode="after")

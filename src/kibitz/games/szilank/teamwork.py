@@ -8,7 +8,7 @@ from kibitz.games.szilank.characters import Character
 from kibitz.games.szilank.checks import good_faces, is_success
 from kibitz.games.szilank.matching import Matching
 from kibitz.games.szilank.rulebook import Rulebook
-from kibitz.games.szilank.scheduling import Schedule
+from kibitz.games.szilank.scheduling import BUDGET, Schedule
 
 NO_SKILL: Final = "no_skill"
 NO_FEAT: Final = "no_feat"
@@ -52,11 +52,11 @@ class Job:
             return NO_CHANCE
         return None
 
-    def propose(self) -> None:
+    def propose(self, budget: int = BUDGET) -> None:
         """G6: the best chance within the limit, and among equals the shortest time."""
         weights = [self._weights(part, self.challenge.hidden) for part in self.parts]
         matching = Matching(weights, len(self.members), self.challenge.limit)
-        schedule = Schedule(matching, [part.hours for part in self.parts])
+        schedule = Schedule(matching, [part.hours for part in self.parts], budget)
         names = [*[member.name for member in self.members], ""]
         for place, part in enumerate(self.parts):
             if part.roll is None:

@@ -41,7 +41,7 @@ export function mount(stage, table) {
   }
 
   function draw() {
-    const focused = root.querySelector(":focus")?.getAttribute("data-key");
+    const restoreFocus = noteFocus(root);
     const { view, offers } = desk;
     const calls = view.calls.map((call) => callSlip(desk, call));
     const results = throws.map(({ key, args }) => h("p.slip", t(`event.${key}`, args)));
@@ -53,9 +53,7 @@ export function mount(stage, table) {
       partyBar(desk),
     );
     fill(table.sideSlot, offers.allow && screen(desk));
-    if (!focused) return;
-    const again = root.querySelector(`[data-key="${CSS.escape(focused)}"]`);
-    if (again instanceof HTMLElement) again.focus({ preventScroll: true });
+    restoreFocus();
   }
 
   return {
@@ -70,6 +68,23 @@ export function mount(stage, table) {
       if (checks.length > 0 && moving()) await tumble(tray, checks, desk.pack.die_sides);
     },
     summary: ({ view }) => chronicle(view.past),
+  };
+}
+
+/**
+ * Somebody else's action redraws the table, and must not take away a half-typed number.
+ * @param {HTMLElement} root
+ */
+function noteFocus(root) {
+  const old = root.querySelector("[data-key]:focus");
+  const typed = old instanceof HTMLInputElement && old.value !== old.defaultValue && old.value;
+  // Leaving the page would count as finishing it.
+  old?.addEventListener("change", (event) => event.stopImmediatePropagation(), true);
+  return () => {
+    const key = CSS.escape(old?.getAttribute("data-key") ?? "");
+    const again = root.querySelector(`[data-key="${key}"]`);
+    if (again instanceof HTMLElement) again.focus({ preventScroll: true });
+    if (again instanceof HTMLInputElement && typed) again.value = typed;
   };
 }
 
