@@ -2,10 +2,11 @@
 
 import pytest
 
-from kibitz.engine import SPECTATOR, Log, SeededChance
+from kibitz.engine import SPECTATOR, Log, Refusal, SeededChance, next_question, play
 from kibitz.engine.questions import read_action
 from kibitz.kit import check_game
 from kibitz.library import open_game
+from kibitz.library.messages import Messages
 from support.nucleus import BOT, GM, ONE, TWO, Room, duel, sheet
 
 
@@ -168,3 +169,42 @@ def test_a_called_roll_may_hide_its_difficulty_and_odds(hidden):
 def test_the_harness_with_secrets_at_an_open_table():
     options = {"encounter": "none", "hidden_stats": True, "real_dice": True, "dodge": "half"}
     assert check_game(open_game("nucleus", options), seats=3, matches=1).checked > 30
+
+
+def any_action(state, seat, chance):
+    action = {}
+    while question := next_question(state, seat, action):
+        match question["kind"]:
+            case "one":
+                answer = chance.pick([each for each in question["options"] if each != "close"])
+            case "some":
+                answer = question["options"][: chance.between(question["least"], question["most"])]
+            case "number":
+                answer = chance.between(question["low"], question["high"])
+            case _:
+                answer = chance.pick(["burst", "poison", f"Name {chance.below(99)}"])
+        action[question["field"]] = answer
+    return action
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_run_of_edits_leaves_the_table_stuck_or_speechless(seed):
+    room, chance = duel(real_dice=True), SeededChance(seed)
+    state, words, taken = room.state, Messages(room.game).texts, set()
+    for _ in range(300):
+        seat, log = chance.pick([GM, GM, ONE, TWO]), Log()
+        try:
+            action = any_action(state, seat, chance)
+        except Refusal as refusal:
+            if refusal.code not in ("name_taken", "side_full", "too_many"):
+                raise
+            continue
+        play(state, seat, action, chance, log)
+        taken.add(action["type"])
+        assert {f"event.{each.key}" for each in log.events} <= words.keys()
+        assert all(0 <= each.hp <= each.max_hp and each.ap >= 0 for each in state.fighters)
+        if state.result:
+            state = room.state = duel(real_dice=True).state
+        assert state.acting()
+        assert len(room.details(ONE)["fighters"]) == len(state.fighters)
+    assert len(taken) > 25

@@ -65,8 +65,10 @@ def choose_value(scene: Scene, seat: int, ask: Ask) -> Order:
         log.say("edited", was=int(getattr(fighter, what)), value=value, **about)
         if what == "hp" and value < fighter.hp:
             wound(scene, fighter, fighter.hp - value, log)
+        elif what in FLAGS:
+            setattr(fighter, what, value == 1)
         else:
-            setattr(fighter, what, bool(value) if what in FLAGS else value)
+            setattr(fighter, what, value)
             fighter.hp = min(fighter.hp, fighter.max_hp)
 
     return Order(edit)
