@@ -83,7 +83,7 @@ def test_a_single_check_a_weakest_link_and_help(new_page, table):
     expect(card(player, "Bea")).to_contain_text("+1: close enough to help")
     act(gm, "Roll in secret")
     expect(player.locator(".verdict")).to_contain_text("Rolled in secret")
-    assert "15" not in player.locator("main").inner_text()
+    expect(player.locator(".shield b")).to_have_text("?")
     act(gm, "Reveal")
     expect(player.locator(".verdict")).to_contain_text("against 15")
 

@@ -39,7 +39,7 @@ class Party:
         for seat, (name, sheet) in enumerate(sheets.items(), 1):
             self.do(seat, create(name, sheet))
 
-    def do(self, seat, action, *faces, **fields):
+    def do(self, seat, action, /, *faces, **fields):
         """Play an action, or a type of one with its fields. The dice show `faces`."""
         if isinstance(action, str):
             action = {"type": action, **fields}

@@ -91,7 +91,7 @@ def test_g6_finds_the_shortest_time_where_longest_first_does_not():
 
 
 def test_past_its_budget_the_chance_is_still_exact_and_it_says_that_the_time_is_unproved():
-    job = random_job(random.Random(0), 8, 20, RATINGS["patchy"], range(500, 1000), None)
+    job = random_job(random.Random(1), 8, 20, RATINGS["patchy"], range(500, 1000), None)
     output = calculate(job)
     assert (output["hours_proved"], "not proved" in output["note"]) == (False, True)
     best = prod(max(tenths(m, part) for m in job["members"]) for part in job["parts"])

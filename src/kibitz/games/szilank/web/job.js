@@ -50,7 +50,7 @@ function crew(desk, challenge, advice) {
       "div.worker",
       { "data-seat": character?.owner, "data-overloaded": overloaded, "data-name": name },
       portrait(character),
-      h("b", name),
+      h("b", { title: name }, name),
       overloaded && h("small.alarm", t("szilank.overloaded")),
       !overloaded &&
         without !== null &&

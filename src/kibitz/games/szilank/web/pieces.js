@@ -8,6 +8,7 @@ import { button } from "/static/js/parts/button.js";
 /** @import {Child} from "/static/js/lib/dom.js" */
 
 const SPRITES = "/games/szilank/art/sprites.svg";
+const LONGEST_FRACTION = 7;
 
 /** @param {string} name */
 export function sprite(name) {
@@ -35,11 +36,12 @@ export function share(exact) {
  */
 export function dial(exact) {
   if (exact === null) return h("div.dial", sprite("hidden"), h("small", t("szilank.odds_hidden")));
+  const fits = exact.includes("/") && exact.length <= LONGEST_FRACTION;
   return h(
     "div.dial",
-    { "--share": fraction(exact) },
+    { "--share": fraction(exact), title: exact },
     h("b", share(exact)),
-    h("small", { title: exact }, exact.includes("/") ? exact : t("szilank.chance")),
+    h("small", fits ? exact : t("szilank.chance")),
   );
 }
 

@@ -41,7 +41,7 @@ export function mount(stage, table) {
   }
 
   function draw() {
-    const restoreFocus = noteFocus(root);
+    const restorePlace = notePlace(root);
     const { view, offers } = desk;
     const calls = view.calls.map((call) => callSlip(desk, call));
     const results = throws.map(({ key, args }) => h("p.slip", t(`event.${key}`, args)));
@@ -53,7 +53,7 @@ export function mount(stage, table) {
       partyBar(desk),
     );
     fill(table.sideSlot, offers.allow && screen(desk));
-    restoreFocus();
+    restorePlace();
   }
 
   return {
@@ -72,15 +72,18 @@ export function mount(stage, table) {
 }
 
 /**
- * Somebody else's action redraws the table, and must not take away a half-typed number.
+ * Somebody else's action redraws the table, and must not take away a half-typed number, the
+ * focus or a scroll.
  * @param {HTMLElement} root
  */
-function noteFocus(root) {
+function notePlace(root) {
+  const left = root.querySelector(".job-holder")?.scrollLeft;
   const old = root.querySelector("[data-key]:focus");
   const typed = old instanceof HTMLInputElement && old.value !== old.defaultValue && old.value;
   // Leaving the page would count as finishing it.
   old?.addEventListener("change", (event) => event.stopImmediatePropagation(), true);
   return () => {
+    root.querySelector(".job-holder")?.scrollTo({ left });
     const key = CSS.escape(old?.getAttribute("data-key") ?? "");
     const again = root.querySelector(`[data-key="${key}"]`);
     if (again instanceof HTMLElement) again.focus({ preventScroll: true });
