@@ -79,9 +79,9 @@ def wheel(python: Path) -> Path:
 
 def run() -> None:
     """Set up for ./run."""
-    python = environment(
-        "run", "Installing Kibitz's libraries…", *SETTINGS["project"]["dependencies"]
-    )
+    project = SETTINGS["project"]
+    libraries = [*project["dependencies"], *project["optional-dependencies"]["discord"]]
+    python = environment("run", "Installing Kibitz's libraries…", *libraries)
     built = wheel(python)
 
     def install(marker: Path) -> None:

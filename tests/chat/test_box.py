@@ -169,13 +169,14 @@ def test_every_action_of_szilank_has_a_command(client, types_taken):
     assert "Réka rolls, at +9 · 100%" in box.say(1, "$status")
     box.say(1, "$roll")
     box.say(0, "$weakest stealth 9 hidden", "$send reka botond", "$secret", "$reveal")
-    box.say(0, "$assist lore 12", "$cancel", "$scene", "$call d20", "$withdraw botond", "$cancel")
+    box.say(0, "$assist lore 12", "$cancel", "$scene", "$roll", "$call d20", "$withdraw botond")
+    box.say(1, "$continue")
     box.say(1, "$roll")
     box.say(2, "$roll die=7")
     box.say(
         0, '$teamwork "A raft" Logs, carpentry, 9, 4; Nails, smithing, 12, 2; Tar, herbalism, 6, 1'
     )
-    assert "nobody has the skill" in box.say(1, "$status")
+    assert "Nobody has the skill" in box.say(1, "$status")
     box.say(0, "$lower nails", "$waive tar", "$restore tar", "$drop tar", "$part Oars digging 6 1")
     box.say(0, "$part oars carpentry easy 2", "$part Flag lore 6 1", "$strike flag")
     box.say(1, "$assign logs reka", "$propose")

@@ -9,6 +9,8 @@ import pytest
 from chat.cast import ILSE
 from chat.guild import SITE, buttons, on_discord, text_of
 from kibitz.library import calculators
+from kibitz.tables.seating import Vouched
+from kibitz.tables.visit import Visit
 from support.server import Table, site
 
 DAY = 24 * 3600
@@ -30,7 +32,9 @@ async def test_a_whole_fight_with_a_restart_in_the_middle(w):
     await w.say(w.ana, ILSE)
     sheet = {"strength": 8, "agility": 3, "weapons": "Club, Pistol", "skills": "Overdrive"}
     assert "Strength 8" in await w.slash(w.bo, "nucleus character", name="Tor", **sheet)
-    await w.slash(w.gm, "nucleus-gm npc", name="Raider", precision=7, weapons="Rifle", hp=90, level=3)
+    await w.slash(
+        w.gm, "nucleus-gm npc", name="Raider", precision=7, weapons="Rifle", hp=90, level=3
+    )
     await w.slash(w.gm, "nucleus-gm dice")
     field = await w.slash(w.gm, "nucleus-gm begin")
     assert re.search(r"Rank 1\n.*Raider.*90/90 HP.*\nRank 3\n.*Ilse.*\n.*Tor", field)
@@ -164,6 +168,8 @@ async def test_a_move_in_the_browser_of_another_process_shows_in_the_channel_and
         url = path.replace("/t/", "/api/tables/")
         with site(w.database) as client:
             seen = client.get(url, headers={"Authorization": f"Bearer {token}"}).json()
+            posing = {"Authorization": f"Bearer discord:{w.ana.id}"}
+            assert client.get(url, headers=posing).status_code == 401
             gm = {"Authorization": f"Bearer {gm_token}"}
             client.post(f"{url}/chat", headers=gm, json={"text": "$attack brann die=2"})
         return seen
@@ -209,12 +215,35 @@ async def test_the_party_comes_along_to_the_next_table(w):
     assert "There is no option" in await w.say(w.gm, "$new nucleus gapp=signed")
 
 
+@on_discord
+async def test_a_channel_catches_up_on_what_it_missed_and_follows_a_rematch(w):
+    await w.duel()
+    table = await w.table()
+    gm = Visit(w.hall, await w.hall.find(table.id), Vouched(f"discord:{w.gm.id}"))
+    before = w.latest()
+    for number in range(2, 65):
+        await gm.act(f"r{number}", {"type": "set_round", "round": number})
+    await w.restart()
+    await w.tick()
+    told = text_of(*w.posts(after=before))
+    assert told.startswith("3 earlier moves are only in the browser")
+    assert [int(each) for each in re.findall(r"this round (\d+)", told)] == list(range(5, 65))
+
+    await w.say(w.gm, "$finish")
+    gm = Visit(w.hall, await w.hall.find(table.id), Vouched(f"discord:{w.gm.id}"))
+    rematch = await gm.rematch()
+    await w.tick()
+    assert "Ilse enters" in await w.say(w.ana, "$pick ilse")
+    assert (await w.table()).id == rematch
+
+
 @pytest.mark.slow
 @on_discord
 async def test_the_bot_runs_the_enemies_and_says_how_hard_it_is(w):
     await w.duel()
     assert re.search(r"The party wins >?\d+% of \d+ simulated", await w.say(w.gm, "$difficulty"))
-    await w.say(w.gm, "$bot")
+    for who, text in ((w.gm, "$bot"), (w.ana, "$pass"), (w.bo, "$pass")):
+        await w.say(who, text)
     async with asyncio.timeout(60):
         while "Raider attacks" not in text_of(*w.posts()):
             await w.tick()

@@ -42,14 +42,16 @@ def run(
 
     async def alone(store: Store) -> None:
         async with Hall(store) as hall:
-            await bot(hall)
+            running = asyncio.create_task(bot(hall))
+            with suppress(NotImplementedError):  # Windows
+                asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, running.cancel)
+            await running
 
     if serve:
         server.serve(host, port, database, public_url, ready, companion=bot)
         return
     logging.basicConfig(format=server.LOG_FORMAT)
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
-    with closing(Store(database)) as store, suppress(KeyboardInterrupt):
+    with closing(Store(database)) as store, suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(alone(store))
 
 

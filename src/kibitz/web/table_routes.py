@@ -62,6 +62,7 @@ async def reference(visit: At, request: Request) -> Response:
             "messages": messages.texts,
             "own_table": (game.folder() / "web" / "table.js").is_file(),
             "late_join": game.late_join,
+            "commands": game.commands() is not None,
             "reference": game.presenter().reference(),
         }
     )

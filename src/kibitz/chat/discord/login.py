@@ -66,6 +66,14 @@ class _Session(Bot):
         self._say = say
         self._identified = False
 
+    async def stay(self, token: str) -> None:
+        """Start, in a task apart: while it connects, discord.py can swallow a cancellation."""
+        connection = asyncio.create_task(self.start(token))
+        try:
+            await asyncio.shield(connection)
+        finally:
+            connection.cancel()
+
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         if self._identified:
             raise _SessionLostError
@@ -88,7 +96,7 @@ async def run_bot(
         await _wait_turn(Ledger(hall.store), say)
         try:
             async with _Session(hall, site, reads_messages, say) as bot:
-                await bot.start(token)
+                await bot.stay(token)
         except discord.LoginFailure:
             raise InputError("bad_token", NOT_ADMITTED) from None
         except discord.PrivilegedIntentsRequired:

@@ -121,7 +121,7 @@ TITLE = _named(Parameter("title"))
 MODIFIER = _named(Parameter("modifier", "number"))
 LIMIT = _named(Parameter("limit", "number"))
 HIDDEN = Parameter("hidden", "flag", required=False)
-KIND = Parameter("kind", options=lambda call: [worded(call, "chat.kind", k, k) for k in CHECKS])
+KIND = Parameter("kind", options=lambda call: [worded(call, "kind", k, k) for k in CHECKS])
 FEAT = _named(Parameter("feat", options=listed(lambda call: call.state.rules.feats), free=True))
 COMMANDS = [
     _poser("check", SINGLE),

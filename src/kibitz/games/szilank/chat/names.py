@@ -27,7 +27,7 @@ def worded(call: Said, prefix: str, name: str, value: int | str) -> Option:
 
 def _targets(call: Said) -> list[Option]:
     return [
-        replace(worded(call, "chat.difficulty", name, target), hint=partial(str, target))
+        replace(worded(call, "difficulty", name, target), hint=partial(str, target))
         for name, target in call.state.rules.targets.items()
     ]
 

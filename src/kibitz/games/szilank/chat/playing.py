@@ -34,7 +34,7 @@ def _group(call: Said) -> None:
     summary = figures | {"total": roller["total"], "modifier": signed(found["modifier"])}
     lines = [words.text("chat.quick", summary | {"target": given["target"]})]
     lines += [status.standing(each, words) for each in found["members"]]
-    call.answers.append(Board(words.text(f"chat.kind.{given['mode']}"), lines))
+    call.answers.append(Board(words.text(f"kind.{given['mode']}"), lines))
 
 
 def _character(call: Said) -> None:
@@ -92,7 +92,7 @@ def _action(name: str, parameters: list[Parameter]) -> Command:
 
 
 MODE = Parameter(
-    "mode", options=lambda call: [worded(call, "chat.kind", k, k) for k in (WEAKEST_LINK, HELP)]
+    "mode", options=lambda call: [worded(call, "kind", k, k) for k in (WEAKEST_LINK, HELP)]
 )
 OWN = Parameter("character", options=CONTROLLED)
 COMMANDS = [
@@ -124,6 +124,7 @@ COMMANDS = [
     _action("send", [replace(MEMBERS, required=True)]),
     _action("assign", [PART, Parameter("member", options=EVERYBODY)]),
     _action("propose", []),
+    Command("continue", run=lambda call: call.act({"type": "go_on"})),
     Command(
         "roll",
         [replace(PART, required=False), Parameter("die", "number", required=False, named=True)],

@@ -54,7 +54,7 @@ def _group(session: Session, challenge: Challenge, words: Words) -> Board:
     target = "?" if challenge.hidden else challenge.target
     lines = [words.text("chat.challenge", posed | {"target": target})]
     if advice["roller"] is None:
-        lines.append(words.text("chat.nobody_can"))
+        lines.append(words.text("refusal.nobody_can"))
     else:
         roll = {"name": advice["roller"], "value": signed(advice["value"] or 0)}
         odds = [] if advice["success"] is None else [chance(advice["success"], words)]
@@ -98,7 +98,7 @@ def _part(challenge: Challenge, part: Part, advice: PartAdvice, words: Words) ->
         mark = "?" if part.roll.secret else "✓" if checks.is_success(part.roll.grade) else "✗"
         said.append(f"{part.roll.name} {mark}")
     elif advice["gap"]:
-        said.append(words.text(f"chat.gap.{advice['gap']}"))
+        said.append("⚠ " + words.text(f"gap.{advice['gap']}"))
     else:
         bid = advice["bids"][challenge.members.index(part.member)]
         said.append(f"{part.member} {chance(bid['success'], words)}")

@@ -47,9 +47,13 @@ export class Journal {
     this.#reader,
   );
 
-  /** @param {import("./session.js").Session} session */
-  constructor(session) {
+  /**
+   * @param {import("./session.js").Session} session
+   * @param {boolean} commands whether the game takes any
+   */
+  constructor(session, commands) {
     this.session = session;
+    if (commands) this.#field.placeholder = t("table.say_or_command");
     this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
       this.#say();

@@ -41,7 +41,7 @@ export class TablePage {
 
   /**
    * @param {string} id
-   * @param {{game: string, reference: any, late_join: boolean}} about
+   * @param {{game: string, reference: any, late_join: boolean, commands: boolean}} about
    * @param {(root: HTMLElement, table: Table) => Stage} mount
    * @param {string} scene
    */
@@ -54,7 +54,7 @@ export class TablePage {
       status: (online) => set(this.#offline, { hidden: online }),
     });
     this.seats = new SeatStrip(this.session);
-    this.journal = new Journal(this.session);
+    this.journal = new Journal(this.session, about.commands);
     this.invites = new Invites(this.session, about.late_join);
     const rules = () => openRules(this.#shown?.options, this.#stage?.rules?.());
     this.main = h(
