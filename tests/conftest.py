@@ -27,8 +27,9 @@ def server(tmp_path):
     server.close()
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """One a module: while Playwright runs, no other event loop can start on this thread."""
     chromium = shutil.which(os.environ.get("CHROMIUM", "chromium"))
     assert chromium, "Install Chromium, or name it in $CHROMIUM."
     with sync_playwright() as playwright:
