@@ -184,6 +184,14 @@ def test_every_action_of_szilank_has_a_command(client, types_taken):
     assert types_taken == set(szilank_menu.ACTIONS)
 
 
+def test_a_name_of_several_words_needs_no_quotes_and_swallows_no_signed_number(client):
+    box = Box(client)
+    box.say(0, '$npc "Grey wolf"', '$npc "Grey wolf 2"')
+    box.say(0, "$set wolf 2 hp 7", "$modifier grey wolf -2 Limping")
+    assert box.fighter("Grey wolf 2")["hp"] == 7
+    assert [each["amount"] for each in box.fighter("Grey wolf")["effects"]] == [-2]
+
+
 def test_the_gms_undo_takes_back_all_that_a_message_did(client):
     box = Box(client)
     box.say(0, "$enemy hound", "$enemy drone 3", "$undo")

@@ -76,9 +76,10 @@ def _take(parameter: Parameter, left: list[Token], call: Call[Any], words: ChatW
     """Use up the first tokens. A name of several words needs no quotes, if it is an option."""
     count = len(left) if parameter.kind == "text" else 1
     if parameter.kind == "word" and parameter.options and not left[0].quoted:
-        options = parameter.options(call)
+        options, known = parameter.options(call), _exactly if parameter.free else matching
         for several in range(min(len(left), MOST_WORDS), 1, -1):
-            if _exactly(_joined(left[:several]), options):
+            signed = any(token.typed.startswith(("+", "-")) for token in left[1:several])
+            if not signed and known(_joined(left[:several]), options):
                 count = several
                 break
     value = _value(parameter, _joined(left[:count]), call, words)

@@ -35,7 +35,7 @@ async def say(
     command = wanted if isinstance(wanted, Command) else None
     order = Order(command, line.arguments, {}, line.markers, line.tag, remark)
     reply = await carry_out(hall.store, live, caller, order, action_id) or Reply()
-    answers = [*reply.told, *reply.answers, *reply.whispers]
+    answers = ["\n".join(reply.told), *reply.answers, *reply.whispers]
     if isinstance(wanted, Errand):
         before = live.table.seq
         setting = Setting(hall, live, caller, action_id, words, menu)
@@ -43,7 +43,7 @@ async def say(
         entries = await live.entries(before + 1, live.table.seq)
         answers += [*words.events(entries, lambda event: event.reaches(SPECTATOR))]
         answers += [*reply.answers, *reply.whispers]
-    return ["\n".join(as_lines(answer)) for answer in answers]
+    return ["\n".join(as_lines(answer)) for answer in answers if answer]
 
 
 def unknown_command(name: str, known: list[str]) -> MalformedAction:

@@ -19,6 +19,18 @@ from kibitz.engine.odds import Forecast
 from kibitz.engine.questions import read_action
 from kibitz.engine.state import State
 
+__all__ = [
+    "Board",
+    "Button",
+    "Call",
+    "Command",
+    "Commands",
+    "Option",
+    "Parameter",
+    "Prompt",
+    "Words",
+]
+
 S = TypeVar("S", bound=State[Any])
 
 

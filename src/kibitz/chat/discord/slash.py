@@ -62,6 +62,7 @@ def choice_of(option: Option) -> Choice[str]:
     return Choice(name=clipped(name, DESCRIPTION), value=option.label[:DESCRIPTION])
 
 
+@cache
 def declarations() -> list[Json]:
     """What Discord is told at each start. Each user sees the names in their own language."""
     return [

@@ -12,7 +12,7 @@ from kibitz.games.nucleus.terms import ENEMY, PARTY, RANKS, STATS
 
 DOT = " · "
 BAR = 5
-BADGES = {PARTY: "🔹", ENEMY: "🔸"}
+BADGES = {PARTY: "●", ENEMY: "▲"}
 
 Describer = Callable[[Scene, Fighter, Words], list[str]]
 
