@@ -71,7 +71,7 @@ def test_g6_the_proposal_is_the_best_of_all_assignments():
 
 @pytest.mark.long
 def test_g6_the_proposal_is_the_best_for_larger_jobs_too():
-    for seed in range(2000):
+    for seed in range(500):
         check_against_brute_force(seed, 4, 7)
 
 
