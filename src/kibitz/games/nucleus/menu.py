@@ -1,6 +1,7 @@
 """Every type of action: who may take it, when, and the function that asks for the rest."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Final
 
 from kibitz.engine.choices import Ask
@@ -17,11 +18,7 @@ Chooser = Callable[[Scene, int, Ask], Order]
 
 def _at_once(work: Callable[[Scene, Dice, Log], None]) -> Chooser:
     """For an action that has nothing more to ask."""
-
-    def chooser(scene: Scene, seat: int, ask: Ask) -> Order:
-        return Order(lambda dice, log: work(scene, dice, log))
-
-    return chooser
+    return lambda scene, seat, ask: Order(partial(work, scene))
 
 
 FOR_ALL: Final[dict[str, Chooser]] = {
