@@ -43,9 +43,9 @@ def test_a_fight_is_played_in_the_chat_box_in_two_languages(server, new_page):
     expect(gm.page.locator(".log")).to_contain_text("has paid for that already, and has 3 AP left")
 
     player.type(":2pa: :2pa:")
-    expect(french.get_by_text("n’a plus que 3 PA")).to_be_visible()
+    expect(french.get_by_text("plus que 3 PA")).to_be_visible()
     expect(player.box).to_have_value(":2pa: :2pa:")
 
     gm.type("$endure die=9")
-    expect(french.locator(".log")).to_contain_text("Le groupe l’emporte")
+    expect(french.locator(".log")).to_contain_text("emporte, en un tour")
     assert gm.lines.filter(has_text="niveau 1").count() == 0

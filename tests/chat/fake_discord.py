@@ -18,8 +18,13 @@ MEMBER = {"roles": [], "flags": 0, "joined_at": "2026-01-01T00:00:00+00:00"}
 EVERYONE = {"id": SERVER, "name": "@everyone", "permissions": str(1 << 10 | 1 << 11 | 1 << 14)}
 ARENA = {"id": CHANNEL, "type": 0, "name": "arena", "position": 0, "permission_overwrites": []}
 GUILD = {
-    **{"id": SERVER, "name": "Home", "owner_id": "1", "preferred_locale": "en-US"},
-    **{"roles": [EVERYONE], "channels": [ARENA], "members": [{"user": BOT, **MEMBER}]},
+    "id": SERVER,
+    "name": "Home",
+    "owner_id": "1",
+    "preferred_locale": "en-US",
+    "roles": [EVERYONE],
+    "channels": [ARENA],
+    "members": [{"user": BOT, **MEMBER}],
 }
 HELLO, IDENTIFY, RESUME, HEARTBEAT, HEARTBEAT_ACK, INVALID_SESSION = 10, 2, 6, 1, 11, 9
 
@@ -96,18 +101,34 @@ class FakeDiscord:
     def message(self, author, content):
         lists = dict.fromkeys(["attachments", "embeds", "mentions", "mention_roles"], ())
         return {
-            **{"id": str(next(self.ids)), "channel_id": CHANNEL, "guild_id": SERVER, "type": 0},
-            **{"author": author, "member": MEMBER, "content": content, "edited_timestamp": None},
-            **{"pinned": False, "tts": False, "mention_everyone": False, **lists},
+            "id": str(next(self.ids)),
+            "channel_id": CHANNEL,
+            "guild_id": SERVER,
+            "type": 0,
+            "author": author,
+            "member": MEMBER,
+            "content": content,
+            "edited_timestamp": None,
+            "pinned": False,
+            "tts": False,
+            "mention_everyone": False,
+            **lists,
         }
 
     def interaction(self, command, subcommand):
         data = {"id": "1", "type": 1, "name": command, "options": [{"type": 1, "name": subcommand}]}
         return {
-            **{"id": str(next(self.ids)), "application_id": APPLICATION, "type": 2, "data": data},
-            **{"token": "once", "version": 1, "guild_id": SERVER, "channel": ARENA},
+            "id": str(next(self.ids)),
+            "application_id": APPLICATION,
+            "type": 2,
+            "data": data,
+            "token": "once",
+            "version": 1,
+            "guild_id": SERVER,
+            "channel": ARENA,
             "member": {"user": ANA, **MEMBER, "permissions": "0"},
-            **{"app_permissions": EVERYONE["permissions"], "attachment_size_limit": 1},
+            "app_permissions": EVERYONE["permissions"],
+            "attachment_size_limit": 1,
         }
 
     async def dispatch(self, event, data):

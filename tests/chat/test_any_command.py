@@ -38,7 +38,7 @@ def arguments(command, attempt, dice):
 @pytest.mark.parametrize("game", chat_games(), ids=lambda game: game.id)
 @pytest.mark.parametrize("count", [300, pytest.param(5_000, marks=pytest.mark.long)])
 def test_random_commands_never_fail(game, count):
-    dice, outcomes = random.Random(count), Counter()
+    dice, outcomes, codes = random.Random(count), Counter(), set()
     people = [Caller(Vouched(f"test:{n}"), ("en", "fr")[n % 2], f"P{n}") for n in range(3)]
     menu = [each for each in game.commands().commands() if each.name not in ENDS_THE_GAME]
     for number in range(count):
@@ -53,7 +53,7 @@ def test_random_commands_never_fail(game, count):
             attempt = Attempt(table, caller, command)
             reply = attempt.run(Order(command, "", given, markers))
         except (Refusal, InputError) as error:
-            assert isinstance(error, InputError) or words.has(f"refusal.{error.code}")
+            codes |= {error.code} if isinstance(error, Refusal) else set()
             said = [words.refusal(error)]
             outcomes["refused"] += 1
         else:
@@ -63,4 +63,5 @@ def test_random_commands_never_fail(game, count):
             said = [line for each in shown for line in as_lines(each)] + [p.text for p in prompts]
             outcomes["done"] += 1
         assert [line for line in said if "None" in line] == [], command.name
+    assert [code for code in codes if not words.has(f"refusal.{code}")] == []
     assert min(outcomes["done"], outcomes["refused"]) > count / 10

@@ -133,8 +133,8 @@ def test_a_whole_fight_in_french(client):
     box.say(1, "$riposte renoncer")
     box.say(0, "$tour")
     box.say(1, "$compétence surrégime dé=3")
-    assert "Le groupe l’emporte" in box.say(0, "$encaisser dé=9")
-    assert box.say(1, "$état").startswith("Le groupe l’emporte")
+    assert "emporte, après 2 tours" in box.say(0, "$encaisser dé=9")
+    assert box.say(1, "$état").splitlines()[0].endswith("emporte")
 
 
 def test_every_action_of_nucleus_has_a_command(client, types_taken):

@@ -116,7 +116,7 @@ async def test_a_moderator_sets_the_servers_language_for_good(w):
 @on_discord
 async def test_without_manage_messages_the_emoji_still_counts(w):
     strict = w.channel_without("manage_messages")
-    assert "give the bot’s role Manage Messages" in await w.say(w.ana, ":pa:", strict)
+    assert "role Manage Messages, under Edit Channel" in await w.say(w.ana, ":pa:", strict)
     assert is_there(w, w.sent, strict)
     assert await w.say(w.ana, ":pa:", strict) == "Ana spends 1 AP, and has 2 left."
 
