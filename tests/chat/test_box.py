@@ -133,8 +133,8 @@ def test_a_whole_fight_in_french(client):
     box.say(1, "$riposte renoncer")
     box.say(0, "$tour")
     box.say(1, "$compétence surrégime dé=3")
-    assert "Le groupe l’emporte" in box.say(0, "$encaisser dé=9")
-    assert box.say(1, "$état").startswith("Le groupe l’emporte")
+    assert "emporte, après 2 tours" in box.say(0, "$encaisser dé=9")
+    assert box.say(1, "$état").splitlines()[0].endswith("emporte")
 
 
 def test_every_action_of_nucleus_has_a_command(client, types_taken):
@@ -182,6 +182,14 @@ def test_every_action_of_szilank_has_a_command(client, types_taken):
     box.say(1, "$assign logs reka", "$propose")
     box.say(0, "$roll logs", "$roll nails die=5", "$roll", "$finish")
     assert types_taken == set(szilank_menu.ACTIONS)
+
+
+def test_a_name_of_several_words_needs_no_quotes_and_swallows_no_signed_number(client):
+    box = Box(client)
+    box.say(0, '$npc "Grey wolf"', '$npc "Grey wolf 2"')
+    box.say(0, "$set wolf 2 hp 7", "$modifier grey wolf -2 Limping")
+    assert box.fighter("Grey wolf 2")["hp"] == 7
+    assert [each["amount"] for each in box.fighter("Grey wolf")["effects"]] == [-2]
 
 
 def test_the_gms_undo_takes_back_all_that_a_message_did(client):
