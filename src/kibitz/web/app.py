@@ -16,10 +16,12 @@ from kibitz.tables.hall import Hall
 from kibitz.tables.store import Store
 from kibitz.web import chat_routes, library_routes, socket, table_routes
 from kibitz.web.guard import Guard
+from kibitz.web.lab import routes as lab_routes
+from kibitz.web.lab.bench import Bench
 from kibitz.web.problems import Json, handle_problems
 
 STATIC = Path(__file__).parent / "static"
-PAGES = ("/", "/new/{game}", "/t/{table}", "/calc", "/docs")
+PAGES = ("/", "/new/{game}", "/t/{table}", "/calc", "/lab", "/docs")
 
 
 Companion = Callable[[Hall], Coroutine[Any, Any, None]]
@@ -33,7 +35,7 @@ def create_app(
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        async with Hall(store) as app.state.hall:
+        async with Hall(store) as app.state.hall, Bench(store) as app.state.bench:
             beside = [asyncio.create_task(companion(app.state.hall))] if companion else []
             yield
             for task in beside:
@@ -48,7 +50,7 @@ def create_app(
     )
     handle_problems(app)
     app.add_middleware(Guard, public_url=public_url)
-    for module in (table_routes, chat_routes, library_routes, socket):
+    for module in (table_routes, chat_routes, library_routes, lab_routes, socket):
         app.include_router(module.router)
 
     @app.get("/api/site", tags=["library"])

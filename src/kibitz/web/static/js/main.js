@@ -10,6 +10,7 @@ const PAGES = {
   new: () => import("./pages/setup.js"),
   t: () => import("./pages/table.js"),
   calc: () => import("./pages/calculators.js"),
+  lab: () => import("./pages/lab.js"),
   docs: () => import("./pages/routes.js"),
 };
 

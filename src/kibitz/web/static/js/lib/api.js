@@ -27,6 +27,14 @@ export function post(path, body = {}, token = undefined) {
 }
 
 /**
+ * @param {string} path under /api/
+ * @param {string} token
+ */
+export function remove(path, token) {
+  return request("DELETE", path, undefined, token);
+}
+
+/**
  * @param {string} method
  * @param {string} path
  * @param {string | undefined} body

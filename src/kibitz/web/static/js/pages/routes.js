@@ -34,7 +34,7 @@ export async function open() {
    * @param {any} message a request body or a response
    */
   function body(title, message) {
-    const schema = message?.content?.["application/json"].schema;
+    const schema = message?.content?.["application/json"]?.schema;
     return schema && [h("h3", title), h("pre", shape(schema))];
   }
 

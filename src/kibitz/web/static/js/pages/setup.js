@@ -1,14 +1,15 @@
 import { get } from "../lib/api.js";
 import { fill, h, icon, input } from "../lib/dom.js";
 import { openTable } from "../lib/keyring.js";
-import { hasText, labelOf, loadMessages, t } from "../lib/messages.js";
+import { loadMessages, t } from "../lib/messages.js";
 import { BOTS } from "../lib/players.js";
 import { recall, remember } from "../lib/storage.js";
 import { button, iconButton } from "../parts/button.js";
-import { chips, toggle } from "../parts/chips.js";
+import { chips } from "../parts/chips.js";
 import { cover } from "../parts/cover.js";
 import { masthead } from "../parts/masthead.js";
 import { openRules } from "../parts/rules.js";
+import { setting } from "../parts/setting.js";
 
 /** @import {GameInfo} from "../lib/types.js" */
 
@@ -105,49 +106,4 @@ function seatList(game, seats) {
   }
   draw();
   return list;
-}
-
-/**
- * @param {GameInfo} game
- * @param {string} key
- * @param {Record<string, unknown>} options changed as the player picks
- */
-function setting(game, key, options) {
-  const { values, pictured } = game.options[key];
-  const usual = game.hosting_options[key] ?? game.options[key].default;
-  const label = t(`option.${key}`);
-  const about = hasText(`option.${key}.about`) && h("small", t(`option.${key}.about`));
-  /** @param {unknown} value */
-  const pick = (value) => Object.assign(options, { [key]: value });
-  if (typeof usual === "boolean") return toggle([h("b", label), about], usual, pick);
-
-  /** @type {[unknown, import("../lib/dom.js").Child][]} */
-  const choices = values.map((value) => [
-    value,
-    [
-      pictured && h("img", { src: `/games/${game.id}/art/${key}/${value}.svg`, alt: "" }),
-      labelOf(key, value),
-    ],
-  ]);
-  const group = chips(label, choices, usual, (value) => {
-    other.value = "";
-    pick(value);
-  });
-  const numeric = typeof usual === "number" || values.length === 0;
-  const other = input({
-    type: typeof usual === "string" ? "text" : "number",
-    value: values.length ? null : usual,
-    placeholder: t("setup.other"),
-    "aria-label": values.length ? `${label}: ${t("setup.other")}` : label,
-    oninput: () => {
-      const typed = other.type === "number" ? other.valueAsNumber : other.value;
-      const value = other.value === "" ? usual : typed;
-      for (const [at, radio] of [...group.querySelectorAll("[type=radio]")].entries()) {
-        /** @type {HTMLInputElement} */ (radio).checked = values[at] === value;
-      }
-      pick(value);
-    },
-  });
-  if (numeric) group.append(other);
-  return h("div.setting", { "data-pictured": pictured }, h("b", label), about, group);
 }

@@ -19,6 +19,7 @@ export function masthead(title, tools) {
       tools ?? [
         h("a.button.quiet", { href: "/" }, t("site.games")),
         h("a.button.quiet", { href: "/calc" }, t("site.calculators")),
+        h("a.button.quiet", { href: "/lab" }, t("site.lab")),
       ],
     ),
   );

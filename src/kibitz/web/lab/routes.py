@@ -1,0 +1,91 @@
+"""``/api/lab``."""
+
+import secrets
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi.responses import HTMLResponse
+
+from kibitz.bots.specs import check_spec
+from kibitz.engine import MalformedAction
+from kibitz.lab import Job
+from kibitz.web.bodies import JsonRoute
+from kibitz.web.guard import REPORT_POLICY
+from kibitz.web.lab.bench import Bench
+from kibitz.web.lab.logbook import LabFull
+from kibitz.web.lab.models import MOST_SIMULATIONS, LabRun, NewRun, Started
+from kibitz.web.problems import Problem, explain, language_of, refused
+from kibitz.web.table_routes import Bearer
+
+FRESH_SEEDS = 10**9
+MOST_LISTED = 100
+
+router = APIRouter(
+    prefix="/api/lab/runs",
+    tags=["lab"],
+    route_class=JsonRoute,
+    responses={"4XX": {"model": Problem}},
+)
+
+
+async def _bench(request: Request) -> Bench:
+    bench: Bench = request.app.state.bench
+    return bench
+
+
+AtBench = Annotated[Bench, Depends(_bench)]
+
+
+@router.post("", response_model=Started)
+async def start_run(bench: AtBench, body: NewRun, request: Request) -> Started | Response:
+    """Queue a playtest. One runs at a time, and a few may wait."""
+    seed = secrets.randbelow(FRESH_SEEDS) if body.seed is None else body.seed
+    job = Job(body.game, body.games, tuple(body.bots), seed, body.options or {})
+    if any((check_spec(bot) or 0) > MOST_SIMULATIONS for bot in job.bots):
+        raise MalformedAction("too_many_simulations", count=MOST_SIMULATIONS)
+    job.open()
+    try:
+        started = await bench.logbook.add(job, body.ladder)
+    except LabFull as full:
+        return refused(explain(full, None, language_of(request)), 429)
+    bench.wake()
+    return started
+
+
+@router.get("")
+async def list_runs(
+    bench: AtBench, ids: Annotated[list[str], Query(alias="id", max_length=MOST_LISTED)]
+) -> list[LabRun]:
+    """Those of the named runs that exist, the newest first. There is no list of them all."""
+    return await bench.logbook.some(ids)
+
+
+@router.get("/{run_id}")
+async def look_at_run(bench: AtBench, run_id: str) -> LabRun:
+    """How far a run has come, and at the end what it found."""
+    return await bench.logbook.find(run_id)
+
+
+@router.get(
+    "/{run_id}/report", response_model=None, responses={200: {"content": {"text/html": {}}}}
+)
+async def read_report(bench: AtBench, run_id: str, download: bool = False) -> Response:
+    """The report: one page that needs nothing else."""
+    run = await bench.logbook.find(run_id)
+    headers = {"content-security-policy": REPORT_POLICY}
+    if download:
+        headers["content-disposition"] = f'attachment; filename="{run.game}-{run.seed}.html"'
+    return HTMLResponse(await bench.logbook.report(run_id), headers=headers)
+
+
+@router.post("/{run_id}/cancel")
+async def cancel_run(bench: AtBench, run_id: str, bearer: Bearer) -> LabRun:
+    """With the run's token: stop it, and report on the matches played so far."""
+    await bench.logbook.cancel(run_id, bearer.credentials if bearer else None)
+    return await bench.logbook.find(run_id)
+
+
+@router.delete("/{run_id}", status_code=204)
+async def delete_run(bench: AtBench, run_id: str, bearer: Bearer) -> None:
+    """With the run's token: stop it if need be, and remove it with its report."""
+    await bench.logbook.delete(run_id, bearer.credentials if bearer else None)
