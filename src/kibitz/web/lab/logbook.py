@@ -46,9 +46,15 @@ class Logbook:
         token, now = new_token(), time.time()
         row = {
             **{name: getattr(job, name) for name in ("game", "bots", "options", "seed", "games")},
-            "id": run_id, "owner": digest(token), "status": Status.QUEUED, "cancelling": False,
-            "ladder": ladder, "done": 0, "total": matches_in_study(job, ladder),
-            "created_at": now, "heard_at": now,
+            "id": run_id,
+            "owner": digest(token),
+            "status": Status.QUEUED,
+            "cancelling": False,
+            "ladder": ladder,
+            "done": 0,
+            "total": matches_in_study(job, ladder),
+            "created_at": now,
+            "heard_at": now,
         }
         added = False
 

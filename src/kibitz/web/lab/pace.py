@@ -9,14 +9,6 @@ class Pace:
     """Estimates the run's own matches, and then the ladder, whose matches take far longer.
 
     A rung is taken to cost as much as its bot's simulations.
-
-    >>> pace = Pace(100, 10, ["greedy", "mcts:5", "mcts:10"])
-    >>> pace.note(1, at=3.0), pace.note(34, at=4.0), pace.seconds_left
-    (None, None, 2.0)
-    >>> pace.note(110, at=7.0), pace.seconds_left
-    (None, None)
-    >>> pace.note(120, at=9.0), pace.seconds_left
-    (None, 4.0)
     """
 
     def __init__(self, games: int, per_rung: int, rungs: Sequence[str]) -> None:

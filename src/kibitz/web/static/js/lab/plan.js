@@ -19,6 +19,8 @@ const DEPTHS = [
   { name: "fair", games: 2000, ladder: 30 },
   { name: "deep", games: 10000, ladder: 100 },
 ];
+/** Bots play against no clock. */
+const CLOCK = "turn_seconds";
 
 /**
  * @param {GameInfo[]} games
@@ -40,10 +42,9 @@ export async function plan(games, start) {
     const [least, most] = playerRange(game);
     const bots = Array(Math.max(least, Math.min(2, most))).fill("greedy");
     table = { game, bots, options: {} };
-    const offered = { ...game, options: optionsForBots(game) };
-    const settings = Object.keys(offered.options).map((key) =>
-      setting(offered, key, table.options),
-    );
+    const settings = Object.keys(game.options)
+      .filter((key) => key !== CLOCK)
+      .map((key) => setting(game, key, table.options));
     fill(
       steps,
       h("section.panel", h("h2", t("setup.who")), botList(game, bots)),
@@ -84,22 +85,6 @@ export async function plan(games, start) {
       }),
     ),
     button(t("lab.start"), order, { look: "primary.big", icon: "flask" }),
-  );
-}
-
-/**
- * All but the clock, and the open-ended values that are meant for a human host.
- * @param {GameInfo} game
- * @returns {GameInfo["options"]}
- */
-function optionsForBots({ options: { turn_seconds: _, ...options }, hosting_options: hosted }) {
-  return Object.fromEntries(
-    Object.entries(options).map(([key, option]) => {
-      const values = option.values.filter(
-        (each) => each === option.default || each !== hosted[key],
-      );
-      return [key, { ...option, values }];
-    }),
   );
 }
 

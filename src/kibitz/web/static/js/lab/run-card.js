@@ -67,8 +67,7 @@ function heading(run, game) {
 function outcome(run, deeds) {
   const { findings, status } = run;
   const report = `/api/lab/runs/${run.id}/report`;
-  const counts = { count: Math.min(run.done, run.games), number: "" };
-  counts.number = decimal(counts.count);
+  const counts = { count: run.done, number: decimal(run.done) };
   const extent = run.done < run.games ? "lab.partial" : "lab.partial_ladder";
   const remark = [t(`lab.status.${status}`), findings && t(extent, counts)];
   const top = findings?.slice(0, TOP_FINDINGS).map((text) => h("li", text)) ?? [];
@@ -86,7 +85,7 @@ function outcome(run, deeds) {
     h(
       "footer.row",
       findings && h("a.button.primary", { href: report, target: "_blank" }, t("lab.open")),
-      button(t("lab.again"), () => deeds.again(run), { icon: "again" }),
+      button(t("lab.again"), () => deeds.again(run), { look: "again", icon: "again" }),
       h(
         "span.run-tools",
         findings &&
