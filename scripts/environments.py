@@ -93,7 +93,8 @@ def installed(name: str, *more: str) -> None:
 
 def run() -> None:
     """Set up for ./run."""
-    installed("run")
+    extras = SETTINGS["project"]["optional-dependencies"]
+    installed("run", *(each for name in extras if name != "all" for each in extras[name]))
 
 
 def bench() -> None:
