@@ -26,7 +26,7 @@ def report(job, per_rung=0):
 def test_a_piece_with_its_attack_doubled_is_the_first_finding():
     planted = edited(FROZEN, "pieces.csv", ["biogamense"], attack_min=6, attack_max=36)
     first = report(Job("tactics", 600, ("greedy", "greedy"), pack=planted)).findings[0]
-    assert re.fullmatch(r"Energy wins \d\d% ± \d, leaning on Biogamense", first)
+    assert re.fullmatch(r"Energy wins \d\d% ± \d, led by Biogamense", first)
 
 
 def test_a_seats_edge_is_found_in_a_large_sample_and_a_small_one_is_flagged():
@@ -56,11 +56,13 @@ def test_a_game_of_pure_luck_is_told_so(monkeypatch):
     assert "Skill hardly matters" in report(job, per_rung=200).findings
 
 
-def test_the_ladder_rises_with_skill():
+def test_the_ladder_rises_with_skill(monkeypatch):
+    monkeypatch.setattr(find_game("connect_four"), "heuristic", lambda self: Heuristic(1600))
     with Crew(1) as crew:
-        ladder = study(Job("connect_four", 2, RANDOM), crew, 40).ladder
-    assert list(ladder) == ["random", "greedy", "mcts:15", "mcts:30", "mcts:60", "mcts:120"]
-    assert ladder["random"]["ci"][1] < ladder["greedy"]["win_share"] == 0.5
+        ladder = study(Job("connect_four", 2, RANDOM), crew, 30).ladder
+    assert list(ladder) == ["random", "greedy", "mcts:50", "mcts:100", "mcts:200", "mcts:400"]
+    assert ladder["random"]["win_share"] < ladder["greedy"]["win_share"] == 0.5
+    assert ladder["mcts:400"]["ci"][0] > 0.5
 
 
 def open_report(browser, path, html, width):

@@ -35,7 +35,7 @@ def kibitz(*words):
 @pytest.fixture
 def flaky_rules(monkeypatch):
     sell = Sale.sell
-    monkeypatch.setattr(Sale, "sell", lambda s, log: sell(s, log) if s.reserve % 7 else 1 / 0)
+    monkeypatch.setattr(Sale, "sell", lambda s, log: sell(s, log) if max(s.bids) % 7 else 1 / 0)
 
 
 def test_a_crash_is_counted_and_the_run_goes_on(flaky_rules, capsys):

@@ -40,7 +40,7 @@ FROZEN = frozen_game("tactics", {}).pack_files
 PASS = {"type": "pass"}
 
 
-def edited(files, name, ids=None, **cells):
+def edited(files, name, /, ids=None, **cells):
     """A pack with some cells of a table changed, in the rows of these ids or in all."""
     rows = list(csv.DictReader(io.StringIO(files[name])))
     text = io.StringIO()

@@ -59,7 +59,7 @@ def print_summary(game: AnyGame, summary: dict[str, Any]) -> None:
         factions = {messages.text(f"faction.{name}"): score for name, score in ranked}
         _print_shares(messages.text("game.faction"), factions)
         console.print(_verdict(factions))
-    if len(summary["bots"]) > 1:
+    if len(summary["bots"]) > 1 and not game.cooperative:
         _print_shares("Bot", summary["bots"])
     seats = enumerate(summary["seats"], game.refereed)
     _print_shares("Seat", {f"Seat {seat}": score for seat, score in seats})

@@ -33,26 +33,38 @@ class Observer(Watcher):
         self.leaders: list[int] = []  # each time that play passed to another seat
         self.margins: list[float] = []
         self.mover = NOBODY
+        self.latest: list[str] = []  # what the mover's last action used
+        self.hope = 0.0  # what the mover could expect before it
+        self.gains: dict[str, float] = {}
 
     def begin(self, state: State[Any]) -> None:
         self.used = {seat: {} for seat in state.players()}
         self.offered, self.leaders, self.margins, self.mover = {}, [], [], NOBODY
+        self.latest, self.gains = [], {}
 
     def choose(self, state: State[Any], seat: int, ask: Ask) -> object:
         if state.roster[seat] != PLAYER:
             return state.choose(seat, ask)
-        if self.rivals and seat != self.mover:
-            self.mover = seat
-            self._see_who_leads(state)
+        if self.rivals:
+            self._weigh(state, seat)
         minutes = Minutes(ask, self.offered)
         action = state.choose(seat, minutes)
         used = self.used[seat]
-        for thing in state.uses(seat, minutes.answers):
+        self.latest = state.uses(seat, minutes.answers)
+        for thing in self.latest:
             used[thing] = used.get(thing, 0) + 1
         return action
 
-    def _see_who_leads(self, state: State[Any]) -> None:
+    def _weigh(self, state: State[Any], seat: int) -> None:
+        """Credit the last action with what it did to its player's prospects."""
         shares = self.heuristic.evaluate(state)
+        for thing in self.latest:
+            self.gains[thing] = self.gains.get(thing, 0.0) + shares[self.mover] - self.hope
+        if seat != self.mover:
+            self._see_who_leads(state, shares)
+        self.mover, self.hope = seat, shares[seat]
+
+    def _see_who_leads(self, state: State[Any], shares: list[float]) -> None:
         ranked = sorted([(shares[seat], seat) for seat in state.players()], reverse=True)
         leader = self.leaders[-1] if self.leaders else NOBODY
         best, seat = ranked[0]
@@ -85,6 +97,8 @@ class Observer(Watcher):
                 self._score("uses", thing, outcome.payoff(place))
                 if faction is not None:
                     count(self.totals, "faction_uses", f"{faction}|{thing}", times)
+        for thing, gain in self.gains.items():
+            count(self.totals, "gains", thing, in_wins(gain))
         for family in families:
             for value in self.offered.get(family, set()):
                 count(self.totals, "offered", f"{family}/{plain(value)}")

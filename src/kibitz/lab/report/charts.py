@@ -60,7 +60,7 @@ def grid(names: Sequence[str], cells: Sequence[Sequence[Share | None]]) -> str:
     axes.pcolormesh(values, cmap=colours, vmin=0.3, vmax=0.7, edgecolors="#ece5d6")
     for down, row in enumerate(cells):
         for across, cell in enumerate(row):
-            text = "" if cell is None else str(cell)
+            text = "" if cell is None else str(cell).replace(" (", "\n(")
             axes.text(across + 0.5, down + 0.5, text, ha="center", va="center", fontsize=9)
     middles = [place + 0.5 for place in range(len(names))]
     axes.set_xticks(middles, names, rotation=25, ha="right", color=INK)

@@ -8,6 +8,10 @@ from kibitz.lab.summary import wilson
 from kibitz.lab.tally import WIN
 from kibitz.library.messages import Messages
 
+LEAST_OFFERS = 30
+"""In how many matches a thing must be passed over, before it counts as never used."""
+LEAST_USES = 30
+
 
 @dataclass(frozen=True)
 class Share:
@@ -28,6 +32,8 @@ class Share:
         return (self.interval[1] - self.interval[0]) / 2
 
     def __str__(self) -> str:
+        if self.margin > max(0.01, min(self.share, 1 - self.share)):  # ± would pass 0 or 100%
+            return "{:.0%} ({:.0f} to {:.0f})".format(self.share, *(100 * e for e in self.interval))
         return f"{self.share:.0%} ± {max(1, round(100 * self.margin))}"
 
 
@@ -40,6 +46,8 @@ class Use:
     times: int
     users: Share
     others: Share | None
+    gain: float | None
+    """What one use adds to its player's prospects as the bots judge them, beyond its family's."""
 
 
 class Figures:
@@ -71,7 +79,8 @@ class Figures:
         led = sum(halfway.values())
         self.comebacks = Share("", halfway.get("comeback", 0) / led, led) if led else None
         self.uses = self._uses()
-        unused = set(self._totals.get("offered", {})) - set(self._totals.get("uses", {}))
+        offered = {key for key, n in self._totals.get("offered", {}).items() if n >= LEAST_OFFERS}
+        unused = offered - set(self._totals.get("uses", {}))
         self.never_used = sorted(self.name_of(key) for key in unused)
 
     def name_of(self, key: str) -> str:
@@ -88,21 +97,17 @@ class Figures:
                 return moves
         return 0
 
-    def signature(self, faction: str) -> tuple[Use, float] | None:
-        """Of what no other faction uses, this one's favourite, and its part of its family."""
-        own, foreign = {}, set()
-        for name, times in self._totals.get("faction_uses", {}).items():
-            user, _, key = name.partition("|")
-            if user == faction:
-                own[key] = times
-            else:
-                foreign.add(key)
-        if not (unique := sorted(set(own) - foreign)):
-            return None
-        key = max(unique, key=own.__getitem__)
-        family = key.partition("/")[0]
-        use = next(each for each in self.uses[family] if each.key == key)
-        return use, own[key] / sum(n for k, n in own.items() if k.startswith(f"{family}/"))
+    def signature(self, faction: str) -> Use | None:
+        """Of what this faction alone uses, and not rarely, the thing that gains it most."""
+        used = self._totals.get("faction_uses", {})
+        own = [
+            use
+            for uses in self.uses.values()
+            for use in uses
+            if f"{faction}|{use.key}" in used and self.is_one_factions(use) and use.gain is not None
+        ]
+        often = [use for use in own if 10 * use.times >= sum(each.times for each in own)]
+        return max(often, key=lambda use: use.gain or 0.0, default=None)
 
     def is_one_factions(self, use: Use) -> bool:
         """Whether only one faction ever used it, so that its wins are that faction's."""
@@ -133,6 +138,16 @@ class Figures:
             if rest:
                 share = (self.fair * everybody - users.share * users.played) / rest
                 others = Share("", min(1.0, max(0.0, share)), rest)
-            use = Use(key, self.name_of(key), self._totals["uses"][key], users, others)
+            use = Use(
+                key, self.name_of(key), self._totals["uses"][key], users, others, self._gain(key)
+            )
             families.setdefault(key.partition("/")[0], []).append(use)
         return {name: sorted(uses, key=lambda use: -use.times) for name, uses in families.items()}
+
+    def _gain(self, key: str) -> float | None:
+        gains, times = self._totals.get("gains", {}), self._totals["uses"]
+        family = [each for each in times if each.partition("/")[0] == key.partition("/")[0]]
+        if not any(gains.values()) or times[key] < LEAST_USES:
+            return None
+        usual = sum(gains.get(each, 0) for each in family) / sum(times[each] for each in family)
+        return (gains.get(key, 0) / times[key] - usual) / WIN

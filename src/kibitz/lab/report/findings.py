@@ -89,10 +89,10 @@ def _factions(figures: Figures) -> Iterator[Finding]:
         if faction.share > figures.fair:
             headline = f"{faction.name} wins {faction}"
             if signature := figures.signature(key):
-                headline += f", leaning on {signature[0].name}"
+                headline += f", led by {signature.name}"
                 why = (
-                    f" Nobody else uses {signature[0].name}, and it is {signature[1]:.0%} of its"
-                    " uses of that kind: the first place to look."
+                    f" Of what it alone has, {signature.name} gains it most with each use,"
+                    " as the bots judge it: the first place to look."
                 )
         yield _unfair("factions", headline, why, faction, figures.fair, WORTH_MENTIONING)
 
