@@ -39,7 +39,7 @@ def flaky_rules(monkeypatch):
 
 
 def test_a_crash_is_counted_and_the_run_goes_on(flaky_rules, capsys):
-    summary = simulate(Job("auction", 40, BIDDING, seed=9, options={"lots": 1}), jobs=1)
+    summary = simulate(Job("auction", 40, ("random", "random"), seed=9, options={"lots": 1}), jobs=1)
     [crash] = summary["crashes"]
     assert summary["games"] + crash["count"] == 40
     assert 0 < crash["count"] < 20
