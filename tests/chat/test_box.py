@@ -145,6 +145,8 @@ def test_every_action_of_nucleus_has_a_command(client, types_taken):
     box.say(2, "$pick Brann", "$stance ask", "$ammo pistol 3", "$roll strength -1")
     box.say(0, "$encounter scrapyard", "$enemy raider 2", "$npc Boss hp=200", "$begin", "$hide")
     box.say(0, "$show Boss", "$set vega hp 90", "$modifier Vega -1 attack Cover", "$round 3")
+    box.say(0, "$duration vega 2 cover", "$set vega spent 1")
+    assert (box.fighter("Vega")["effects"][0]["ap"], box.fighter("Vega")["spent"]) == (2, 1)
     box.say(
         0, "$lift vega cover", "$afflict brann poison", "$secret Boss karma", "$call vega karma"
     )
@@ -232,6 +234,9 @@ def test_hidden_stats_show_only_to_the_gm(client):
     assert "Precision 7" in box.say(0, "$sheet raider")
     assert "Precision" not in box.say(1, "$sheet raider")
     assert "average" not in box.say(1, "$odds raider")
+    box.say(0, "$stance ask #Raider")
+    box.say(1, "$attack raider die=4")
+    assert box.refused(1, "$odds #Raider") == "Somebody else plays Raider."
     assert "average" in box.say(0, "$show", "$odds raider #Ilse")
 
 

@@ -79,6 +79,61 @@ def test_edits_are_logged_and_are_the_gms_alone():
     assert room.result("Ada", "pistol", "Orc") == 5
 
 
+def test_the_gm_can_take_back_a_turn_and_the_opponents_that_it_took_on():
+    room = duel({"level": 1})
+    room.add("Imp", GM)
+    room.do("Ada", "pistol", "Orc", [10])
+    assert room.refused(room.do, "Ada", "pistol", "Imp") == "too_many_targets"
+    room.set("Ada", ap=4, spent=0, opponents=0)
+    assert not room["Ada"].has_played()
+    room.mark("Ada", 1)
+    assert room["Ada"].ap == 3
+    room.do("Ada", "pistol", "Imp", [10])
+
+
+def test_the_gm_can_start_and_end_a_duel():
+    room = duel()
+    assert room.refused(room.set, "Ada", duel=1) == "out_of_range"
+    room.set("Ada", rank=1, duel=1)
+    assert room.result("Orc", "pistol", "Ada") == 4
+    room.set("Ada", duel=0)
+    assert room.said("edited")["was"] == 1
+    assert room.result("Orc", "pistol", "Ada") == 5
+
+
+def test_the_gm_can_change_how_long_anything_lasts():
+    room = duel({"skills": ["venom"]})
+    assert room.refused(room.gm, "duration") == "nothing_to_lift"
+    room.do("Ada", "venom", "Orc", [10])
+    room.gm("afflict", fighter="Ada", condition="terror")
+    room.gm("modifier", fighter="Ada", name="Smoke", affects="attack", amount=2, lasts=0)
+    for what in ("venom", "terror", "Smoke"):
+        room.gm("duration", fighter="Ada", what=what, value=1)
+    assert room.said("retimed_named", TWO).items() >= {"what": "Smoke", "value": 1}.items()
+    room.mark("Ada", 3)
+    room.gm("next_round")
+    assert (room["Ada"].cooldowns, room["Ada"].ailments, room["Ada"].effects) == ({}, [], [])
+
+
+@pytest.mark.parametrize("loser", ["Ada", "Orc"])
+def test_a_modifier_with_no_end_outlasts_a_fall_a_fight_and_a_rest(loser):
+    room = duel()
+    for name, lasts in [("Limp", 0), ("Smoke", 4)]:
+        room.gm("modifier", fighter="Ada", name=name, affects="rolls", amount=1, lasts=lasts)
+    room.set(loser, hp=0)
+    room.gm("rest")
+    assert [each.source for each in room["Ada"].effects] == ["Limp"]
+
+
+def test_a_call_on_a_fallen_enemy_leaves_with_it_when_the_fight_ends():
+    room = duel()
+    room.add("Imp", GM)
+    room.set("Imp", hp=0)
+    room.gm("call", fighter="Imp", stat="karma", modifier=0, hidden=False)
+    room.set("Orc", hp=0)
+    assert room.details(ONE)["calls"] == {}
+
+
 def test_removing_someone_drops_the_attacks_by_them_and_on_them():
     room = duel()
     room.add("Imp", GM)
@@ -196,7 +251,7 @@ def test_no_run_of_edits_leaves_the_table_stuck_or_speechless(seed):
         try:
             action = any_action(state, seat, chance)
         except Refusal as refusal:
-            if refusal.code not in ("name_taken", "side_full", "too_many"):
+            if refusal.code not in ("name_taken", "side_full", "too_many", "recharging"):
                 raise
             continue
         play(state, seat, action, chance, log)

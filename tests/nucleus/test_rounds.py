@@ -193,6 +193,15 @@ def test_n26_a_cooldown_named_after_a_skill_holds_it_back():
     assert room.refused(room.do, "Ada", "power", "Orc") == "recharging"
 
 
+def test_n26_in_a_fight_only_the_gm_can_shorten_a_skills_cooldown():
+    room = duel({"skills": ["venom"]})
+    room.do("Ada", "venom", "Orc", [10])
+    short = {"fighter": "Ada", "length": "short", "name": "venom"}
+    assert room.refused(room.send, ONE, "cooldown", **short) == "recharging"
+    room.gm("cooldown", **short)
+    assert room["Ada"].cooldowns == {"venom": 4}
+
+
 def test_n26_a_seat_reloads_for_another_of_its_characters_with_no_fight(tracker):
     tracker.add("Bo", ONE)
     tracker.send(ONE, "ammo", fighter="Bo", weapon="pistol", shots=0, magazines=3)

@@ -59,6 +59,14 @@ def test_an_undone_attacks_id_is_not_used_again(client):
     assert (stale.status_code, stale.json()["code"]) == (409, "settled")
 
 
+def test_a_player_cannot_take_back_a_real_die(client):
+    table = hosted(client, 1)
+    table.act(0, {"type": "allow_dice", "allowed": True})
+    table.act(0, {"type": "stance", "fighter": 1, "stance": "ask"})
+    table.act(1, shot(2, 1) | {"type": "real_die", "face": 5, "then": "act"})
+    assert table.post("/undo", 1).json()["code"] == "cannot_undo"
+
+
 def test_n24_a_reset_can_be_undone(client):
     table = hosted(client, 1)
     table.act(0, {"type": "next_round"})

@@ -155,9 +155,7 @@ def choose_removal(scene: Scene, seat: int, ask: Ask) -> Order:
     fighter = pick_fighter(scene, seat, ask)
 
     def remove(dice: Dice, log: Log) -> None:
-        scene.fighters.remove(fighter)
-        scene.forget(fighter)
-        scene.attacks = [each for each in scene.attacks if each.attacker != fighter.id]
+        scene.dismiss(fighter)
         log.say("removed", fighter=fighter.id, name=fighter.name, seat=seat)
 
     return Order(remove)

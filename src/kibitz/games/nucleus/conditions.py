@@ -15,8 +15,7 @@ def wound(scene: Scene, fighter: Fighter, damage: int, log: Log) -> None:
     """At 0 HP a fighter is out of the fight."""
     fighter.hp = max(fighter.hp - damage, 0)
     if fighter.hp == 0:
-        fighter.sheltered = False
-        fighter.duellists, fighter.effects, fighter.ailments = [], [], []
+        fighter.drop_out()
         scene.forget(fighter)
         log.say("fell", fighter=fighter.id, name=fighter.name)
 

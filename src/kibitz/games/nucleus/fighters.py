@@ -118,6 +118,7 @@ class Fighter(Record):
         self.hp = sheet.hp
         self.stance = ASK if side == PARTY else BEST
         self.cooldowns = {}
+        self.effects = []
         self.copy_sheet(sheet, magazines)
         self.regroup()
         self.begin_round(0)
@@ -141,13 +142,17 @@ class Fighter(Record):
     def regroup(self) -> None:
         """Stand where a fight begins (N14), free of whatever the last one left."""
         self.rank = RANKS[-1] if self.side == PARTY else RANKS[0]
-        self.sheltered = False
-        self.duellists = []
-        self.effects = []
-        self.ailments = []
+        self.drop_out()
         self.last_attack = None
         for arm in self.arms:
             arm.rests = 0
+
+    def drop_out(self) -> None:
+        """Lose their position, conditions and effects, but for those that last until lifted."""
+        self.sheltered = False
+        self.duellists = []
+        self.effects = [each for each in self.effects if not each.ap]
+        self.ailments = []
 
     def begin_round(self, ap: int) -> None:
         """Start afresh with this many action points."""

@@ -5,8 +5,10 @@ from typing import Final
 from kibitz.engine.choices import Ask
 from kibitz.engine.errors import IllegalAction
 from kibitz.engine.events import Log
+from kibitz.games.nucleus.aiming import opponents
 from kibitz.games.nucleus.conditions import afflict, put_effect, wound
 from kibitz.games.nucleus.fighters import Ailment, Arm, Effect, Fighter
+from kibitz.games.nucleus.ground import distance
 from kibitz.games.nucleus.orders import No, Order, offer
 from kibitz.games.nucleus.picking import pick_fighter, pick_flag, pick_name
 from kibitz.games.nucleus.points import tell_of
@@ -43,8 +45,21 @@ def editable(scene: Scene, fighter: Fighter) -> dict[str, tuple[int, int]]:
         "ap": (0, scene.rules.ap.rested),
         "rank": (RANKS[0], RANKS[-1]),
         "level": (1, MOST_LEVEL),
+        "spent": (0, scene.rules.ap.rested),
+        "opponents": (0, len(fighter.targets)),
+        "duel": (0, int(bool(_within_arms_reach(scene, fighter)))),
     }
     return ranges | dict.fromkeys(FLAGS, (0, 1)) | dict.fromkeys(STATS, (1, SIDES))
+
+
+def _within_arms_reach(scene: Scene, fighter: Fighter) -> list[int]:
+    return [each.id for each in opponents(scene, fighter) if distance(fighter, each) == 1]
+
+
+def _value_of(fighter: Fighter, what: str) -> int:
+    if what == "opponents":
+        return len(fighter.targets)
+    return int(bool(fighter.duellists) if what == "duel" else getattr(fighter, what))
 
 
 def choose_value(scene: Scene, seat: int, ask: Ask) -> Order:
@@ -62,14 +77,19 @@ def choose_value(scene: Scene, seat: int, ask: Ask) -> Order:
             cover(fighter, log, "edited_unseen", about)
             fighter.body.stats[what] = value
             return
-        log.say("edited", was=int(getattr(fighter, what)), value=value, **about)
+        log.say("edited", was=_value_of(fighter, what), value=value, **about)
         if what == "hp" and value < fighter.hp:
             wound(scene, fighter, fighter.hp - value, log)
+        elif what == "opponents":
+            fighter.targets = fighter.targets[:value]
+        elif what == "duel":
+            fighter.duellists = _within_arms_reach(scene, fighter) if value else []
         elif what in FLAGS:
             setattr(fighter, what, value == 1)
         else:
             setattr(fighter, what, value)
             fighter.hp = min(fighter.hp, fighter.max_hp)
+            fighter.unmarked = min(fighter.unmarked, fighter.spent)
 
     return Order(edit)
 
@@ -122,10 +142,33 @@ def burdens(fighter: Fighter) -> list[str]:
     return effects + [each.condition.id for each in fighter.ailments] + list(fighter.cooldowns)
 
 
+def _pick_burdened(scene: Scene, ask: Ask) -> Fighter:
+    burdened = [each.id for each in scene.fighters if burdens(each)]
+    return scene.fighter(ask.one_of("fighter", burdened))
+
+
+def choose_duration(scene: Scene, seat: int, ask: Ask) -> Order:
+    """``duration``: the AP that an effect or a cooldown has left, or a condition's rounds."""
+    fighter = _pick_burdened(scene, ask)
+    what = ask.one_of("what", burdens(fighter))
+    value = ask.number("value", 1, MOST_AMOUNT)
+
+    def retime(dice: Dice, log: Log) -> None:
+        place = burdens(fighter).index(what)
+        if place < len(fighter.effects):
+            fighter.effects[place].ap = value
+        elif place < len(fighter.effects) + len(fighter.ailments):
+            fighter.ailments[place - len(fighter.effects)].rounds = value
+        else:
+            fighter.cooldowns[what] = value
+        tell_of(scene.rules, log, "retimed", fighter, what, value=value)
+
+    return Order(retime)
+
+
 def choose_lift(scene: Scene, seat: int, ask: Ask) -> Order:
     """``lift``: end an effect, or else a condition, or else a cooldown, of that name."""
-    burdened = [each.id for each in scene.fighters if burdens(each)]
-    fighter = scene.fighter(ask.one_of("fighter", burdened))
+    fighter = _pick_burdened(scene, ask)
     what = ask.one_of("what", burdens(fighter))
 
     def lift(dice: Dice, log: Log) -> None:

@@ -56,6 +56,7 @@ FOR_THE_GM: Final[dict[str, Chooser]] = {
     "set_round": mastering.choose_round,
     "modifier": mastering.choose_modifier,
     "afflict": mastering.choose_condition,
+    "duration": mastering.choose_duration,
     "lift": mastering.choose_lift,
     "cancel": mastering.choose_cancellation,
     "hide": mastering.choose_veil,
@@ -161,6 +162,6 @@ def _why_not_master(scene: Scene, name: str) -> No | None:
         return No("no_fight")
     if name == "call" and len(scene.calls) >= MOST_NOTES:
         return No("too_many", count=MOST_NOTES)
-    if name == "lift" and not any(mastering.burdens(each) for each in scene.fighters):
+    if name in ("duration", "lift") and not any(mastering.burdens(each) for each in scene.fighters):
         return No("nothing_to_lift")
     return No("nothing_pending") if name == "cancel" and not mastering.waiting_ids(scene) else None

@@ -35,10 +35,13 @@ def spend(rules: Rulebook, fighter: Fighter, cost: int, log: Log) -> None:
             tell_of(rules, log, "worn_off", fighter, effect.source)
 
 
-def tell_of(rules: Rulebook, log: Log, key: str, fighter: Fighter, what: str) -> None:
+def tell_of(
+    rules: Rulebook, log: Log, key: str, fighter: Fighter, what: str, **more: object
+) -> None:
     """An event about a skill or a condition, which can be translated, or a name that cannot."""
     known = what in rules.skills or what in rules.conditions
-    log.say(key if known else f"{key}_named", fighter=fighter.id, name=fighter.name, what=what)
+    event = key if known else f"{key}_named"
+    log.say(event, fighter=fighter.id, name=fighter.name, what=what, **more)
 
 
 def cost_of_marker(fighter: Fighter, points: int) -> int:

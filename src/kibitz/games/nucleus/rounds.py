@@ -60,7 +60,9 @@ def end_fight(scene: Scene, outcome: str, log: Log) -> None:
         end_match(scene, outcome)
         return
     scene.fighting = False
-    scene.fighters = [each for each in scene.fighters if each.side == PARTY or each.hp > 0]
+    for enemy in scene.side(ENEMY):
+        if enemy.hp == 0:
+            scene.dismiss(enemy)
     for fighter in scene.fighters:
         fighter.regroup()
     first_round(scene)

@@ -176,3 +176,9 @@ class Scene(State[Order]):
         self.attacks = [each for each in self.attacks if each.target != gone]
         self.openings = [each for each in self.openings if gone not in (each.fighter, each.target)]
         self.calls = [each for each in self.calls if each.fighter != gone]
+
+    def dismiss(self, fighter: Fighter) -> None:
+        """Take someone off the table, with all that refers to them."""
+        self.fighters.remove(fighter)
+        self.forget(fighter)
+        self.attacks = [each for each in self.attacks if each.attacker != fighter.id]

@@ -17,6 +17,7 @@ def throw(fighter: Fighter, dice: Dice, log: Log) -> int:
     """A face. The log says so if it is that of a real die."""
     die = dice.throw()
     if dice.was_real:
+        log.reveal()  # it draws nothing, and yet a player must not take it back
         log.say("real_die", fighter=fighter.id, name=fighter.name)
     return die
 

@@ -11,7 +11,7 @@ from kibitz.games.nucleus.picking import pick_fighter, pick_name
 from kibitz.games.nucleus.points import cost_of_marker, spend, why_not_pay
 from kibitz.games.nucleus.rolls import Dice
 from kibitz.games.nucleus.scene import Scene
-from kibitz.games.nucleus.terms import MOST_NOTES
+from kibitz.games.nucleus.terms import GM, MOST_NOTES
 
 MOST_MARKED: Final = 20
 MOST_COUNTED: Final = 99
@@ -41,19 +41,21 @@ def choose_cooldown(scene: Scene, seat: int, ask: Ask) -> Order:
     fighter = pick_fighter(scene, seat, ask)
     numbers = scene.rules.ap
     short = ask.one_of("length", ("short", "long")) == "short"
+    length = numbers.short_cooldown if short else numbers.long_cooldown
     name = pick_name(ask)
     for skill in fighter.skills:
         if name.casefold() in (skill.id, skill.name.casefold()):
             name = skill.id
+    left = fighter.cooldowns.get(name, 0)
+    if seat != GM and scene.fighting and name in scene.rules.skills and left > length:
+        raise IllegalAction("recharging", name=fighter.name, count=left)
     if name not in fighter.cooldowns and len(fighter.cooldowns) >= MOST_NOTES:
         raise IllegalAction("too_many", count=MOST_NOTES)
 
     def start(dice: Dice, log: Log) -> None:
-        fighter.cooldowns[name] = numbers.short_cooldown if short else numbers.long_cooldown
+        fighter.cooldowns[name] = length
         key = "cooldown" if name in scene.rules.skills else "cooldown_named"
-        log.say(
-            key, fighter=fighter.id, name=fighter.name, what=name, count=fighter.cooldowns[name]
-        )
+        log.say(key, fighter=fighter.id, name=fighter.name, what=name, count=length)
 
     return Order(start)
 

@@ -130,6 +130,8 @@ def _odds(call: Said) -> None:
 def _may_answer_for(call: Said) -> list[int]:
     """Those whose reactions the caller gives. The GM's own come first."""
     fighter = tagged(call)
+    if fighter and call.seat not in (GM, fighter.seat):
+        raise IllegalAction("not_yours", name=fighter.name)
     some = [fighter] if fighter else call.state.commanded_by(call.seat)
     return [each.id for each in sorted(some, key=lambda each: each.seat != call.seat)]
 

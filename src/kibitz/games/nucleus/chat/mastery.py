@@ -82,6 +82,7 @@ MODIFIED = [
     Parameter("name", "text"),
 ]
 CONDITION = Parameter("condition", options=among("gear", lambda scene: scene.rules.conditions))
+BURDEN = Parameter("what", "text", options=_burdens)
 COMMANDS = [
     Command("encounter", [ENCOUNTER], referee=True, run=_stage),
     _command("begin", "begin"),
@@ -97,7 +98,8 @@ COMMANDS = [
     _command("round", "set_round", [Parameter("round", "number")]),
     _command("modifier", "modifier", MODIFIED, {"affects": ROLLS, "lasts": 0}),
     _command("afflict", "afflict", [WHO, CONDITION]),
-    _command("lift", "lift", [WHO, Parameter("what", "text", options=_burdens)]),
+    _command("duration", "duration", [WHO, Parameter("value", "number"), BURDEN]),
+    _command("lift", "lift", [WHO, BURDEN]),
     _command("cancel", "cancel", [Parameter("pending", "text", options=_waiting)]),
     _command("oneshot", "one_shot", [ENCOUNTER]),
     _command("finish", "close"),
