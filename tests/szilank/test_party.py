@@ -66,7 +66,25 @@ def test_the_gm_takes_over_from_a_player_who_leaves():
     party.do(GM, check("single", ["Ada"]))
     party.state.resign(1, ScriptedChance([]), Log())
     assert (party.state.result, party.state.acting()) == (None, [GM])
-    assert party.refusal(1, create("Bea")) == "not_your_turn"
+
+
+def test_a_seat_that_was_given_up_can_be_played_again():
+    party = Party(Ada="Stealth 4")
+    party.do(GM, check("single", ["Ada"]))
+    party.state.resign(1, ScriptedChance([]), Log())
+    party.do(1, "pick", character="Ada")
+    assert party.state.acting() == [1]
+
+
+def test_a_player_cannot_retire_the_weakest_link_from_under_the_gm():
+    party = Party(Ada="Stealth 1", Bea="Stealth 9")
+    party.do(GM, check("weakest_link", ["Ada", "Bea"]))
+    assert "retire" not in party.details(1)["offers"]
+    party.do(1, create("Cy"))
+    assert party.refusal(1, "retire", character="Ada") == "taking_part"
+    party.do(1, "retire", character="Cy")
+    party.do(1, "roll", 5)
+    party.do(1, "retire", character="Ada")
 
 
 def test_the_party_has_a_limit():

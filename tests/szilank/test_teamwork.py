@@ -136,5 +136,27 @@ def test_a_part_can_be_changed_or_struck_out_until_it_is_rolled(party):
 def test_renaming_or_retiring_a_member_carries_into_the_job(party):
     party.do(1, "edit", character="Ada", name="Ida", look=0, sheet="")
     assert party.doers()["Pit"] == "Ida"
-    party.do(1, "retire", character="Ida")
+    party.do(GM, "retire", character="Ida")
     assert set(party.doers().values()) == {"Bea"}
+
+
+def test_a_part_that_is_listed_after_an_early_roll_reopens_the_job():
+    party = Party(Ada="Digging 5")
+    party.do(GM, job(["Ada"]))
+    party.do(GM, part("Pit", "Digging"))
+    party.do(1, "roll", 9)
+    party.do(GM, part("Ramp", "Digging"))
+    assert party.heard()["reopened"] == {"title": "The trap"}
+    assert (party.state.past, party.state.acting()) == ([], [1])
+    party.do(1, "roll", 1)
+    assert [each.grade for each in party.state.past] == ["failure"]
+
+
+def test_g7_the_players_cannot_assign_their_way_past_a_part_with_no_chance():
+    party = Party(Ada="Digging 5", Bea="Digging 3")
+    party.do(GM, job(["Ada", "Bea"]))
+    party.do(GM, part("Pit", "Digging"))
+    party.do(1, "assign", part="Pit", member="Bea")
+    party.do(GM, part("Pit", "Digging", 30) | {"type": "edit_part", "part": "Pit"})
+    assert party.details(1)["holdup"] == "gap_open"
+    assert party.refusal(1, "assign", part="Pit", member="Ada") == "no_such_part_left"

@@ -25,7 +25,12 @@ def replan(session: Session) -> None:
 
 def _is_able(job: Job, part: Part) -> bool:
     doer = job.doer(part)
-    return doer is not None and job.obstacle(doer, part) is None
+    return doer is not None and job.obstacle(doer, part) is None and not _is_gap(job, part)
+
+
+def _is_gap(job: Job, part: Part) -> bool:
+    """G7, as far as the players can tell."""
+    return job.gap(part, not part.hidden) is not None
 
 
 def open_parts(challenge: Challenge) -> list[Part]:
@@ -51,7 +56,7 @@ def pick_part(ask: Ask, parts: list[Part], otherwise: str = "no_such_part") -> P
 
 
 def ask_add_part(session: Session, seat: int, ask: Ask) -> Order:
-    """G5: one more part."""
+    """G5: one more part. It reopens a job that was rolled before the GM had listed it all."""
     part = _ask_part(session, ask, None)
     return Order(lambda chance, log: _list_part(session, part, None, log))
 
@@ -86,6 +91,10 @@ def _ask_part(session: Session, ask: Ask, old: Part | None) -> Part:
 def _list_part(session: Session, part: Part, old: Part | None, log: Log) -> None:
     challenge = session.current()
     part.hidden = challenge.hidden
+    if challenge.done:
+        challenge.done = session.resting = False
+        session.past = [each for each in session.past if each.number != challenge.number]
+        log.say("reopened", title=challenge.title)
     if old is None:
         challenge.parts.append(part)
     else:
@@ -120,7 +129,7 @@ def _remove(session: Session, part: Part, log: Log) -> None:
 def assignable(session: Session) -> list[Part]:
     """The parts that somebody is able to take."""
     job = session.job(session.current())
-    return [part for part in job.challenge.parts_to_do() if job.gap(part, False) is None]
+    return [part for part in job.challenge.parts_to_do() if not _is_gap(job, part)]
 
 
 def ask_assign(session: Session, seat: int, ask: Ask) -> Order:

@@ -23,12 +23,14 @@ class Match(Session):
         return bool(awaited(self, seat))
 
     def may_intervene(self, seat: int) -> bool:
-        return seat not in self.left
+        return True
 
     def choose(self, seat: int, ask: Ask) -> Order:
         return choose_order(self, seat, ask)
 
     def apply(self, seat: int, action: Order, chance: Chance, log: Log) -> None:
+        if seat in self.left:  # they are back, or the seat has a new holder
+            self.left.remove(seat)
         action.deed(chance, log)
         settle(self, log)
 

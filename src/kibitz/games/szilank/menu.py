@@ -112,11 +112,7 @@ def why_not(session: Session, seat: int, action: str) -> str | None:
     if action == "pick":
         return None if party.on_offer(session, seat) else "nobody_to_pick"
     if action in ("edit", "give", "retire", "pose", "scene", "call"):
-        return (
-            None
-            if (session.characters if seat == GM else session.owned_by(seat))
-            else "no_character"
-        )
+        return _why_no_character(session, seat, action)
     if action in ("answer", "real_answer", "withdraw"):
         return None if improvising.calls_on(session, seat) else "no_call"
     if action == "reveal":
@@ -127,8 +123,17 @@ def why_not(session: Session, seat: int, action: str) -> str | None:
         return None if session.resting and seat != GM else "not_resting"
     if action in ("dice", "allow", "close"):
         return None
-    challenge = session.pending()
+    challenge = session.challenge if action == "add_part" else session.pending()
     return "no_challenge" if challenge is None else _why_not_now(session, seat, action, challenge)
+
+
+def _why_no_character(session: Session, seat: int, action: str) -> str | None:
+    own = [name for name in session.names() if session.controls(seat, name)]
+    if not own:
+        return "no_character"
+    if action == "retire" and all(party.why_not_retire(session, seat, name) for name in own):
+        return "taking_part"
+    return None
 
 
 def _why_not_now(session: Session, seat: int, action: str, challenge: Challenge) -> str | None:

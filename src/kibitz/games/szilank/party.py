@@ -128,9 +128,21 @@ def hand_over(character: Character, owner: int, log: Log) -> None:
     log.say("handed_over", seat=owner, name=character.name)
 
 
+def why_not_retire(session: Session, seat: int, name: str) -> str | None:
+    """Only the GM takes somebody out of a challenge that is under way."""
+    if not session.controls(seat, name):
+        return "not_yours"
+    challenge = session.pending()
+    busy = challenge is not None and name in challenge.members
+    return "taking_part" if busy and seat != GM else None
+
+
 def ask_retire(session: Session, seat: int, ask: Ask) -> Order:
     """Take a character off the table."""
-    character = _ask_own(session, seat, ask)
+    field = ask.field("character", str)
+    for name in session.names():
+        field.offer(name, why_not_retire(session, seat, name))
+    character = session.character(field.pick(otherwise="no_such_character"))
     return Order(lambda chance, log: _retire(session, character, log))
 
 

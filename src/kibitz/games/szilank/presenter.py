@@ -73,7 +73,7 @@ def _grade(state: Match, viewer: int) -> str | None:
 
 def _offers(state: Match, viewer: int) -> dict[str, Any]:
     """Each type of action that the viewer may take, with its first question."""
-    if state.result or viewer < 0 or not state.may_intervene(viewer):
+    if state.result or viewer < 0:
         return {}
     types = next_question(state, viewer, {}) or {}
     return {each: next_question(state, viewer, {"type": each}) or {} for each in types["options"]}

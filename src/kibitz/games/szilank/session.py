@@ -58,7 +58,7 @@ class Session(State[Order]):
         self.resting = False  # after a scene, so that a bot GM leaves time to read its result
         self.past = []
         self.calls = []
-        self.left = []  # the seats that have resigned
+        self.left = []  # the seats that have resigned, and not acted since
 
     def derive(self) -> None:
         self.rules = cast("Szilank", self.game).rules
