@@ -46,7 +46,7 @@ def test_what_a_bot_never_takes_and_what_crashes_are_findings(monkeypatch):
     monkeypatch.setattr(Sale, "sell", lambda s, log: sell(s, log) if s.bids[1] % 20 else 1 / 0)
     findings = report(Job("auction", 200, ("greedy", "greedy"))).findings
     assert findings[0].startswith("The rules crashed in")
-    assert "Never used: gamble, swap" in findings
+    assert "Never used: Gamble, Swap" in findings
 
 
 def test_a_game_of_pure_luck_is_told_so(monkeypatch):

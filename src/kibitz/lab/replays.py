@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
-from kibitz.engine import SPECTATOR, Ask, Cards, Event, Facts, Log, Panel, State, Tile
+from kibitz.engine import COMPUTER, SPECTATOR, Ask, Cards, Event, Facts, Log, Panel, State, Tile
 from kibitz.lab.job import Job
 from kibitz.lab.matches import Room, Watcher
 from kibitz.library.messages import Messages
@@ -41,7 +41,12 @@ def _narrate(job: Job, number: int, listener: Callable[[State[Any], list[str]], 
     narrator = _Narrator(messages := Messages(game), listener)
     outcome = Room(game, list(job.bots), job.seed).play(number, narrator)
     narrator.catch_up(outcome.state)
-    winners = [messages.text("seat.numbered", {"number": s + 1}) for s in outcome.result.winners]
+    winners = [
+        "the computer"
+        if outcome.state.roster[seat] == COMPUTER
+        else messages.text("seat.numbered", {"number": seat + 1})
+        for seat in outcome.result.winners
+    ]
     ending = outcome.result.ending.replace("_", " ")
     return f"After {outcome.moves:,} moves: {ending}. Won by {', '.join(winners) or 'nobody'}."
 
@@ -65,7 +70,11 @@ def replay(job: Job, number: int) -> dict[str, Any]:
         unshown.extend(lines)
         move = next(made)
         if move % stride == 0 or move == moves:
-            panels = [_drawn(each, messages) for each in presenter.panels(state, SPECTATOR)]
+            panels = [
+                _drawn(each, messages)
+                for each in presenter.panels(state, SPECTATOR)
+                if not isinstance(each, Cards) or each.tiles
+            ]
             frames.append({"move": move, "lines": unshown.copy(), "panels": panels})
             unshown.clear()
 

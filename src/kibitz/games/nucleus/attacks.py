@@ -110,7 +110,7 @@ def forecast_attack(scene: Scene, seat: int, aim: Aim, target: Fighter) -> list[
         if not succeeds(aim.check, attack):
             return None
         guard = best_guard(scale, aim.blow, attack, likely_guards(scale, target, target.stance))
-        return chance.pick(losses(scale, aim.blow, attack, guard))
+        return chance.pick(losses(scale, aim.blow, attack, guard).each)
 
     forecasts = [Forecast("attacked", "grade", odds(graded))]
     known = scene.is_referee(seat) or target.shows("body", seat)

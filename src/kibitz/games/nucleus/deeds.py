@@ -42,9 +42,12 @@ def awaited(scene: Scene, seat: int) -> list[Fighter]:
 
 def _progress(scene: Scene, side: str) -> float:
     """How much of this round's action points a side has used or given up."""
-    fighters = scene.standing(side)
-    left = sum([each.ap for each in fighters if not each.has_finished()])
-    return 1 - left / max(sum([each.ap + each.spent for each in fighters]), 1)
+    left = whole = 0
+    for fighter in scene.fighters:
+        if fighter.hp > 0 and fighter.side == side:
+            whole += fighter.ap + fighter.spent
+            left += 0 if fighter.has_finished() else fighter.ap
+    return 1 - left / max(whole, 1)
 
 
 def why_not_act(fighter: Fighter) -> No | None:

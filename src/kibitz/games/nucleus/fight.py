@@ -71,6 +71,9 @@ class Fight(Scene):
             if call.hidden:
                 call.modifier = chance.between(-GUESS_SPREAD, GUESS_SPREAD)
 
+    def uses(self, seat: int, answers: dict[str, object]) -> list[str]:
+        return [f"{name}/{answers[name]}" for name in ("do", "defence") if name in answers]
+
     def rehearsal(self) -> "Fight | None":
         """The fight that is on, or the one that is prepared, as a one-off."""
         if self.result is not None or not (self.standing(PARTY) and self.standing(ENEMY)):

@@ -203,4 +203,4 @@ class Fighter(Record):
         """What a cannon, or armour that is too heavy for them, adds to Agility rolls (N23)."""
         too_heavy = self.body.stats[STRENGTH] < self.armour.needs_strength
         worn = self.armour.agility_penalty if too_heavy else 0
-        return worn + sum([arm.weapon.agility_penalty for arm in self.arms])
+        return worn + sum(arm.weapon.agility_penalty for arm in self.arms)

@@ -11,7 +11,14 @@ from kibitz.games.nucleus.aiming import Aim
 from kibitz.games.nucleus.deeds import awaited, deeds, why_not_load
 from kibitz.games.nucleus.defence import defence_by, resisted_skill
 from kibitz.games.nucleus.fighters import Fighter
-from kibitz.games.nucleus.prospects import defence_check, likely_guards, losses, spread, successes
+from kibitz.games.nucleus.prospects import (
+    best_guard,
+    defence_check,
+    likely_guards,
+    losses,
+    spread,
+    successes,
+)
 from kibitz.games.nucleus.rolls import SIDES
 from kibitz.games.nucleus.rulebook import Skill
 from kibitz.games.nucleus.scene import Opening, Scene
@@ -87,20 +94,43 @@ def _strength(scene: Scene, side: str) -> float:
     return sum([hp + scene.rules.pack.hp / 2 for hp in left if hp > 0], 0.0)
 
 
+@final
+class _Mark:
+    """A foe, sized up once for all the deeds that are weighed against them."""
+
+    def __init__(self, scene: Scene, foe: Fighter) -> None:
+        self.foe: Final = foe
+        self.scale: Final = scene.rules.scale
+        self.guards: Final = likely_guards(self.scale, foe, foe.stance)
+        self.left: Final = max(foe.hp - _incoming(scene, foe), 1.0)
+        self.weight: Final = 2 - min(self.left / scene.rules.pack.hp, 1.0)
+
+    def harm(self, aim: Aim) -> float:
+        """Expected damage, which counts for up to double on someone who is nearly down."""
+        damages = spread(self.scale, aim.check, aim.blow, self.guards)
+        return min(damages.total / len(damages.each), self.left) * self.weight
+
+
 def _options(scene: Scene, fighter: Fighter) -> list[Option]:
     """Each deed with its worth for one action point."""
     ap, barred = scene.rules.ap, deeds(scene, fighter)
     options: list[Option] = [(0.0, [PASS])]
-    strikes = _strikes(scene, fighter) if fighter.ap >= ap.attack else []
-    options.extend(strikes)
+    foes = aiming.opponents(scene, fighter)
+    marks = [_Mark(scene, foe) for foe in foes if not aiming.why_not_turn_on(scene, fighter, foe)]
+    if fighter.ap >= ap.attack:
+        options.extend(_strikes(scene, fighter, marks))
     for skill in fighter.skills:
-        if barred[skill.id] is None:
+        if barred[skill.id] is None and skill.strikes:
+            for mark in marks:
+                harm = mark.harm(aiming.aim_skill(scene, fighter, skill, mark.foe))
+                options.append((harm / ap.skill, [skill.id, mark.foe.id]))
+        elif barred[skill.id] is None:
             for target in aiming.skill_targets(scene, fighter, skill):
                 if aiming.why_not_turn_on(scene, fighter, target) is None:
                     worth = _skill_worth(scene, fighter, skill, target) / ap.skill
                     options.append((worth, [skill.id, target.id]))
     if barred[MOVE] is None:
-        options.extend(_moves(scene, fighter))
+        options.extend(_moves(scene, fighter, marks))
     if barred[RELOAD] is None:
         empty = [arm for arm in fighter.arms if why_not_load(fighter, arm) is None]
         options.append((RELOADING, [RELOAD, empty[0].weapon.id]))
@@ -109,18 +139,18 @@ def _options(scene: Scene, fighter: Fighter) -> list[Option]:
     return options
 
 
-def _strikes(scene: Scene, fighter: Fighter) -> list[Option]:
+def _strikes(scene: Scene, fighter: Fighter, marks: list[_Mark]) -> list[Option]:
     options: list[Option] = []
     for arm in fighter.arms:
         if aiming.why_not_wield(fighter, arm) is None:
-            for foe in aiming.opponents(scene, fighter):
-                if aiming.why_not_strike(scene, fighter, arm, foe) is None:
-                    harm = _harm(scene, aiming.aim_weapon(scene, fighter, arm, foe), foe)
-                    options.append((harm / scene.rules.ap.attack, [arm.weapon.id, foe.id]))
+            for mark in marks:
+                if aiming.why_not_reach(fighter, arm, mark.foe) is None:
+                    harm = mark.harm(aiming.aim_weapon(scene, fighter, arm, mark.foe))
+                    options.append((harm / scene.rules.ap.attack, [arm.weapon.id, mark.foe.id]))
     return options
 
 
-def _moves(scene: Scene, fighter: Fighter) -> list[Option]:
+def _moves(scene: Scene, fighter: Fighter, marks: list[_Mark]) -> list[Option]:
     """A move is worth the attacks that it leads to, in the rest of this round and the next."""
     ap = scene.rules.ap
     ahead = fighter.ap + ap.round
@@ -129,7 +159,7 @@ def _moves(scene: Scene, fighter: Fighter) -> list[Option]:
     for rank in RANKS:
         if rank != fighter.rank:
             scout.rank = rank
-            best = max([0.0] + [worth for worth, _ in _strikes(scene, scout)])
+            best = max([0.0] + [worth for worth, _ in _strikes(scene, scout, marks)])
             if best:
                 options.append((best * (ahead - ap.move) / ahead, [MOVE, rank]))
     return options
@@ -143,28 +173,19 @@ def _scout(fighter: Fighter) -> Fighter:
     return scout
 
 
-def _harm(scene: Scene, aim: Aim, foe: Fighter) -> float:
-    """Expected damage, which counts for up to double on someone who is nearly down."""
-    scale = scene.rules.scale
-    damages = spread(scale, aim.check, aim.blow, likely_guards(scale, foe, foe.stance))
-    left = max(foe.hp - _incoming(scene, foe), 1.0)
-    return min(sum(damages) / len(damages), left) * (2 - min(left / scene.rules.pack.hp, 1.0))
-
-
 def _incoming(scene: Scene, fighter: Fighter) -> float:
     """What the pending attacks on them may be expected to do."""
     scale, total = scene.rules.scale, 0
     for attack in scene.attacks:
         if attack.target == fighter.id and resisted_skill(attack) is None:
-            guards, blow = likely_guards(scale, fighter, BEST), attack.blow()
-            total += min([sum(losses(scale, blow, attack.result, each)) for each in guards])
+            blow = attack.blow()
+            guard = best_guard(scale, blow, attack.result, likely_guards(scale, fighter, BEST))
+            total += losses(scale, blow, attack.result, guard).total
     return total / SIDES
 
 
 def _skill_worth(scene: Scene, fighter: Fighter, skill: Skill, target: Fighter) -> float:
     aim = aiming.aim_skill(scene, fighter, skill, target)
-    if skill.strikes:
-        return _harm(scene, aim, target)
     chance = successes(aim.check) / SIDES
     if not skill.supports:
         chance *= 1 - successes(defence_check(target, skill.resisted_by)) / SIDES
@@ -190,7 +211,9 @@ def _riposte(scene: Scene, opening: Opening) -> str:
     best, most = PASS, 0.0
     for arm in fighter.arms:
         if aiming.why_not_riposte(fighter, arm, foe) is None:
-            harm = _harm(scene, aiming.aim_weapon(scene, fighter, arm, foe, opening.bonus), foe)
+            harm = _Mark(scene, foe).harm(
+                aiming.aim_weapon(scene, fighter, arm, foe, opening.bonus)
+            )
             if harm > most:
                 best, most = arm.weapon.id, harm
     return best

@@ -4,12 +4,21 @@ from __future__ import annotations
 
 from fractions import Fraction
 from math import floor
-from typing import TYPE_CHECKING, Final, NamedTuple, final
+from typing import TYPE_CHECKING, Final, final
 
 from kibitz.games.nucleus.rolls import CRITICAL, ULTRA, Check, succeeds
 
 if TYPE_CHECKING:
     from kibitz.games.nucleus.schema import HitNumbers
+
+
+@final
+class Damages:
+    """The damage of each of some rolls that are all as likely."""
+
+    def __init__(self, each: list[int]) -> None:
+        self.each: Final = each
+        self.total: Final = sum(each)
 
 
 @final
@@ -27,30 +36,43 @@ class Scale:
         self.ultra_riposte: Final = numbers.ultra_riposte
         self.dodge_needs_half: Final = dodge == "half"
         self.signed_gap: Final = gap == "signed"
+        self.remembered: Final[dict[int, Damages]] = {}  # see ``prospects``
 
 
-class Blow(NamedTuple):
+@final
+class Blow:
     """What an attack brings besides its result."""
 
-    bonus: int
-    skill: bool
-    piercing: bool
+    def __init__(self, bonus: int, skill: bool, piercing: bool) -> None:
+        self.bonus: Final = bonus
+        self.skill: Final = skill
+        self.piercing: Final = piercing
 
 
-class Guard(NamedTuple):
+@final
+class Guard:
     """One way to meet it: a dodge with an Agility roll, or else an Endurance roll."""
 
-    dodges: bool
-    check: Check
-    armour: int
+    def __init__(self, dodges: bool, check: Check, armour: int) -> None:
+        self.dodges: Final = dodges
+        self.check: Final = check
+        self.armour: Final = armour
 
 
-class Step(NamedTuple):
-    """A line of the arithmetic: the rule, its number, and the damage so far."""
+@final
+class Step:
+    """A line of the arithmetic: the rule, its number, and the damage so far, ``amount / per``."""
 
-    rule: str
-    number: int
-    total: Fraction
+    def __init__(self, rule: str, number: int, amount: int, per: int = 1) -> None:
+        self.rule: Final = rule
+        self.number: Final = number
+        self.amount: Final = amount
+        self.per: Final = per
+
+    @property
+    def total(self) -> Fraction:
+        """That, exactly."""
+        return Fraction(self.amount, self.per)
 
 
 @final
@@ -59,19 +81,19 @@ class Hit:
 
     def __init__(self, steps: list[Step], riposte: int | None = None) -> None:
         self.steps: Final = steps
-        self.damage: Final[int] = floor(steps[-1].total)
+        self.damage: Final[int] = steps[-1].amount // steps[-1].per
         self.riposte: Final = riposte
 
 
 def hit(scale: Scale, blow: Blow, attack: int, guard: Guard, defence: int) -> Hit:
     """Set the two results against each other."""
     if defence == ULTRA and attack == ULTRA:
-        return Hit([Step("ultra_clash", 0, Fraction(scale.ultra_against_ultra))])
+        return Hit([Step("ultra_clash", 0, scale.ultra_against_ultra)])
     if defence == ULTRA:
         riposte = scale.ultra_riposte if guard.dodges else None
-        return Hit([Step("cancelled", 0, Fraction(0))], riposte)
+        return Hit([Step("cancelled", 0, 0)], riposte)
     if guard.dodges and dodge(scale, attack, guard.check, defence):
-        return Hit([Step("dodged", defence, Fraction(0))], 0 if defence == CRITICAL else None)
+        return Hit([Step("dodged", defence, 0)], 0 if defence == CRITICAL else None)
     return Hit(damage(scale, blow, attack, guard, defence))
 
 
@@ -84,9 +106,9 @@ def dodge(scale: Scale, attack: int, agility: Check, defence: int) -> bool:
 def damage(scale: Scale, blow: Blow, attack: int, guard: Guard, defence: int) -> list[Step]:
     """N6 to N8."""
     gap = max(defence - attack, 0) if scale.signed_gap else abs(defence - attack)
-    steps = [Step("gap", gap, Fraction(scale.by_gap[gap]))]
+    steps = [Step("gap", gap, scale.by_gap[gap])]
     if blow.bonus:
-        steps.append(Step("bonus", blow.bonus, max(steps[-1].total + blow.bonus, Fraction(0))))
+        steps.append(Step("bonus", blow.bonus, max(steps[-1].amount + blow.bonus, 0)))
     if attack <= CRITICAL:
         factor = multiplier(scale, attack)
         _scale_by(steps, "ultra" if attack == ULTRA else "critical", factor, factor)
@@ -142,4 +164,4 @@ def decimal(number: Fraction) -> str:
 
 
 def _scale_by(steps: list[Step], rule: str, number: int, percent: int) -> None:
-    steps.append(Step(rule, number, steps[-1].total * Fraction(percent, 100)))
+    steps.append(Step(rule, number, steps[-1].amount * percent, steps[-1].per * 100))

@@ -147,7 +147,7 @@ class _Outlook:
             )
             return found | {"lands": lands / SIDES**2}
         guards = likely_guards(self.scale, target, target.stance)
-        damages = spread(self.scale, aim.check, aim.blow, guards)
+        damages = spread(self.scale, aim.check, aim.blow, guards).each
         return found | _harm(damages, target) | {"damages": sorted(Counter(damages).items())}
 
     def attack(self, attack: Attack) -> Data:

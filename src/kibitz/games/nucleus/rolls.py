@@ -1,6 +1,6 @@
 """The d10 (N2): low is good."""
 
-from typing import Final, NamedTuple, final
+from typing import Final, final
 
 from kibitz.engine.chance import Chance
 
@@ -8,14 +8,22 @@ SIDES: Final = 10
 FACES: Final = range(1, SIDES + 1)
 CRITICAL: Final = 1
 ULTRA: Final = 0
+CHECK_BITS: Final = 10
 
 
-class Check(NamedTuple):
+@final
+class Check:
     """A roll that is about to be made: the stat's score, and what is added to the die."""
 
-    score: int
-    implant: bool
-    modifier: int
+    def __init__(self, score: int, implant: bool, modifier: int) -> None:
+        self.score: Final = score
+        self.implant: Final = implant
+        self.modifier: Final = modifier
+
+    def key(self) -> int:
+        """The same for checks that roll alike. It fits in ``CHECK_BITS``."""
+        felt = min(max(self.modifier, -15), 15)  # further out, every face gives 0 or 10 anyway
+        return (self.score * 2 + self.implant) * 32 + felt + 15
 
 
 def threshold(check: Check) -> int:

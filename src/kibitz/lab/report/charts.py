@@ -77,6 +77,7 @@ def histogram(counts: Mapping[int, int], label: str) -> str:
     edges = [edge - 0.5 for edge in range(least, max(counts) + width + 1, width)]
     weights = [count / total for count in counts.values()]
     axes.hist(list(counts), edges, weights=weights, color=GREEN, rwidth=0.88)
+    axes.set_xlim(edges[0] - 2 * (len(edges) < 4), edges[-1] + 2 * (len(edges) < 4))
     axes.set_xlabel(label)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.yaxis.set_major_formatter(PercentFormatter(1))

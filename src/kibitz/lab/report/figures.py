@@ -86,7 +86,8 @@ class Figures:
     def name_of(self, key: str) -> str:
         """The words for ``card/ace``."""
         family, _, value = key.partition("/")
-        return self.messages.text(f"{family}.{value}", fallback=value.replace("_", " "))
+        bare = f"{family} {value}" if value.isdigit() else value
+        return self.messages.text(f"{family}.{value}", fallback=bare.replace("_", " ").capitalize())
 
     def length_at(self, quantile: float) -> int:
         """The moves within which this share of the matches ended."""

@@ -33,7 +33,7 @@ def of_attack(call: Said, fighter: Fighter, means: str, target: Fighter) -> str:
     odds = {"means": means, "chance": words.percent(Fraction(successes(aim.check), SIDES))}
     if (skill and not skill.strikes) or (target.hidden and call.seat != GM):
         return words.text("chat.odds_of_roll", odds)
-    damages = spread(scale, aim.check, aim.blow, likely_guards(scale, target, target.stance))
+    damages = spread(scale, aim.check, aim.blow, likely_guards(scale, target, target.stance)).each
     return words.text("chat.odds_of_attack", odds | {"mean": _mean(damages, words)})
 
 
@@ -44,7 +44,9 @@ def of_defence(scene: Scene, attack: Attack, defence: str, words: Words) -> str:
         check = defence_check(target, skill.resisted_by)
         spared = sum(resists(attack.result, check, result_of(check, die)) for die in FACES)
         return words.text("chat.odds_of_resisting", {"chance": words.percent(spared / SIDES)})
-    damages = losses(scale, attack.blow(), attack.result, guard_of(scale, target, defence == DODGE))
+    damages = losses(
+        scale, attack.blow(), attack.result, guard_of(scale, target, defence == DODGE)
+    ).each
     unhurt = words.percent(Fraction(damages.count(0), len(damages)))
     odds = {"defence": defence, "chance": unhurt, "mean": _mean(damages, words)}
     return words.text("chat.odds_of_defence", odds)
@@ -64,5 +66,5 @@ def threat(scene: Scene, attack: Attack, words: Words) -> str:
     return words.text("chat.threat", who | {"using": attack.using, "result": attack.result})
 
 
-def _mean(damages: tuple[int, ...], words: Words) -> str:
+def _mean(damages: list[int], words: Words) -> str:
     return words.decimal(Fraction(sum(damages), len(damages)))
