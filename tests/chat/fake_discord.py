@@ -65,7 +65,7 @@ class FakeDiscord:
         app.router.add_put(f"/api/applications/{APPLICATION}/commands", self.declare)
         app.router.add_post(f"/api/channels/{CHANNEL}/messages", self.post)
         app.router.add_post("/api/interactions/{id}/{token}/callback", self.acknowledge)
-        app.router.add_post(f"/api/webhooks/{APPLICATION}/{{token}}", self.post)
+        app.router.add_patch(f"/api/webhooks/{APPLICATION}/{{token}}/messages/@original", self.post)
         return app
 
     async def login(self, request):
@@ -86,6 +86,7 @@ class FakeDiscord:
         return answer([])
 
     async def acknowledge(self, request):
+        self.deferral = await request.json()
         return answer({"interaction": {"id": request.match_info["id"], "type": 2}})
 
     async def post(self, request):

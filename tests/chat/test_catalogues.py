@@ -20,6 +20,7 @@ FOLDERS = [
     *("library", "chat"),
     *(f"games/{game}{part}" for game in ("nucleus", "szilank") for part in ("", "/chat")),
 ]
+STRING, SERVER = 3, 0
 GAMES = pytest.mark.parametrize("game", chat_games(), ids=lambda game: game.id)
 
 
@@ -78,6 +79,9 @@ def test_the_slash_commands_keep_discords_limits():
         assert len(options) <= 25
         french = [each.get("name_localizations", {}).get("fr", each["name"]) for each in options]
         assert len(set(french)) == len(options)
+        for option, name in zip(options, french, strict=True):
+            assert name not in [other["name"] for other in options if other is not option]
+            assert option["type"] == STRING or not option.get("autocomplete")
         required = [each.get("required", False) for each in options]
         assert required == sorted(required, reverse=True)
         return max(map(len, names)) + max(map(len, abouts)) + sum(map(check, options))
@@ -85,3 +89,5 @@ def test_the_slash_commands_keep_discords_limits():
     sizes = {each["name"]: check(each) for each in slash.declarations()}
     assert sizes.keys() == {"kibitz", "calc", "nucleus", "nucleus-gm", "szilank", "szilank-gm"}
     assert max(sizes.values()) <= 8000
+    for each in slash.declarations():
+        assert each["contexts"] == each["integration_types"] == [SERVER]

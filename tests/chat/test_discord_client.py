@@ -51,7 +51,7 @@ def test_login_a_command_a_429_and_reconnects_with_the_site_in_the_same_process(
 
             await fake.dispatch("INTERACTION_CREATE", fake.interaction("kibitz", "link"))
             private = await fake.posts.get()
-            assert private["flags"] & 1 << 6
+            assert fake.deferral["data"]["flags"] & 1 << 6
             pattern = r"(http://127\.0\.0\.1:\d+)/t/(\w+)#device=([\w-]+)"
             site, table, token = re.search(pattern, private["content"]).groups()
             async with httpx2.AsyncClient(trust_env=False, timeout=60) as client:

@@ -3,6 +3,8 @@
 import discord
 
 from chat.guild import on_discord, text_of
+from kibitz.tables.seating import Vouched
+from kibitz.tables.visit import Visit
 
 
 def is_there(world, message, channel=None):
@@ -74,6 +76,48 @@ async def test_an_edited_or_redelivered_message_is_charged_once(w):
     await w.say(w.gm, "$new")
     await w.ana.edit(message, "She fired :pa:")
     assert (await w.fighter("Ana")).ap == 4
+
+
+@on_discord
+async def test_an_edit_is_not_charged_again_from_another_seat_or_at_a_rematch(w):
+    message = await w.ana.send(w.channel, "She fires :pa:")
+    await w.say(w.ana, "$gm")
+    await w.ana.edit(message, "She fires! :pa:")
+    assert [each.ap for each in (await w.table()).state.fighters] == [3]
+
+    finish = await w.ana.send(w.channel, "$finish")
+    live = await w.hall.find((await w.table()).id)
+    rematch = await Visit(w.hall, live, Vouched(f"discord:{w.ana.id}")).rematch()
+    await w.tick()
+    await w.ana.edit(finish, "$finish\nThanks, all.")
+    table = await w.table()
+    assert (table.id, table.state.result) == (rematch, None)
+
+
+@on_discord
+async def test_a_gm_who_comes_late_can_open_a_table_or_take_over_its_questions(w):
+    await w.say(w.ana, ":pa:")
+    assert "Gwen is its GM" in await w.slash(w.gm, "kibitz new")
+    await w.say(w.ana, ":pa:")
+    await w.say(w.gm, f"$gm {w.bo.mention}")
+    [notice] = w.prompts()
+    assert notice.content.startswith(w.bo.mention)
+
+
+@on_discord
+async def test_help_knows_every_games_commands_until_a_table_is_open(w):
+    assert (await w.say(w.ana, "$help weakest")).startswith("$weakest SKILL")
+    assert "$weakest SKILL" in await w.slash(w.ana, "kibitz help", command="maillon")
+    await w.say(w.gm, "$new nucleus")
+    assert "There is no command" in await w.say(w.bo, "$help weakest")
+
+
+@on_discord
+async def test_a_tag_counts_in_a_post_in_italics_or_bold(w):
+    for text in ("*She runs :pa: #Echo*", "She runs :pa: **#Echo**", "||She runs. :pa: #Echo||"):
+        await w.say(w.ana, text)
+    fighters = (await w.table()).state.fighters
+    assert [(each.name, each.ap) for each in fighters] == [("Ana", 4), ("Echo", 1)]
 
 
 @on_discord

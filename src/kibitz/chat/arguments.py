@@ -15,6 +15,7 @@ MOST_LISTED = 12
 MOST_WORDS = 6
 NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
 YES, NO = "chat.yes", "chat.no"
+BEFORE_HINT = " · "
 
 Given = Mapping[str, str | int | bool]
 
@@ -103,6 +104,7 @@ def _value(parameter: Parameter, typed: object, call: Call[Any], words: ChatWord
     if parameter.options is None:
         return text
     options = parameter.options(call)
+    text = _without_hint(text, options)
     if parameter.many:
         parts = [part.strip() for part in text.split(",") if part.strip()]
         names = [n for part in parts for n in ([part] if matching(part, options) else part.split())]
@@ -111,6 +113,13 @@ def _value(parameter: Parameter, typed: object, call: Call[Any], words: ChatWord
     if parameter.free and not known(text, options):
         return text
     return chosen(parameter.name, text, options)
+
+
+def _without_hint(text: str, options: Sequence[Option]) -> str:
+    """Discord sometimes sends a choice as it was shown, hint and all."""
+    shown, hinted = text + BEFORE_HINT, (each.label for each in options if each.hint)
+    labels = [label for label in hinted if shown.startswith(label + BEFORE_HINT)]
+    return max(labels, key=len, default=text)
 
 
 def chosen(field: str, typed: str, options: Sequence[Option]) -> int | str:
@@ -156,6 +165,7 @@ def completions(
     typed = str(given.get(focus, ""))
     done, comma, typed = typed.rpartition(",") if wanted.many else ("", "", typed)
     options = wanted.options(call) if wanted.options else ()
+    typed = _without_hint(typed, options)
     found = [each for each in options if any(folded(typed) in name for name in _names(each))]
     return [replace(each, label=f"{done}, {each.label}") for each in found] if comma else found
 

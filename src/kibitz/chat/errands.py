@@ -190,8 +190,9 @@ CALC = Errand(
     public=True,
     run=_calc,
 )
+HELP = Errand("help", [Parameter("command", required=False)], run=_help)
 ERRANDS = [
-    Errand("help", [Parameter("command", required=False)], run=_help),
+    HELP,
     Errand("status", public=True, run=_status),
     Errand("undo", run=_undo),
     Errand("difficulty", run=_difficulty),

@@ -8,8 +8,10 @@ from dataclasses import dataclass
 PREFIX = "$"
 COMMAND = re.compile(r"\s*\$([^\W\d_][\w-]*)(.*)")
 QUOTED = r'"[^"]*"|“[^”]*”|«[^»]*»'
-TAG = re.compile(rf"(?<![^\s(])#({QUOTED}|[^\s#]+?(?: [0-9A-ZÀ-Þ][^\s#]*?){{0,3}})[\s).!]*\Z")
+NAME = rf"{QUOTED}|[^\s#]+?(?: [0-9A-ZÀ-Þ][^\s#]*?){{0,3}}"
 """One word, a quotation, or a name whose later words are capitalised or numbers."""
+EMPHASIS = "*_~|"
+TAG = re.compile(rf"(?<![^\s(])[{EMPHASIS}]{{0,3}}#({NAME})[\s).!{EMPHASIS}]*\Z")
 TOKEN = re.compile(rf"(?:([^\W\d][\w.-]*)=)?({QUOTED}|\S+)")
 
 

@@ -3,9 +3,10 @@
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import timedelta
+from http import HTTPStatus
 from itertools import groupby
 from typing import Any, cast
 from weakref import WeakValueDictionary
@@ -59,7 +60,12 @@ class Bot(discord.Client):
 
     async def setup_hook(self) -> None:
         declarations = cast("Any", slash.declarations())
-        await self.http.bulk_upsert_global_commands(self.application_id or 0, declarations)
+        try:
+            await self.http.bulk_upsert_global_commands(self.application_id or 0, declarations)
+        except discord.HTTPException as error:
+            if error.status != HTTPStatus.BAD_REQUEST:
+                raise
+            logger.warning("Discord refused the slash commands; $ commands work. %s", error)
         self.follow_tables.start()
 
     async def close(self) -> None:
@@ -98,15 +104,14 @@ class Bot(discord.Client):
     async def _answer_message(
         self, message: discord.Message, reply: Reply, words: ChatWords
     ) -> None:
-        channel, answers = message.channel, [*reply.news, *reply.answers]
-        await self._relay.flush(channel.id)
+        channel, answers = message.channel, [*reply.answers]
+        lacking = await self._relay.flush(channel.id, reply.news)
         if reply.only_markers and not await self._tidy(message):
             answers += self._advice(channel.id, ["manage_messages"], words)
         if reply.whispers and not await self._whisper(message.author, reply.whispers):
             answers.append(words.text("discord.no_direct_messages"))
         elif reply.whispers and not reply.told:
             answers.append(words.text("discord.sent_directly"))
-        lacking = rights.lacking_to_post(channel)
         try:
             for part in () if lacking else _parts(answers):
                 if isinstance(part, Board):
@@ -114,7 +119,7 @@ class Bot(discord.Client):
                 else:
                     await channel.send(part, suppress_embeds=True)
         except discord.Forbidden:
-            lacking = ["send_messages"]
+            lacking = rights.SHUT_OUT
         if lacking:
             await self._whisper(message.author, self._advice(channel.id, lacking, words))
 
@@ -173,20 +178,17 @@ class Bot(discord.Client):
         async with self._turn(channel_id):
             reply, words = await self._serve(await self._request_of(interaction), work)
         reply = reply or Reply()
-        if lacking := rights.lacking_to_post(interaction.channel, interaction.app_permissions):
-            reply.whispers += [*reply.told, rights.advice(lacking, words)]
-        shown = reply.answers if public else []
-        private = reply.whispers if public else [*reply.answers, *reply.whispers]
-        if interaction.type is not discord.InteractionType.component and not (shown or private):
-            private = [words.text("discord.done")]
-        for part in _parts(shown):
-            await interaction.followup.send(**_content(part))
-        for part in _parts(private):
-            await interaction.followup.send(**_content(part), ephemeral=True)
-        if not lacking:
-            for page in markup.pages(reply.news):
-                await self.get_partial_messageable(channel_id).send(page)
-            await self._relay.flush(channel_id)
+        parts = [*_parts(reply.answers if public else [*reply.answers, *reply.whispers])]
+        if interaction.type is not discord.InteractionType.component:
+            first = parts.pop(0) if parts else words.text("discord.done")
+            await _replace_deferred(interaction, first)
+        await _follow_up(interaction, parts, ephemeral=not public)
+        if public:
+            await _follow_up(interaction, _parts(reply.whispers), ephemeral=True)
+        lacking = rights.lacking_to_post(interaction.channel, interaction.app_permissions)
+        if lacking := lacking or await self._relay.flush(channel_id, reply.news):
+            untold = [*reply.news, *reply.told, rights.advice(lacking, words)]
+            await _follow_up(interaction, _parts(untold), ephemeral=True)
 
     async def _complete(self, interaction: discord.Interaction, data: dict[str, Any]) -> None:
         wanted, options = slash.invoked(data)
@@ -231,6 +233,21 @@ async def _run(desk: Desk, wanted: slash.Slash | None, given: Given) -> Reply | 
     if wanted.signature.name in calculations():
         return Reply([await calculate(wanted.signature.name, "", given, desk.words.language)])
     return await desk.run(wanted.game, wanted.signature, given)
+
+
+async def _replace_deferred(interaction: discord.Interaction, part: str | Board) -> None:
+    """Who sees this one was settled when it was deferred."""
+    if isinstance(part, Board):
+        await interaction.edit_original_response(embed=markup.embed_of(part))
+    else:
+        await interaction.edit_original_response(content=part)
+
+
+async def _follow_up(
+    interaction: discord.Interaction, parts: Iterable[str | Board], ephemeral: bool
+) -> None:
+    for part in parts:
+        await interaction.followup.send(**_content(part), ephemeral=ephemeral)
 
 
 def _parts(answers: Sequence[str | Board]) -> Iterator[str | Board]:

@@ -10,7 +10,7 @@ from kibitz.chat.discord.hosting import ATTACH, HOSTING, NUDGE, Hosting, chat_ga
 from kibitz.chat.discord.ledger import Channel, Ledger
 from kibitz.chat.discord.people import Request
 from kibitz.chat.discord.relay import Relay, open_prompts
-from kibitz.chat.errands import ERRANDS, Errand, named, stateless_call
+from kibitz.chat.errands import ERRANDS, HELP, Errand, named, stateless_call
 from kibitz.chat.lines import read_line, without_markers
 from kibitz.chat.running import Attempt, Order, Reply, carry_out
 from kibitz.chat.words import ChatWords
@@ -75,7 +75,7 @@ class Desk:
     async def hear(self, text: str) -> Reply | None:
         """A message, which may hold a command and markers."""
         line = read_line(text, markers_of(self._game))
-        if self._request.id <= self._channel.since or not (line.command or line.markers):
+        if not (line.command or line.markers) or await self._is_spent():
             return None
         wanted = self._find(line.command) if line.command else None
         if wanted is ATTACH:
@@ -149,6 +149,13 @@ class Desk:
         attempt = Attempt(table, self._request.caller, wanted)
         return completions(wanted, focus, given, attempt.call, attempt.words)
 
+    async def _is_spent(self) -> bool:
+        """Whether the message has had its say, at whichever seat its author held then."""
+        request, table_id = self._request, self._channel.table_id
+        if request.id <= self._channel.since:
+            return True
+        return table_id is not None and await self._ledger.has_counted(table_id, request.action_id)
+
     def _menu(self) -> list[Command | Errand]:
         return [*commands_of(self._game), *TABLE_ERRANDS]
 
@@ -171,6 +178,8 @@ class Desk:
         return self._live if self._live and self._live.table.game.id == self._game.id else None
 
     async def _errand(self, errand: Errand, typed: str, given: Given) -> Reply:
+        if errand is HELP and self._live is None:  # speak the game of the command in question
+            self._find(typed or str(given.get("command", "")))
         request = self._request
         hosting = Hosting(
             *(self._hall, self._live, request.caller, request.action_id, self.words, self._menu()),

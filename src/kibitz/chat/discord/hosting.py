@@ -45,6 +45,8 @@ class Hosting(Setting):
         table = self.live.table
         seat = self.caller.seat_at(table)
         if is_vacant(table):
+            if seat is None:  # as with any of the GM's commands
+                return
             raise Forbidden("no_referee_yet")
         unattended = table.seats[REFEREE_SEAT].controller != HUMAN and seat is not None
         if not (seat == REFEREE_SEAT or unattended or table.state.result):
@@ -139,6 +141,7 @@ async def _gm(hosting: Hosting, call: Call[Any]) -> None:
         return Change(steps.with_seat(table, REFEREE_SEAT, heir.new_seat(), time.time()))
 
     table = await hosting.table().change(step)
+    await hosting.ledger.advance(hosting.channel, prompted=-1)  # they name whoever holds a seat
     call.answer("chat.referee_is", name=table.seats[REFEREE_SEAT].name)
 
 
@@ -186,6 +189,7 @@ async def _attach(hosting: Hosting, call: Call[Any]) -> None:
         return Change(replace(table, seats=seats))
 
     table = await live.change(step)
+    await hosting.ledger.advance(hosting.channel, prompted=-1)
     words = ChatWords(table.game, hosting.caller.language, table)
     call.whispers.append(words.text("discord.attached", {"seat": seat}))
 

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 import sqlalchemy as sa
 
 from kibitz.tables.channel_schema import channels, logins, prompts, servers
-from kibitz.tables.schema import tables
+from kibitz.tables.schema import entries, tables
 from kibitz.tables.store import Store
 
 
@@ -68,6 +68,14 @@ class Ledger:
         moved = sa.or_(tables.c.seq > channels.c.prompted, tables.c.rematch.is_not(None))
         rows = await self._store.read(sa.select(channels.c.id).join(tables).where(moved))
         return [row[0] for row in rows]
+
+    async def has_counted(self, table_id: str, action_id: str) -> bool:
+        """Whether a message has done anything at a table, or at the one that it is a rematch of."""
+        played = sa.select(tables.c.id).where(
+            sa.or_(tables.c.id == table_id, tables.c.rematch == table_id)
+        )
+        done = (entries.c.table_id.in_(played), entries.c.action_id == action_id)
+        return bool(await self._store.read(sa.select(entries.c.seq).where(*done)))
 
     async def prompts(self, channel_id: int) -> list[PostedPrompt]:
         """A channel's messages with live buttons."""

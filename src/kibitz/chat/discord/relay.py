@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import logging
 import time
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 from weakref import WeakValueDictionary
@@ -82,16 +83,21 @@ class Relay:
         finally:
             del self._tasks[channel_id]
 
-    async def flush(self, channel_id: int) -> None:
-        """Bring a channel up to date. If that fails, it is tried again after a growing pause."""
+    async def flush(self, channel_id: int, news: Sequence[str] = ()) -> list[str]:
+        """Bring a channel up to date. If that fails, it is tried again after a growing pause.
+
+        Returns what the bot lacks to post there.
+        """
         async with self._locks.setdefault(channel_id, asyncio.Lock()):
+            lacking = rights.lacking_to_post(self._client.get_channel(channel_id))
             try:
-                if lacking := rights.lacking_to_post(self._client.get_channel(channel_id)):
-                    advice = rights.advice(lacking, ChatWords(None, DEFAULT_LANGUAGE))
-                    self._pause(channel_id, advice)
-                elif channel := await self._ledger.channel(channel_id):
+                if not lacking and (channel := await self._ledger.channel(channel_id)):
+                    for page in markup.pages(news):
+                        await self._place(channel_id).send(page, suppress_embeds=True)
                     await self._update(channel)
                     self._paused.pop(channel_id, None)
+            except discord.Forbidden:
+                lacking = rights.SHUT_OUT
             except discord.NotFound:  # the channel is gone
                 if channel := await self._ledger.channel(channel_id):
                     await self._ledger.bind(replace(channel, table_id=None))
@@ -100,6 +106,9 @@ class Relay:
             except Exception as error:
                 logger.exception("The table of channel %d cannot be told.", channel_id)
                 self._pause(channel_id, repr(error))
+            if lacking:
+                self._pause(channel_id, rights.advice(lacking, ChatWords(None, DEFAULT_LANGUAGE)))
+            return lacking
 
     def _pause(self, channel_id: int, why: str) -> None:
         last = self._paused.get(channel_id)

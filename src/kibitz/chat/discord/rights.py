@@ -9,6 +9,8 @@ LEAST = discord.Permissions(
 )
 TIDY = discord.Permissions(LEAST.value, manage_messages=True)
 """With which it also deletes a message that is only a marker."""
+SHUT_OUT = ["access"]
+"""What is lacking when a post is refused although the bot has every permission."""
 
 
 def held_in(channel: object) -> discord.Permissions:
@@ -29,6 +31,8 @@ def lacking_to_post(channel: object, held: discord.Permissions | None = None) ->
 
 def advice(lacking: list[str], words: ChatWords) -> str:
     """What is lost without these permissions, and how to grant them."""
+    if lacking == SHUT_OUT:
+        return words.text("discord.shut_out")
     names = [words.text(f"permission.{name}") for name in lacking]
     return words.text("discord.lacking", {"without": lacking[0], "permissions": names})
 

@@ -8,6 +8,7 @@ from typing import Any
 from discord import AppCommandOptionType as OptionType
 from discord.app_commands import Choice
 
+from kibitz.chat.arguments import BEFORE_HINT
 from kibitz.chat.discord.desk import TABLE_ERRANDS, commands_of
 from kibitz.chat.discord.hosting import chat_games
 from kibitz.chat.discord.markup import clipped
@@ -21,6 +22,8 @@ from kibitz.library.messages import DEFAULT_LANGUAGE
 NAME, DESCRIPTION, MOST_CHOICES = 32, 100, 25
 LONGEST_ARGUMENT = 2000
 IN_SERVERS = 0
+ADDED_TO_A_SERVER = 0
+"""Added to a user, the commands would follow them to servers where the bot cannot post."""
 TABLE_GROUP, CALCULATOR_GROUP = "kibitz", "calc"
 TYPES = {"number": OptionType.integer, "flag": OptionType.boolean}
 
@@ -58,7 +61,7 @@ def invoked(data: Mapping[str, Any]) -> tuple[Slash | None, list[Json]]:
 
 def choice_of(option: Option) -> Choice[str]:
     """An option, for autocomplete."""
-    name = " · ".join(filter(None, [option.label, option.hint and option.hint()]))
+    name = BEFORE_HINT.join(filter(None, [option.label, option.hint and option.hint()]))
     return Choice(name=clipped(name, DESCRIPTION), value=option.label[:DESCRIPTION])
 
 
@@ -71,6 +74,7 @@ def declarations() -> list[Json]:
             "name": group,
             **_worded("description", _about(group, next(iter(slashes.values())).game)),
             "contexts": [IN_SERVERS],
+            "integration_types": [ADDED_TO_A_SERVER],
             "options": [_subcommand(group, name, slash) for name, slash in slashes.items()],
         }
         for group, slashes in groups().items()
