@@ -170,6 +170,36 @@ def test_the_gm_edits_hides_calls_and_rehearses(server, new_page):
     expect(gm.locator(".falls li")).to_contain_text("Ada")
 
 
+def test_the_gm_trims_an_encounter_and_begins_with_a_double_click(server, new_page):
+    table = Table(server.client, "nucleus", options={"encounter": "none"})
+    table.act(1, {"type": "create", "side": "party"} | sheet("Ada"))
+    gm = new_page(table.link(0), phone=True)
+    settle(gm)
+    expect(gm.locator(".advice")).to_contain_text("Add an encounter")
+    do(gm, "Scrapyard ambush")
+    do(gm, "Remove Drone")
+    expect(token(gm, "Drone")).to_have_count(0)
+
+    gm.get_by_role("button", name="Begin the fight").click()
+    gm.get_by_role("button", name="Next round").hover()
+    gm.mouse.down(click_count=2)
+    gm.mouse.up(click_count=2)
+    gm.get_by_role("switch", name="Leave the enemies to the bot").click()
+    eventually(lambda: table.look()["view"]["delegated"])
+    assert table.look()["view"]["round"] == 1
+
+
+def test_a_long_answer_in_the_chat_is_shown_from_its_top(server, new_page):
+    page = new_page(Table(server.client, "nucleus", options={"encounter": "none"}).link(1))
+    page.get_by_role("tab", name="Chat").click()
+    page.get_by_role("textbox", name="Say something").fill("$help")
+    page.keyboard.press("Enter")
+    answer, chat = page.locator(".answer-line").first, page.locator(".chat")
+    expect(answer).to_contain_text("$attack")
+    assert answer.bounding_box()["height"] > chat.bounding_box()["height"]
+    assert answer.bounding_box()["y"] >= chat.bounding_box()["y"] - 1
+
+
 def test_a_sample_fight_starts_in_two_clicks(server, new_page):
     page = new_page("/", motion=True)
     card = page.locator("article, li").filter(has_text="Projet Nucleus").last

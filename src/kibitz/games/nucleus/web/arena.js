@@ -88,7 +88,8 @@ function token(post, fighter) {
     able && played && pin("played", t("nucleus.has_played"), icon("check")),
     incoming > 0 && pin("incoming", t("nucleus.incoming", { count: incoming }), incoming),
     aimButton(post, fighter),
-    h("h3", { title: name }, fighter.hidden && glyph("hidden"), name),
+    dismissButton(post, fighter),
+    nameplate(fighter),
     h("div.life", { title: `${hp} / ${max_hp}` }, meter(hp, max_hp), h("b.hp", hp)),
     hp > 0 &&
       h(
@@ -98,6 +99,29 @@ function token(post, fighter) {
       ),
     hp > 0 && h("ul.marks", marks(post, fighter)),
   );
+}
+
+/**
+ * A long name is cut short, but not the number that tells twins apart.
+ * @param {Fighter} fighter
+ */
+function nameplate({ name, hidden }) {
+  const [stem, number] = name.split(/(?= \d+$)/);
+  return h("h3", { title: name }, hidden && glyph("hidden"), h("span", stem), number);
+}
+
+/**
+ * While the GM builds an encounter, an enemy goes as quickly as it came.
+ * @param {Post} post
+ * @param {Fighter} fighter
+ */
+function dismissButton(post, { id, name, side }) {
+  if (!post.isGm || post.view.fighting || side !== "enemy") return null;
+  const remove = () => post.act({ type: "remove", fighter: id });
+  return control(icon("close"), post.scene.types.remove, remove, {
+    look: "dismiss",
+    "aria-label": t("nucleus.dismiss", { name }),
+  });
 }
 
 /**

@@ -62,6 +62,12 @@ function gmButtons(post) {
 }
 
 /** @param {Post} post */
+export function botSwitch(post) {
+  const delegate = (/** @type {boolean} */ bot) => post.act({ type: "delegate", bot });
+  return toggle(t("type.delegate"), post.view.delegated, delegate);
+}
+
+/** @param {Post} post */
 function openTools(post) {
   const { view } = post;
   /** @type {(type: string, look?: string) => HTMLElement} */
@@ -84,7 +90,7 @@ function openTools(post) {
   const dialog = openDialog(
     t("nucleus.gm_tools"),
     [
-      toggle(t("type.delegate"), view.delegated, (bot) => post.act({ type: "delegate", bot })),
+      botSwitch(post),
       toggle(t("option.hidden_stats"), view.hidden_stats, (hidden) =>
         post.act({ type: "hide", fighter: "all", hidden }),
       ),

@@ -17,7 +17,7 @@ export function dock(post) {
   const { actor } = post;
   if (!post.live) return null;
   if (actor) return [heading(post, actor), h("div.keys", keys(post, actor))];
-  if (post.isGm) return h("p.advice", t("nucleus.gm_advice"));
+  if (post.isGm) return h("p.advice", gmAdvice(post));
   const recruit = button(t("type.pick"), () => openRecruiting(post), { look: "primary" });
   return h("div.row", h("p.advice", t("refusal.no_character")), recruit);
 }
@@ -46,13 +46,19 @@ function heading(post, actor) {
     h("div.who", h("h2", actor.name), lamps(actor.ap, actor.ap + actor.spent)),
     h("p.advice", advice(post, actor)),
     post.view.real_dice && ownDice,
-    h("label.stance", glyph("sheltered"), stance),
+    h("label.stance", h("small", t("ask.stance")), stance),
     button(more, () => openDossier(post, actor.id), {
       "aria-label": more,
       icon: post.isGm ? "pencil" : "person",
       "data-key": "dossier",
     }),
   );
+}
+
+/** @param {Post} post */
+function gmAdvice({ view }) {
+  const sides = new Set(view.fighters.map((each) => each.side));
+  return t(sides.size > 1 ? "nucleus.gm_advice" : "nucleus.muster_advice");
 }
 
 /** @param {Post} post */
@@ -68,7 +74,7 @@ function flipDice(post) {
 function advice(post, actor) {
   const { no, finished } = post.scene.fighters[actor.id];
   if (no) return reason(no);
-  if (!post.view.fighting) return t(post.isGm ? "nucleus.gm_advice" : "nucleus.wait_for_gm");
+  if (!post.view.fighting) return post.isGm ? gmAdvice(post) : t("nucleus.wait_for_gm");
   if (finished) return t("nucleus.finished");
   return post.ready ? t("nucleus.pick_target", { using: post.ready }) : t("nucleus.pick_deed");
 }

@@ -5,7 +5,7 @@ import { t } from "/static/js/lib/messages.js";
 import { hideTip } from "/static/js/parts/tip.js";
 import { fit, ranks } from "./arena.js";
 import { portrait } from "./art.js";
-import { bar } from "./bar.js";
+import { bar, botSwitch } from "./bar.js";
 import { dock } from "./dock.js";
 import { playOut, sliding } from "./effects.js";
 import { pending } from "./pending.js";
@@ -40,6 +40,8 @@ export function mount(root, table) {
     h("div.column", waiting, aside),
   );
   root.append(layout);
+  // "Begin the fight" turns into "Next round" under the pointer: a double click would skip a round.
+  top.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
   new ResizeObserver(() => requestAnimationFrame(() => fit(arena))).observe(root);
   /** @type {Post | undefined} */
   let post;
@@ -54,7 +56,14 @@ export function mount(root, table) {
     fill(deck, dock(now));
     fill(waiting, pending(now));
     const mustering = now.live && !view.fighting;
-    fill(aside, mustering ? recruiting(now, () => {}) : workings.draw(frame.seq));
+    const hits = workings.draw(frame.seq);
+    const blank = view.fighting && hits.length === 0 && !waiting.hasChildNodes();
+    fill(
+      aside,
+      now.isGm && botSwitch(now),
+      mustering ? recruiting(now, () => {}) : hits,
+      blank && h("p.small.foretold", t("nucleus.no_hits")),
+    );
     for (const seat of view.roster.keys()) fill(table.seatSlot(seat), castOf(frame, seat));
     sliding(arena, () => {
       fill(arena, ranks(now));
@@ -66,9 +75,12 @@ export function mount(root, table) {
     /** @param {Frame} frame */
     show(frame) {
       post ??= new Post(table, frame, redraw);
+      const begins = frame.view.fighting && !post.view.fighting;
       // Not `mayAct`: with everybody acting at once, a frame is often a moment behind.
       post.follow(frame, frame.seat !== null && !frame.result && !root.closest("[data-replaying]"));
       redraw();
+      // On a phone, picking fighters has left the ranks above the screen.
+      if (begins && post.live && layout.getBoundingClientRect().top < 0) layout.scrollIntoView();
     },
     animate: (events) => playOut(arena, sky, events),
     hear: (entries, fresh) => workings.hear(entries, fresh),

@@ -58,6 +58,7 @@ export class Journal {
       event.preventDefault();
       this.#say();
     });
+    for (const list of [this.#log, this.#chat]) followWhenRewrapped(list);
   }
 
   /**
@@ -153,7 +154,10 @@ export class Journal {
     try {
       /** @type {{answers: string[]} | null} */
       const reply = await this.session.post("chat", { text, id: freshId() });
-      append(this.#chat, (reply?.answers ?? []).map(answerLine), false);
+      const answers = (reply?.answers ?? []).map(answerLine);
+      append(this.#chat, answers, false);
+      // A long answer is read from its top.
+      this.#chat.scrollTop = answers[0]?.offsetTop ?? this.#chat.scrollHeight;
     } catch (error) {
       this.#field.value ||= text;
       throw error;
@@ -173,6 +177,19 @@ function append(list, lines, replace) {
   list.append(...lines);
   while (list.childElementCount > MOST_LINES) list.firstElementChild?.remove();
   if (following || replace) list.scrollTop = list.scrollHeight;
+}
+
+/**
+ * Turning a phone moves the end of a list away, which would pass for the reader scrolling up.
+ * @param {HTMLElement} list
+ */
+function followWhenRewrapped(list) {
+  let width = 0;
+  new ResizeObserver(() => {
+    if (list.offsetWidth === width) return;
+    width = list.offsetWidth;
+    if (!list.querySelector("[aria-current]")) list.scrollTop = list.scrollHeight;
+  }).observe(list);
 }
 
 /**
