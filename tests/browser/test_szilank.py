@@ -46,7 +46,7 @@ def pose(page, kind, *choices, hidden=False):
     for choice in choices:
         page.get_by_role("dialog").get_by_role("radio", name=choice).check()
     page.get_by_role("dialog").get_by_label("Hide the target").set_checked(hidden)
-    act(page, "Pose it")
+    act(page, "Next: its parts" if kind == "Teamwork" else "Pose it")
 
 
 def card(page, name):
@@ -110,6 +110,8 @@ def test_teamwork_from_listing_the_parts_to_the_last_roll(new_page, table):
         gm.get_by_role("spinbutton", name="Hours").fill(str(hours))
         act(gm, "Save" if name == "Lure" else "Save, and add another")
     expect(player.locator("[data-gap]")).to_contain_text("Nobody has the skill")
+    expect(gm.locator(".timeline")).to_have_count(0)
+    expect(gm.locator(".gap button")).to_have_text(["Waive its needs", "Drop it"])
     act(gm, "Drop it")
     expect(odds(player)).to_have_text("72%")
     act(player, "Cage to Bea: 80%")
@@ -143,6 +145,17 @@ def test_a_latecomer_makes_a_character_and_brings_it_to_another_table(server, ne
     act(page, "Play Ilka")
     [ilka] = second.look()["view"]["characters"]
     assert (ilka["attributes"], ilka["skills"]) == ({"Dexterity": 1}, {"Stealth": 6, "Sailing": 4})
+
+
+def test_the_gm_brings_the_ready_made_party_from_one_dialog(server, new_page):
+    table = Table(server.client, "szilank", ["human"] * 2, {"story": "open"})
+    table.act(1, create("Ada", SHEETS["Ada"]))
+    gm = new_page(table.link(GM))
+    press(gm, "Add a character")
+    for name in ("Réka", "Botond", "Emese", "Vince"):
+        act(gm, f"Play {name}")
+    expect(gm.get_by_role("dialog")).to_have_count(0)
+    expect(gm.locator(".hero-card")).to_have_count(5)
 
 
 def test_a_called_roll_keeps_what_is_being_typed_while_others_act(new_page, table):

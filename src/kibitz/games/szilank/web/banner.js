@@ -73,13 +73,13 @@ function trail({ pack, view, scene }) {
     return gem(kind, t(`scene.${id}`), grade, id === view.challenge?.scene);
   });
   const now = pack.scenes.find(({ id }) => id === view.challenge?.scene);
-  const stakes = now && !view.challenge?.done ? [now.reward, -now.penalty] : [];
-  const [reward, penalty] = stakes.map(signed);
+  const { reward = 0, penalty = 0 } = now && !view.challenge?.done ? now : {};
   return h(
     "div.trail",
     h("ol", gems),
     h("b", t("szilank.edge", { edge: signed(scene.edge) })),
-    stakes.some(Boolean) && h("span", t("szilank.stakes", { reward, penalty })),
+    reward > 0 && h("span", t("szilank.prize", { reward })),
+    penalty > 0 && h("span", t("szilank.price", { penalty })),
   );
 }
 

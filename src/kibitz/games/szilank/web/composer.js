@@ -109,8 +109,10 @@ export function openComposer(desk, kind) {
       toggle(t("szilank.hide"), false, (hidden) => Object.assign(common, { hidden })),
     ),
   ];
-  openForm(t(`kind.${kind}`), body, t("szilank.pose"), async () => {
-    const own = kind === "teamwork" ? job : check;
+  const submit = t(kind === "teamwork" ? "szilank.to_parts" : "szilank.pose");
+  openForm(t(`kind.${kind}`), body, submit, async () => {
+    const own =
+      kind === "teamwork" ? { ...job, title: common.title.trim() || t("szilank.the_job") } : check;
     const chosen = names.filter((name) => members.has(name));
     const posed = await desk.act({ type: "pose", kind, members: chosen, ...common, ...own });
     if (posed && kind === "teamwork") openPart(desk);

@@ -67,7 +67,7 @@ export function adjustments(desk, challenge) {
     "div.adjustments",
     offers.add_part && button(t("szilank.add_part"), () => openPart(desk), { icon: "plus" }),
     challenge.kind === "teamwork"
-      ? labelled(t("szilank.parts_each"), challenge.limit, [0, pack.most_parts], amend("limit"))
+      ? partsEach(desk, challenge.limit, amend("limit"))
       : labelled(t("ask.target"), challenge.target ?? 0, [1, pack.highest_target], amend("target")),
     labelled(t("ask.modifier"), challenge.modifier, [-most, most], amend("modifier")),
     toggle(t("szilank.hide"), challenge.hidden, amend("hidden")),
@@ -77,6 +77,19 @@ export function adjustments(desk, challenge) {
     }),
     plain(desk, "cancel", "quiet"),
   );
+}
+
+/**
+ * No limit reads as a word, not as "0 parts each".
+ * @param {Desk} desk
+ * @param {number} limit
+ * @param {(limit: number) => unknown} change
+ */
+function partsEach({ pack }, limit, change) {
+  const made = labelled(t("szilank.parts_each"), limit, [0, pack.most_parts], change);
+  const box = made.querySelector("input");
+  if (box && limit === 0) Object.assign(box, { value: "", placeholder: t("szilank.any") });
+  return made;
 }
 
 /**

@@ -152,7 +152,10 @@ function fate(desk, part) {
  * @param {string} gap
  */
 function gapNote(desk, part, gap) {
-  const remedies = ["lower", "waive", "drop"].map((type) => {
+  // A lower target is no use to those who may not try. The part's own dialog still offers it.
+  const barred = gap === "no_skill" || gap === "no_feat";
+  const types = barred ? ["waive", "drop"] : ["lower", "waive", "drop"];
+  const remedies = types.map((type) => {
     const label = t(`szilank.${type}`, { by: desk.pack.standard_step });
     const remedy = () => desk.act({ type, part: part.name });
     return may(desk, type, part) && button(label, remedy, { look: "slim" });
@@ -173,13 +176,15 @@ function verdict(desk, challenge, advice) {
     name,
     parts.filter((part) => part.member === name).map((part) => part.hours),
   ]);
+  // A part that nobody does would count as time saved.
+  const staffed = parts.length > 0 && advice.parts.every(({ gap }) => !gap);
   const outcome = grade ? stamp(grade) : h("b", t("szilank.rolled_secretly"));
   return h(
     "div.verdict",
     done ? outcome : parts.length > 0 && dial(advice.success),
     h(
       "div.reckoning",
-      parts.length > 0 && timeline(loads, advice.hours, advice.solo_hours),
+      staffed && timeline(loads, advice.hours, advice.solo_hours),
       !proved && h("small", t("szilank.unproved")),
     ),
     nextSteps(desk),

@@ -1,6 +1,6 @@
 /** Making, picking and editing characters, and those that this browser keeps. */
 
-import { h } from "/static/js/lib/dom.js";
+import { fill, h } from "/static/js/lib/dom.js";
 import { seatName, t } from "/static/js/lib/messages.js";
 import { recall, remember } from "/static/js/lib/storage.js";
 import { button, iconButton } from "/static/js/parts/button.js";
@@ -44,14 +44,15 @@ function keep({ view, scene }, name) {
 /**
  * The characters that the viewer could bring: those saved here, the ready-made, and a new one.
  * @param {Desk} desk
- * @param {() => unknown} done
+ * @param {() => unknown} done called when one has been added
+ * @param {() => unknown} leave called before the editor opens
  */
-export function recruits(desk, done = () => {}) {
+export function recruits(desk, done = () => {}, leave = done) {
   const { pack, view, scene, offers } = desk;
   /** @param {Saved} who @param {object} action */
   const tile = (who, action) =>
     button(
-      [portrait(who), h("b", who.name), h("small", who.sheet)],
+      [portrait(who), h("b", who.name), h("small", unbroken(who.sheet))],
       async () => (await desk.act(action)) && done(),
       { look: "recruit", "aria-label": t("szilank.play", { name: who.name }) },
     );
@@ -74,7 +75,7 @@ export function recruits(desk, done = () => {}) {
     return who ? tile(who, { type: "pick", character: name }) : [];
   });
   const make = () => {
-    done();
+    leave();
     openEditor(desk);
   };
   return h(
@@ -85,10 +86,25 @@ export function recruits(desk, done = () => {}) {
   );
 }
 
-/** @param {Desk} desk */
+/**
+ * Keep each rating on one line with its name.
+ * @param {string} sheet
+ */
+function unbroken(sheet) {
+  return sheet.replace(/ (?=-?\d)/g, "\u00a0").replace(/-(?=\d)/g, "\u2212");
+}
+
+/**
+ * For the GM it stays open while there are more to add.
+ * @param {Desk} desk
+ */
 export function openRecruits(desk) {
-  const body = recruits(desk, () => dialog.close());
+  const body = h("div");
   const dialog = openDialog(t("szilank.add_character"), body, "szilank-dialog");
+  const close = () => dialog.close();
+  const draw = () => fill(body, recruits(desk, added, close));
+  const added = () => (desk.offers.allow && desk.offers.pick?.options.length ? draw() : close());
+  draw();
 }
 
 /**
