@@ -9,6 +9,7 @@ from typer import Option
 from kibitz import __version__
 from kibitz.cli.flags import AsJson
 from kibitz.cli.sim import sim
+from kibitz.cli.tune import tune
 
 app = typer.Typer(
     help="Play and playtest tabletop games.",
@@ -98,6 +99,7 @@ def games(as_json: AsJson = False) -> None:
 
 
 app.command()(sim)
+app.command()(tune)
 
 
 @app.command(

@@ -1,0 +1,134 @@
+"""What a search found: as data, as a diff, and as a new pack."""
+
+import codecs
+import difflib
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from kibitz.engine.packs import PackFiles
+from kibitz.lab.tune.bench import Trial
+from kibitz.lab.tune.goals import Reading, verdict
+from kibitz.lab.tune.knobs import Knob
+
+DIFF = "changes.diff"
+MARKED_ENCODINGS = {
+    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+}
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """Unless it is ``confirmed``, the figures are the search's own, and so they flatter."""
+
+    knobs: list[Knob]
+    before: Trial
+    after: Trial
+    confirmed: bool
+    trials: int
+    unfit: list[str]
+    matches: int
+    seed: int
+
+    @property
+    def files(self) -> PackFiles:
+        """The tuned pack."""
+        return self.after.job.open().pack_files
+
+    def changes(self) -> list[dict[str, Any]]:
+        """Each number that changed."""
+        return [
+            {"name": knob.name, "from": _plain(knob.levels[knob.home]), "to": _plain(knob.levels[to])}
+            for knob, to in zip(self.knobs, self.after.setting, strict=True)
+            if to != knob.home
+        ]
+
+    def diff(self) -> str:
+        """The changed lines, as a unified diff."""
+        lines = []
+        for name, text in self.before.job.open().pack_files.items():
+            old, new = (each.removesuffix("\n").split("\n") for each in (text, self.files[name]))
+            lines += difflib.unified_diff(old, new, f"a/{name}", f"b/{name}", n=1, lineterm="")
+        return "".join(f"{line}\n" for line in lines)
+
+    def write(self, source: Path, wanted: Path) -> Path:
+        """Copy the files of the ``source`` pack, tuned, to a new folder, and say which that is."""
+        folder, original = free_name(wanted), self.before.job.open().pack_files
+        folder.mkdir()
+        paths = {path.name.lower(): path for path in source.glob("[!.]*") if path.is_file()}
+        for name, path in paths.items():
+            if name not in original and name != DIFF:
+                (folder / path.name).write_bytes(path.read_bytes())
+        for name, text in self.files.items():  # as played, even if the source has changed since
+            like = paths[name].read_bytes() if name in paths else b""
+            (folder / (paths[name].name if name in paths else name)).write_bytes(_saved(text, like))
+        (folder / DIFF).write_text(self.diff(), "utf-8")
+        return folder
+
+    def summary(self, folder: Path | None = None) -> dict[str, Any]:
+        """What ``kibitz tune --json`` prints, once the pack is in this folder."""
+        job = self.after.job if folder is None else replace(self.after.job, pack_name=str(folder))
+        names = dict.fromkeys(reading.goal for reading in self.after.readings)
+        summary = {
+            "game": job.game,
+            "bots": list(job.bots),
+            "seed": self.seed,
+            "trials": self.trials,
+            "bad_trials": len(self.unfit),
+            "matches": self.matches,
+            "changes": self.changes(),
+            "diff": self.diff(),
+            "pack": None if folder is None else str(folder),
+            "goals": [self._goal(name) for name in names],
+            "met": self.confirmed and all(reading.inside for reading in self.after.readings),
+        }
+        if self.unfit:
+            summary["first_bad_trial"] = self.unfit[0]
+        if self.after.crashes:
+            summary["crashes"] = {each["error"]: each["count"] for each in self.after.crashes}
+        if not self.confirmed:
+            return summary | {"stopped": True}
+        command = job.command(f"--games={job.games}")
+        return summary | {"confirmation": {"games": job.games, "seed": job.seed, "command": command}}
+
+    def _goal(self, goal: str) -> dict[str, Any]:
+        before = {each.name: each for each in self.before.readings if each.goal == goal}
+        after = [each for each in self.after.readings if each.goal == goal]
+        return {
+            "name": goal,
+            "share": after[0].share,
+            "range": [after[0].low, after[0].high],
+            "before": verdict(list(before.values())) if self.confirmed else "unconfirmed",
+            "after": verdict(after) if self.confirmed else "unconfirmed",
+            "figures": {
+                each.name: {"before": _figure(before.get(each.name)), "after": _figure(each)}
+                for each in after
+            },
+        }
+
+
+def free_name(wanted: Path) -> Path:
+    """That path if nothing has it, and otherwise the first of NAME-2, NAME-3… that is free."""
+    names = (wanted.with_name(f"{wanted.name}-{n}") if n > 1 else wanted for n in count(1))
+    return next(path for path in names if not (path.exists() or path.is_symlink()))
+
+
+def _saved(text: str, like: bytes) -> bytes:
+    """The text, with the encoding and line endings of that file."""
+    mark = next((mark for mark in MARKED_ENCODINGS if like.startswith(mark)), b"")
+    encoding = MARKED_ENCODINGS.get(mark, "utf-8")
+    old = like.decode(encoding, "replace")
+    ending = next((ending for ending in ("\r\n", "\r") if ending in old), "\n")
+    return mark + text.replace("\n", ending).encode(encoding)
+
+
+def _plain(number: Decimal) -> float:
+    return float(number) if number % 1 else int(number)
+
+
+def _figure(reading: Reading | None) -> dict[str, Any] | None:
+    return None if reading is None else {"value": reading.value, "ci": list(reading.ci)}
