@@ -42,7 +42,11 @@ class Tuning:
     def changes(self) -> list[dict[str, Any]]:
         """Each number that changed."""
         return [
-            {"name": knob.name, "from": _plain(knob.levels[knob.home]), "to": _plain(knob.levels[to])}
+            {
+                "name": knob.name,
+                "from": _plain(knob.levels[knob.home]),
+                "to": _plain(knob.levels[to]),
+            }
             for knob, to in zip(self.knobs, self.after.setting, strict=True)
             if to != knob.home
         ]
@@ -93,7 +97,9 @@ class Tuning:
         if not self.confirmed:
             return summary | {"stopped": True}
         command = job.command(f"--games={job.games}")
-        return summary | {"confirmation": {"games": job.games, "seed": job.seed, "command": command}}
+        return summary | {
+            "confirmation": {"games": job.games, "seed": job.seed, "command": command}
+        }
 
     def _goal(self, goal: str) -> dict[str, Any]:
         before = {each.name: each for each in self.before.readings if each.goal == goal}
