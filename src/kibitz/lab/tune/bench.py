@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
+from concurrent.futures import BrokenExecutor
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -74,7 +75,8 @@ class Bench:
         try:
             trial = self.play(setting, games, purpose, label)
         except (InputError, RunFailed) as error:
-            if setting == self.home or "worker" in str(error):
+            crew_failed = isinstance(error.__context__, BrokenExecutor)
+            if setting == self.home or crew_failed:
                 raise
             self.unfit[setting] = str(error).partition(" See one with")[0]
             return None

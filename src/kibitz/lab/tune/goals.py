@@ -145,6 +145,7 @@ class Gauge:
             advice = "Aim at how often they win, as in wins=60..80, or at a length."
             raise _bad(goal.name, f"the players here are not rivals. {advice}")
         fair = fmean(seat["win_share"] for seat in summary["seats"])
+        scores: dict[str, Any]
         if goal.name == "matchups":
             scores = {
                 name: {"win_share": won / played, "ci": wilson(won / played, int(played))}

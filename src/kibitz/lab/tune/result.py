@@ -53,7 +53,7 @@ class Tuning:
 
     def diff(self) -> str:
         """The changed lines, as a unified diff."""
-        lines = []
+        lines: list[str] = []
         for name, text in self.before.job.open().pack_files.items():
             old, new = (each.removesuffix("\n").split("\n") for each in (text, self.files[name]))
             lines += difflib.unified_diff(old, new, f"a/{name}", f"b/{name}", n=1, lineterm="")
