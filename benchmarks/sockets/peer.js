@@ -23,7 +23,8 @@ function hasFour(columns, column) {
   /** @type {(across: number, up: number) => number} */
   const run = (across, up) => {
     let length = 0;
-    while (columns[column + across * length]?.[row + up * length] === columns[column][row]) length++;
+    while (columns[column + across * length]?.[row + up * length] === columns[column][row])
+      length++;
     return length;
   };
   return LINES.some(([across, up]) => run(across, up) + run(-across, -up) > 4);

@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 from kibitz.games.mentor.game import Mentor
 from mentor.classroom import Classroom
 from mentor.clicking import Person
-from support.bench import open_bench
 from support.prepared import prepared_table
 from support.server import Table
 
@@ -150,7 +149,7 @@ def test_scoring_suggests_an_assistant_and_explains_every_point(server, new_page
 
 
 def test_the_calculator_judges_each_lesson_as_it_is_changed(new_page):
-    page = open_bench(new_page, "mentor.score", phone=True, expect_errors=["status of 4"])
+    page = new_page("/calc#mentor.score", phone=True, expect_errors=["status of 4"])
     answer, lessons = page.locator(".score-answer"), page.locator(".score-lessons > li")
     expect(answer.locator("li")).to_have_text(["+3Player 1", "+4Player 2"])
     page.get_by_label("Remove lesson 1").click()

@@ -62,6 +62,15 @@ def test_n18_the_gm_is_told_at_three_quarters_and_warned_of_idle_enemies():
     assert (room.state.round, room.state.quorum) == (2, False)
 
 
+def test_n18_between_fights_the_notice_goes_with_those_who_had_played():
+    room = duel()
+    room.gm("end_fight")
+    room.do("Ada", "pass")
+    assert room.state.quorum
+    room.add("Bo", TWO)
+    assert not room.state.quorum
+
+
 def test_n18_a_bot_gm_is_asked_for_the_next_round_only_when_all_have_finished():
     room = duel()
     room.do("Orc", "pass")

@@ -10,6 +10,7 @@ from kibitz import __version__
 from kibitz.cli.compare import compare
 from kibitz.cli.flags import AsJson
 from kibitz.cli.sim import sim
+from kibitz.cli.tune import tune
 
 app = typer.Typer(
     help="Play and playtest tabletop games.",
@@ -100,6 +101,7 @@ def games(as_json: AsJson = False) -> None:
 
 app.command()(sim)
 app.command()(compare)
+app.command()(tune)
 
 
 @app.command(

@@ -87,7 +87,10 @@ def take_stock(scene: Scene, log: Log) -> None:
         return
     able = [each for each in party if each.is_able()]
     played = len([each for each in able if each.has_played()])
-    if not scene.quorum and able and 100 * played >= scene.rules.ap.quorum * len(able):
+    reached = bool(able) and 100 * played >= scene.rules.ap.quorum * len(able)
+    if not (reached or scene.fighting):  # those who had played may have left the table
+        scene.quorum = False
+    if reached and not scene.quorum:
         scene.quorum = True
         idle = idle_enemies(scene)
         log.say("quorum", played=played, able=len(able))
