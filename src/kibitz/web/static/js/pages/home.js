@@ -15,7 +15,7 @@ import { myTables } from "./my-tables.js";
 export async function open() {
   /** @type {[GameInfo[], void]} */
   const [games] = await Promise.all([get("games"), loadMessages()]);
-  games.sort((a, b) => Number(b.cover) - Number(a.cover) || depth(b) - depth(a));
+  games.sort((a, b) => shelfOf(a) - shelfOf(b) || a.max_seats - b.max_seats);
   document.body.append(
     masthead(),
     h(
@@ -29,11 +29,12 @@ export async function open() {
 }
 
 /**
- * Games with more to them go first.
+ * What two can start at once comes first, then what needs a game master, then bare examples.
  * @param {GameInfo} game
  */
-function depth(game) {
-  return Object.keys(game.calculators).length + Math.min(1, Object.keys(game.options).length);
+function shelfOf(game) {
+  if (!game.cover) return 3;
+  return Object.keys(game.calculators).length === 0 ? 2 : Number(game.refereed);
 }
 
 /** @param {GameInfo} game */
