@@ -28,7 +28,8 @@ def test_a_game_beside_itself_differs_in_nothing(crew):
     job = Job("tactics", 10, GREEDY)
     found = measures(compare(job, job, crew))
     assert {"seat/0", "faction/aerospace", "moves", "metric/turns"} <= set(found)
-    assert all((each["ci"], each["significant"]) == ([0, 0], False) for each in found.values())
+    assert all((each["difference"], each["p"]) == (0, 1) for each in found.values())
+    assert found["moves"]["ci"] == [0, 0]
 
 
 def test_the_interval_is_that_of_a_paired_t_test_on_the_matches(crew):

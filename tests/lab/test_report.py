@@ -52,7 +52,7 @@ def test_what_a_bot_never_takes_and_what_crashes_are_findings(monkeypatch):
 def test_a_game_of_pure_luck_is_told_so(monkeypatch):
     monkeypatch.setattr(Sale, "do_bid", lambda s, *_, chance, log: s.win("luck", [chance.die(2)]))
     job = Job("auction", 10, RANDOM, options={"lots": 1})
-    monkeypatch.setattr("kibitz.lab.study.rungs", lambda job: ["random", "greedy"])
+    monkeypatch.setattr("kibitz.lab.study.rungs", lambda job: ["random", "greedy", "mcts:4"])
     assert "Skill hardly matters" in report(job, per_rung=200).findings
 
 

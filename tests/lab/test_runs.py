@@ -14,6 +14,7 @@ from distributed import Client
 from auction import Sale
 from kibitz.cli.commands import app
 from kibitz.engine import InputError
+from kibitz.engine.errors import RunFailed
 from kibitz.lab import Job, simulate
 from kibitz.lab.crew import Crew
 from kibitz.lab.simulate import run
@@ -108,7 +109,7 @@ def test_ctrl_c_leaves_a_partial_result(tmp_path):
 
 @pytest.fixture
 def cluster(tmp_path):
-    """A scheduler's address, and its two workers, all on loopback."""
+    """A scheduler's address, its two workers and itself, all on loopback."""
     local = ["--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"]
     local += ["--scheduler-file", tmp_path / "scheduler.json"]
     with ExitStack() as stack:
@@ -121,18 +122,18 @@ def cluster(tmp_path):
             stack.callback(process.kill)
             return process
 
-        dask("scheduler", "--port=0")
+        scheduler = dask("scheduler", "--port=0")
         workers = [dask("worker", "--no-nanny", "--nthreads=1") for _ in range(2)]
         eventually(lambda: local[-1].is_file() and local[-1].read_text().endswith("}"))
         address = json.loads(local[-1].read_text())["address"]
         with Client(address) as client:
             client.wait_for_workers(2, timeout=60)
-        yield address, workers
+        yield address, workers, scheduler
 
 
 @pytest.mark.slow
 def test_one_process_two_and_a_cluster_agree_even_if_a_worker_is_killed(cluster):
-    address, workers = cluster
+    address, workers, _ = cluster
     job = Job("auction", 400, BIDDING, seed=3)
 
     def played(crew, progress=None):
@@ -151,6 +152,13 @@ def test_one_process_two_and_a_cluster_agree_even_if_a_worker_is_killed(cluster)
         [*KIBITZ, "sim", "auction", *flags], capture_output=True, env=environment()
     )
     assert untimed(json.loads(printed.stdout)) == alone[0]
+
+
+@pytest.mark.slow
+def test_a_scheduler_that_is_lost_midway_is_named(cluster):
+    address, _, scheduler = cluster
+    with pytest.raises(RunFailed, match="was lost"):
+        simulate(Job("auction", 10**6, BIDDING), None, lambda done: scheduler.kill(), address)
 
 
 @pytest.mark.slow

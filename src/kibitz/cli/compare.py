@@ -40,6 +40,8 @@ def compare(
         print(json.dumps(report, indent=2))
     else:
         _print(report)
+        if a == b:
+            print("A and B are the same. Say how B differs, with --pack-b or --set-b.")
     raise Exit(flags.STOPPED if report.get("stopped") else 0)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import signal
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -77,9 +78,19 @@ def crew_of(jobs: int | None, cluster: str | None) -> Iterator[Crew]:
         try:
             yield crew
         except Stopped:
+            print("kibitz: Stopped before there was anything to show.", file=sys.stderr)
             raise SystemExit(STOPPED) from None
         finally:
             signal.signal(signal.SIGINT, before)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """A failure to write the file becomes a message."""
+    try:
+        yield
+    except OSError as error:
+        raise InputError("bad_input", f"Cannot write {path}: {error.strerror}.") from None
 
 
 def check_writable(path: Path | None) -> None:

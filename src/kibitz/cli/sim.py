@@ -1,7 +1,7 @@
 """``kibitz sim``."""
 
 import json
-from contextlib import nullcontext
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
@@ -35,7 +35,7 @@ def sim(
     """Have bots play many matches, and say who wins."""
     from kibitz.cli.output import print_summary, progress_bar
     from kibitz.lab.job import MOST_GAMES
-    from kibitz.lab.rows import csv_of_matches
+    from kibitz.lab.rows import Rows
     from kibitz.lab.simulate import run
     from kibitz.lab.study import matches_in_study, study
 
@@ -43,29 +43,37 @@ def sim(
     if match is not None:
         from kibitz.lab.replays import tell
 
+        if report or csv or as_json:
+            problem = "--match only tells a match. Leave out --report, --csv and --json."
+            raise InputError("bad_input", problem)
         if not 0 <= match < MOST_GAMES:
             raise InputError("bad_input", f"Matches are numbered from 0 to {MOST_GAMES - 1:,}.")
         return tell(job, match, print)
     for path in (report, csv):
         flags.check_writable(path)
-    with (
-        flags.crew_of(jobs, cluster) as crew,
-        progress_bar(matches_in_study(job, ladder) if report else games) as progress,
-        csv_of_matches(csv) if csv else nullcontext() as keep_rows,
-    ):
-        if report:
-            studied = study(job, crew, ladder, progress, keep_rows)
-            summary = studied.run.summary
-        else:
-            summary = run(job, crew, progress, keep_rows=keep_rows).summary
-    if report:
-        from kibitz.lab.report import write_up
+    if report and csv and report.resolve() == csv.resolve():
+        raise InputError("bad_input", "Give --report and --csv a file each.")
+    with closing(Rows()) as rows, flags.crew_of(jobs, cluster) as crew:
+        keep_rows = rows.keep if csv else None
+        with progress_bar(matches_in_study(job, ladder) if report else games) as progress:
+            if report:
+                from kibitz.lab.report import write_up
 
-        written = write_up(studied)
-        report.write_text(written.html, "utf-8")
-        summary = summary | {"findings": written.findings}
-    if as_json:
-        print(json.dumps(summary, indent=2))
-    else:
-        print_summary(job.open(), summary)
+                studied = study(job, crew, ladder, progress, keep_rows)
+                written = write_up(studied)
+                summary = studied.run.summary | {"findings": written.findings}
+            else:
+                summary = run(job, crew, progress, keep_rows=keep_rows).summary
+        try:
+            if report:
+                with flags.writing(report):
+                    report.write_text(written.html, "utf-8")
+            if csv:
+                with flags.writing(csv):
+                    rows.write(csv)
+        finally:
+            if as_json:
+                print(json.dumps(summary, indent=2))
+            else:
+                print_summary(job.open(), summary)
     raise Exit(flags.STOPPED if crew.stopping.is_set() else 0)

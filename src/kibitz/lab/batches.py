@@ -6,7 +6,7 @@ from pathlib import Path
 
 from kibitz.lab.job import Job
 from kibitz.lab.matches import Outcome, Room, rotation
-from kibitz.lab.observer import Observer
+from kibitz.lab.observer import observer_of
 from kibitz.lab.tally import LEAST, Tally, Totals, add, count
 
 MatchRow = dict[str, object]
@@ -24,8 +24,7 @@ def play_batch(job: Job, observed: bool, with_rows: bool, first: int, end: int) 
     """Play the matches numbered from ``first`` up to ``end``. One that crashes is only noted."""
     game, bots = job.open(), list(job.bots)
     room, tally, batch = Room(game, bots, job.seed), Tally(len(bots)), Batch({})
-    rivals = len(bots) > 1 and not game.cooperative
-    observer = Observer(game.heuristic(), len(bots), rivals) if observed else None
+    observer = observer_of(game, len(bots)) if observed else None
     for number in range(first, end):
         try:
             outcome = room.play(number, observer)
@@ -42,10 +41,15 @@ def play_batch(job: Job, observed: bool, with_rows: bool, first: int, end: int) 
     return batch
 
 
-def note_crash(totals: Totals, number: int, error: Exception) -> None:
+def crash_name(error: Exception) -> str:
     """Crashes are told apart by their kind and place, so that there are only ever a few."""
     where = traceback.extract_tb(error.__traceback__)[-1]
-    name = f"{type(error).__name__} in {Path(where.filename).name}, line {where.lineno}"
+    return f"{type(error).__name__} in {Path(where.filename).name}, line {where.lineno}"
+
+
+def note_crash(totals: Totals, number: int, error: Exception) -> None:
+    """Count it, and keep the first match of its kind."""
+    name = crash_name(error)
     count(totals, "crashes", name)
     count(totals, f"{LEAST}crash", name, number)
 

@@ -2,13 +2,14 @@
 
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor
+from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
 from kibitz import __version__
 from kibitz.engine import InputError
+from kibitz.engine.errors import RunFailed
 
 PATIENCE_SECONDS = 10
 
@@ -35,7 +36,12 @@ def connected(address: str) -> Iterator[tuple[Executor, Callable[[], int]]]:
 
     with client:
         _check_workers(client, address)
-        yield client.get_executor(pure=False), lambda: threads(int(time.monotonic()))
+        try:
+            yield client.get_executor(pure=False), lambda: threads(int(time.monotonic()))
+        except dask.KilledWorker:
+            raise RunFailed("The same matches killed one worker after another.") from None
+        except (CancelledError, dask.comm.CommClosedError):
+            raise RunFailed(f'The scheduler at "{address}" was lost.') from None
 
 
 def _check_workers(client: Any, address: str) -> None:

@@ -6,15 +6,15 @@ What the dice and the line-up do to both versions cancels, so a difference shows
 from functools import partial
 from typing import Any
 
-from kibitz.engine import InputError
+from kibitz.engine import COMPUTER, InputError
 from kibitz.engine.errors import RunFailed
 from kibitz.lab.batches import note_crash
 from kibitz.lab.crew import Crew
 from kibitz.lab.job import Job
 from kibitz.lab.matches import Outcome, Room, rotation
-from kibitz.lab.significance import LEVEL, holm, of_differences
+from kibitz.lab.significance import LEVEL, holm, of_differences, unseen
 from kibitz.lab.simulate import Progress, Stopped
-from kibitz.lab.summary import crashes, metric_label
+from kibitz.lab.summary import crashes, metric_label, seat_label
 from kibitz.lab.tally import WIN, Totals, add, count, in_wins
 from kibitz.library.messages import Messages
 
@@ -61,12 +61,16 @@ def _play_pairs(a: Job, b: Job, first: int, end: int) -> Tallies:
     tallies: Tallies = ({}, {}, {})
     rooms = [Room(job.open(), list(job.bots), job.seed) for job in (a, b)]
     for number in range(first, end):
-        sides = []
+        sides, duels = [], 0
         for room, failures in zip(rooms, tallies[1:], strict=True):
             try:
-                sides.append(_measured(room.play(number), a))
+                outcome = room.play(number)
+                sides.append(_measured(outcome, a))
+                duels += len(a.bots) == 2 and COMPUTER not in outcome.state.roster
             except Exception as error:  # noqa: BLE001 - a designer's rules may raise anything
                 note_crash(failures, number, error)
+        if duels == 2:  # of two, the one says it all
+            sides[0].pop(f"seat/{rooms[0].first_player + 1}", None)
         if len(sides) == 2:
             _count_pair(tallies[0], *sides)
     return tallies
@@ -78,14 +82,17 @@ def _measured(outcome: Outcome, job: Job) -> dict[str, int]:
     players, together = len(job.bots), outcome.state.game.cooperative
     if players > 1 and not together:
         found["no_winner/"] = WIN * (not outcome.result.winners)
-    for place in range(1 if together else players):
+    held: dict[str, list[int]] = {}
+    for place in range(players):
         won = in_wins(outcome.payoff(place))
-        if place == 0 or players > 2:  # of two, the one says it all
+        if place == 0 or not together:
             found[f"seat/{outcome.first_player + place}"] = won
         if faction := outcome.faction(place):
-            found.setdefault(f"faction/{faction}", won)
+            held.setdefault(f"faction/{faction}", []).append(won)
         if len(set(job.bots)) > 1 and not together:
-            found.setdefault(f"bot/{job.bots[rotation(place, outcome.number, players)]}", won)
+            bot = job.bots[rotation(place, outcome.number, players)]
+            held.setdefault(f"bot/{bot}", []).append(won)
+    found |= {key: sum(wins) // len(wins) for key, wins in held.items()}
     for name, value in outcome.metrics.items():
         found[f"{'flag' if isinstance(value, bool) else 'metric'}/{name}"] = WIN * value
     return found
@@ -99,6 +106,7 @@ def _count_pair(totals: Totals, a: dict[str, int], b: dict[str, int]) -> None:
             count(totals, "a", key, before)
             count(totals, "b", key, after)
             count(totals, "squares", key, (after - before) ** 2)
+            count(totals, "unequal", key, int(after != before))
 
 
 def _measures(totals: Totals, games: int, messages: Messages) -> list[dict[str, Any]]:
@@ -109,8 +117,12 @@ def _measures(totals: Totals, games: int, messages: Messages) -> list[dict[str, 
         if pairs < 2:
             continue
         a, b = totals["a"][key], totals["b"][key]
-        margin, p = of_differences(pairs, b - a, totals["squares"][key])
+        margin, p = of_differences(pairs, b - a, totals["squares"][key], totals["unequal"][key])
         difference = (b - a) / (pairs * WIN)
+        low, high = difference - margin / WIN, difference + margin / WIN
+        if kind in SHARES:  # the next pair may be unlike all of these
+            low = max(-1.0, min(low, difference - unseen(pairs) * (1 + difference)))
+            high = min(1.0, max(high, difference + unseen(pairs) * (1 - difference)))
         measures.append(
             {
                 "name": key.removesuffix("/"),
@@ -120,7 +132,7 @@ def _measures(totals: Totals, games: int, messages: Messages) -> list[dict[str, 
                 "a": a / (pairs * WIN),
                 "b": b / (pairs * WIN),
                 "difference": difference,
-                "ci": [difference - margin / WIN, difference + margin / WIN],
+                "ci": [low, high],
                 "p": p,
             }
         )
@@ -133,8 +145,9 @@ def _measures(totals: Totals, games: int, messages: Messages) -> list[dict[str, 
 def _label(kind: str, name: str, messages: Messages) -> str:
     if kind in ("flag", "metric"):
         return metric_label(name, messages)
+    if kind == "seat":
+        return f"{seat_label(int(name), messages)} wins"
     return {
-        "seat": f"Seat {name} wins",
         "faction": f"{messages.text(f'faction.{name}')} wins",
         "bot": f"{name} wins",
         "ending": f"Ends by {name.replace('_', ' ')}",

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from contextlib import ExitStack
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from kibitz.bots.workers import Workers
 from kibitz.engine.errors import InputError, RunFailed
@@ -17,6 +17,8 @@ MOST_JOBS = 256
 MOST_AHEAD = 16
 """Batches a process that may wait for an earlier one. This keeps memory flat."""
 POLL_SECONDS = 0.1
+MOST_RESTARTS = 2
+"""Of the processes, in one run. Nice ones get none, as the machine has other work."""
 
 T = TypeVar("T")
 
@@ -55,8 +57,8 @@ class Crew:
             self._workers = self._stack.enter_context(Workers(self._jobs, self._niceness))
         return self
 
-    def __exit__(self, *_: object) -> None:
-        self._stack.close()
+    def __exit__(self, *failure: Any) -> None:
+        self._stack.__exit__(*(failure or (None, None, None)))
 
     def play(self, task: Callable[[int, int], T], games: int) -> Iterator[tuple[int, T]]:
         """Call ``task(first, end)`` over all matches. Yields each ``end`` and result in order.
@@ -65,8 +67,21 @@ class Crew:
         """
         seconds = BATCH_SECONDS if self._cluster is None else CLUSTER_BATCH_SECONDS
         batches = _Batches(games, seconds)
-        if self._workers is not None:
-            yield from self._in_workers(self._workers, task, batches)
+        restarts = 0 if self._niceness else MOST_RESTARTS
+        while self._workers is not None and not self.stopping.is_set():
+            done = batches.handed_out
+            try:
+                for done, result in self._in_workers(self._workers, task, batches):
+                    yield done, result
+                return
+            except BrokenExecutor:
+                if self.stopping.is_set():  # Ctrl-C also reaches a worker that is still starting
+                    return
+                if not restarts:
+                    problem = "A worker process died. It may have run out of memory."
+                    raise RunFailed(problem) from None
+                restarts, batches.handed_out = restarts - 1, done
+                self._workers = self._stack.enter_context(Workers(self._jobs, self._niceness))
         while not self.stopping.is_set() and (numbers := batches.take(1)):
             result, took = _timed(task, numbers)
             batches.learn(numbers, took)
@@ -82,24 +97,21 @@ class Crew:
         self, workers: Executor, task: Callable[[int, int], T], batches: "_Batches"
     ) -> Iterator[tuple[int, T]]:
         queue: list[tuple[range, Future[tuple[T, float]]]] = []
-        try:
-            while not self.stopping.is_set():
-                width, running = self._width(), {f for _, f in queue if not f.done()}
-                while len(running) < 2 * width and len(queue) < MOST_AHEAD * width:
-                    if not (numbers := batches.take(2 * width)):
-                        break
-                    queue.append((numbers, workers.submit(_timed, task, numbers)))
-                    running.add(queue[-1][1])
-                if not queue:
-                    return
-                wait(running, POLL_SECONDS, FIRST_COMPLETED)
-                while queue and queue[0][1].done():
-                    numbers, future = queue.pop(0)
-                    result, took = future.result()
-                    batches.learn(numbers, took)
-                    yield numbers.stop, result
-        except BrokenExecutor:
-            raise RunFailed("A worker process died. It may have run out of memory.") from None
+        while not self.stopping.is_set():
+            width, running = self._width(), {f for _, f in queue if not f.done()}
+            while len(running) < 2 * width and len(queue) < MOST_AHEAD * width:
+                if not (numbers := batches.take(2 * width)):
+                    break
+                queue.append((numbers, workers.submit(_timed, task, numbers)))
+                running.add(queue[-1][1])
+            if not queue:
+                return
+            wait(running, POLL_SECONDS, FIRST_COMPLETED)
+            while queue and queue[0][1].done():
+                numbers, future = queue.pop(0)
+                result, took = future.result()
+                batches.learn(numbers, took)
+                yield numbers.stop, result
 
 
 class _Batches:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Final, final
 
 from mypy_extensions import mypyc_attr
@@ -36,10 +37,13 @@ class Outcome:
         self.moves: Final = moves
         self.first_player: Final = first
         self.metrics: Final = state.metrics()
+        self.together: Final[bool] = state.game.cooperative
+        _check_metrics(self.metrics)
 
     def payoff(self, place: int) -> float:
-        """What the player won."""
-        return self.result.payoffs[self.first_player + place]
+        """What the player won. A team does not split its win."""
+        seat = self.first_player + place
+        return 1.0 if self.together and seat in self.result.winners else self.result.payoffs[seat]
 
     def faction(self, place: int) -> str | None:
         """The side that they played."""
@@ -119,6 +123,12 @@ class Room:
         players = len(self.players)
         lineup = self.game.lineup(number // players, players)
         return {self.first_player + place: answers for place, answers in enumerate(lineup)}
+
+
+def _check_metrics(metrics: Mapping[str, object]) -> None:
+    for name, value in metrics.items():
+        if not isinstance(value, int):
+            raise GameError(f'The metric "{name}" is {value!r}. Make it a whole number or a bool.')
 
 
 def rotation(place: int, number: int, players: int) -> int:

@@ -5,6 +5,7 @@ from typing import Any, Final, final
 from kibitz.engine.actions import Minutes
 from kibitz.engine.choices import Ask
 from kibitz.engine.events import SILENT
+from kibitz.engine.game import Game
 from kibitz.engine.heuristic import Heuristic
 from kibitz.engine.items import plain
 from kibitz.engine.state import PLAYER, State
@@ -89,12 +90,15 @@ class Observer(Watcher):
 
     def _count_uses(self, outcome: Outcome) -> None:
         families: set[str] = set()
+        scored: set[str] = set()  # a team is one user
         for place in range(self.players):
             faction = outcome.faction(place)
             for thing, times in self.used[outcome.first_player + place].items():
                 families.add(thing.partition("/")[0])
                 count(self.totals, "uses", thing, times)
-                self._score("uses", thing, outcome.payoff(place))
+                if self.rivals or thing not in scored:
+                    self._score("uses", thing, outcome.payoff(place))
+                    scored.add(thing)
                 if faction is not None:
                     count(self.totals, "faction_uses", f"{faction}|{thing}", times)
         for thing, gain in self.gains.items():
@@ -126,6 +130,11 @@ class Observer(Watcher):
     def _nominate(self, title: str, mark: int, outcome: Outcome) -> None:
         """The match with the least mark gets the title, and of equals the first."""
         count(self.totals, f"{LEAST}match", title, (mark << NUMBER_BITS) + outcome.number)
+
+
+def observer_of(game: Game[Any, Any], players: int) -> Observer:
+    """One that fits the game."""
+    return Observer(game.heuristic(), players, players > 1 and not game.cooperative)
 
 
 def titled_matches(totals: Totals) -> dict[str, int]:

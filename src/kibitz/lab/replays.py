@@ -7,23 +7,34 @@ from typing import Any
 from kibitz.engine import COMPUTER, SPECTATOR, Ask, Cards, Event, Facts, Log, Panel, State, Tile
 from kibitz.lab.job import Job
 from kibitz.lab.matches import Room, Watcher
+from kibitz.lab.observer import Observer, observer_of
+from kibitz.lab.summary import seat_label
 from kibitz.library.messages import Messages
 
 MOST_FRAMES = 200
 
 
 class _Narrator(Watcher):
-    """Hands over what a spectator has heard, before each move."""
+    """Hands over what a spectator has heard, before each move.
+
+    It asks the game all that a report asks, so that it meets the same crashes.
+    """
 
     def __init__(
-        self, messages: Messages, listener: Callable[[State[Any], list[str]], object]
+        self,
+        messages: Messages,
+        listener: Callable[[State[Any], list[str]], object],
+        observer: Observer,
     ) -> None:
         super().__init__(Log())
-        self.messages, self.listener = messages, listener
+        self.messages, self.listener, self.observer = messages, listener, observer
+
+    def begin(self, state: State[Any]) -> None:
+        self.observer.begin(state)
 
     def choose(self, state: State[Any], seat: int, ask: Ask) -> object:
         self.catch_up(state)
-        return state.choose(seat, ask)
+        return self.observer.choose(state, seat, ask)
 
     def catch_up(self, state: State[Any]) -> None:
         heard = [self._in_words(event) for event in self.log.events if event.reaches(SPECTATOR)]
@@ -38,13 +49,11 @@ class _Narrator(Watcher):
 def _narrate(job: Job, number: int, listener: Callable[[State[Any], list[str]], object]) -> str:
     """Play the match for the listener, and say how it ended."""
     game = job.open()
-    narrator = _Narrator(messages := Messages(game), listener)
+    narrator = _Narrator(messages := Messages(game), listener, observer_of(game, len(job.bots)))
     outcome = Room(game, list(job.bots), job.seed).play(number, narrator)
     narrator.catch_up(outcome.state)
     winners = [
-        "the computer"
-        if outcome.state.roster[seat] == COMPUTER
-        else messages.text("seat.numbered", {"number": seat + 1})
+        "the computer" if outcome.state.roster[seat] == COMPUTER else seat_label(seat, messages)
         for seat in outcome.result.winners
     ]
     ending = outcome.result.ending.replace("_", " ")

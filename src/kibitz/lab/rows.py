@@ -2,32 +2,37 @@
 
 import csv
 import json
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryFile
 
 from kibitz.lab.batches import MatchRow
 
 
-@contextmanager
-def csv_of_matches(path: Path) -> Iterator[Callable[[list[MatchRow]], None]]:
-    """Takes rows, and writes the file at the end. They wait on disk until all columns are known."""
-    columns: dict[str, None] = {}
-    with TemporaryFile("w+", encoding="utf-8") as spool:
+class Rows:
+    """They wait on disk until all columns are known. Close it when done."""
 
-        def keep(rows: list[MatchRow]) -> None:
-            for row in rows:
-                columns.update(dict.fromkeys(row))
-                print(json.dumps(row), file=spool)
+    def __init__(self) -> None:
+        self._columns: dict[str, None] = {}
+        self._spool = TemporaryFile("w+", encoding="utf-8")  # noqa: SIM115 - see close
 
-        yield keep
-        spool.seek(0)
+    def keep(self, rows: list[MatchRow]) -> None:
+        """Add these, after the others."""
+        for row in rows:
+            self._columns.update(dict.fromkeys(row))
+            print(json.dumps(row), file=self._spool)
+
+    def write(self, path: Path) -> None:
+        """Write all of them."""
+        self._spool.seek(0)
         with path.open("w", encoding="utf-8-sig", newline="") as file:  # the mark is for Excel
             writer = csv.writer(file)
-            writer.writerow(map(as_cell, columns))
-            for row in map(json.loads, spool):
-                writer.writerow(as_cell(row.get(column, "")) for column in columns)
+            writer.writerow(map(as_cell, self._columns))
+            for row in map(json.loads, self._spool):
+                writer.writerow(as_cell(row.get(column, "")) for column in self._columns)
+
+    def close(self) -> None:
+        """Let go of the disk."""
+        self._spool.close()
 
 
 def as_cell(value: object) -> object:

@@ -34,15 +34,29 @@ def between_shares(one: tuple[float, float], other: tuple[float, float]) -> floa
     return float(fisher_exact(table).pvalue)
 
 
-def of_differences(count: int, total: int, squares: int) -> tuple[float, float]:
+def of_differences(count: int, total: int, squares: int, unequal: int) -> tuple[float, float]:
     """From the sum of differences and of their squares: their mean's 95% margin and p-value.
 
-    Student's paired t-test. It takes two pairs at least.
+    Student's paired t-test. It takes two pairs at least. Where few pairs are ``unequal`` it is too
+    sure, so the p-value is never below the chance that so many coins all fall alike.
+
+    >>> of_differences(3, 3, 3, 3)
+    (0.0, 0.25)
     """
     from scipy.stats import t
 
+    by_luck = min(1.0, 2 * 0.5**unequal)
     error = sqrt((count * squares - total**2) / (count**2 * (count - 1)))
     if error == 0:
-        return 0.0, float(total == 0)
+        return 0.0, by_luck
     margin = error * t.ppf(1 - LEVEL / 2, count - 1)
-    return float(margin), float(2 * t.sf(abs(total / count) / error, count - 1))
+    return float(margin), max(by_luck, float(2 * t.sf(abs(total / count) / error, count - 1)))
+
+
+def unseen(count: int) -> float:
+    """How often a thing may happen, at 95%, that did not in so many tries: about 3 / count.
+
+    >>> round(unseen(100), 3)
+    0.03
+    """
+    return float(1 - LEVEL ** (1 / count))

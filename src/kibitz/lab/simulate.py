@@ -21,6 +21,15 @@ class Stopped(Exception):  # noqa: N818 - it is no error
     """The crew was stopped before any match had ended."""
 
 
+class AllCrashed(RunFailed):
+    """No match ended. ``crashes`` is as in a summary."""
+
+    def __init__(self, found: list[dict[str, Any]]) -> None:
+        error, command = found[0]["error"], found[0]["command"]
+        super().__init__(f"Every match crashed: {error}. See one with: {command}")
+        self.crashes = found
+
+
 @dataclass(frozen=True)
 class Run:
     """What came of a job: the raw totals, and what ``kibitz sim --json`` prints."""
@@ -51,8 +60,7 @@ def run(
     if done == 0:
         raise Stopped
     if totals["all"]["games"] == 0:
-        first = crashes(job, totals)[0]
-        raise RunFailed(f"Every match crashed: {first['error']}. See one with: {first['command']}")
+        raise AllCrashed(crashes(job, totals))
     summary = summarise(job, totals, time.perf_counter() - began)
     return Run(job, totals, summary | ({"stopped": True} if done < job.games else {}))
 

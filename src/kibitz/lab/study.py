@@ -4,11 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from kibitz.engine.errors import RunFailed
 from kibitz.lab.batches import MatchRow
 from kibitz.lab.crew import Crew
 from kibitz.lab.job import Job
-from kibitz.lab.simulate import Progress, Run, Stopped, run
+from kibitz.lab.simulate import AllCrashed, Progress, Run, Stopped, run
 
 SEARCH_RUNGS = 4
 LEAST_SIMULATIONS = 4
@@ -44,9 +43,14 @@ def study(
     progress: Progress | None = None,
     keep_rows: Callable[[list[MatchRow]], object] | None = None,
 ) -> Study:
-    """If the crew is stopped, the study has what was done by then."""
+    """If the crew is stopped, the study has what was done by then.
+
+    The run's summary also tells of the ladder's crashes, and of a stop on the ladder.
+    """
     main = run(job, crew, progress, observed=True, keep_rows=keep_rows)
     ladder, before = {}, job.games
+    crashes = {crash["error"]: dict(crash) for crash in main.summary.get("crashes", [])}
+    stopped = False
 
     def onward(done: int) -> object:
         return progress and progress(before + done)
@@ -57,10 +61,17 @@ def study(
         try:
             summary = run(rung, crew, onward).summary
         except Stopped:
-            break
-        except RunFailed:
-            summary = {}
-        if summary:
+            summary = {"stopped": True}
+        except AllCrashed as failure:
+            summary = {"crashes": failure.crashes}
+        for crash in summary.get("crashes", []):
+            known = crashes.setdefault(crash["error"], crash | {"count": 0})
+            known["count"] += crash["count"]
+        if "bots" in summary:
             ladder[bot] = summary["bots"][bot] | {"played": summary["games"]}
+        if stopped := summary.get("stopped", False):
+            break
         before += per_rung
-    return Study(main, ladder)
+    mishaps = {"crashes": list(crashes.values()), "stopped": stopped}
+    told = main.summary | {name: value for name, value in mishaps.items() if value}
+    return Study(replace(main, summary=told), ladder)

@@ -24,11 +24,14 @@ def wilson(share: float, count: int) -> tuple[float, float]:
 
 def summarise(job: Job, totals: Totals, seconds: float) -> dict[str, Any]:
     """The report that ``kibitz sim --json`` prints."""
-    seats, bots = shares(totals, "seats"), shares(totals, "bots")
+    game, seats, bots = job.open(), shares(totals, "seats"), shares(totals, "bots")
+    if game.cooperative:  # a bot in several seats still has one result a match
+        for score in bots.values():
+            score["ci"] = list(wilson(score["win_share"], totals["all"]["games"]))
     summary = {
         "game": job.game,
         "seed": job.seed,
-        "options": job.open().settings,
+        "options": game.settings,
         "games": totals["all"]["games"],
         "moves": totals["all"]["moves"],
         "seconds": round(seconds, 6),
@@ -80,6 +83,11 @@ def shares(totals: Totals, heading: str) -> dict[str, dict[str, Any]]:
         share = totals[f"{heading}.won"][name] / (WIN * played)
         found[name] = {"win_share": share, "ci": list(wilson(share, played)), "played": played}
     return found
+
+
+def seat_label(seat: int, messages: Messages) -> str:
+    """What a seat is called at a table, and in a match's events."""
+    return messages.text("seat.numbered", {"number": seat + 1})
 
 
 def metric_label(name: str, messages: Messages) -> str:

@@ -50,7 +50,8 @@ class Messages:
         self.language = next(
             (known for known in _languages() if known.lower() == language.lower()), DEFAULT_LANGUAGE
         )
-        self.texts: dict[str, Message] = {**game.labels()} if game else {}
+        self._labels = game.labels() if game else {}
+        self.texts: dict[str, Message] = {**self._labels}
         folders = [SHELL, *extra, *([game.folder() / "locale"] if game else [])]
         for each in dict.fromkeys([DEFAULT_LANGUAGE, self.language]):
             for folder in folders:
@@ -60,6 +61,8 @@ class Messages:
         """The message, filled in. A key with no message reads as its own last part."""
         args = args or {}
         message = self.texts.get(key, fallback or key.rpartition(".")[2].replace("_", " "))
+        if isinstance(message, str) and message == self._labels.get(key):
+            return message  # a pack's own text, in which braces are only braces
         if isinstance(message, dict):
             count = args.get("count")
             category = (

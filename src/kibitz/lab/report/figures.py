@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from kibitz.lab.study import Study
-from kibitz.lab.summary import wilson
+from kibitz.lab.summary import seat_label, wilson
 from kibitz.lab.tally import WIN
 from kibitz.library.messages import Messages
 
@@ -61,11 +61,7 @@ class Figures:
         self.games: int = self.summary["games"]
         self.rivals = len(self.job.bots) > 1 and not self.game.cooperative
         self.seats = [
-            Share(
-                self.messages.text("seat.numbered", {"number": seat + 1}),
-                s["win_share"],
-                s["played"],
-            )
+            Share(seat_label(seat, self.messages), s["win_share"], s["played"])
             for seat, s in enumerate(self.summary["seats"], self.game.refereed)
         ]
         self.fair = fmean(seat.share for seat in self.seats)
@@ -133,7 +129,7 @@ class Figures:
     def _uses(self) -> dict[str, list[Use]]:
         """By family, the most used first."""
         families: dict[str, list[Use]] = {}
-        everybody = self.games * len(self.seats)
+        everybody = self.games * (len(self.seats) if self.rivals else 1)
         for key, users in sorted(self._shares("uses").items()):
             rest, others = everybody - users.played, None
             if rest:

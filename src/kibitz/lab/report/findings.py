@@ -6,17 +6,20 @@ doubt. A claim that luck could explain is kept only if it survives the correctio
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from math import ceil
+from math import ceil, hypot
 
 from kibitz.lab.report.figures import Figures, Share
 from kibitz.lab.significance import LEVEL, against_share, between_shares, holm
 from kibitz.lab.study import YARDSTICK
+from kibitz.lab.summary import Z_95
 
 WORTH_MENTIONING = 0.03
 """A win share that is nearer than this to fair is not, however sure."""
 MATCHUP_WORTH_MENTIONING = 0.05
 WIDEST_MARGIN = 0.05
 MOST_OF_A_KIND = 3
+LEAST_MATCHES = 30
+NEARLY_AS_OFTEN = 0.6
 SERIOUS = 0.15
 
 
@@ -56,16 +59,20 @@ def examine(figures: Figures) -> Verdict:
     verdict = Verdict(tested=len(tested), matches_needed=_matches_needed(figures))
     for claim in sorted(upheld, key=lambda each: -each.gravity):
         alike = sum(each.topic == claim.topic for each in verdict.findings)
-        if claim.gravity > 0 and alike < MOST_OF_A_KIND:
+        if claim.gravity > 0 and (alike < MOST_OF_A_KIND or claim.topic == "crashes"):
             verdict.findings.append(claim)
     return verdict
 
 
 def _matches_needed(figures: Figures) -> int | None:
-    widest = max(each.margin for each in [*figures.seats, *figures.factions.values()])
-    if widest <= WIDEST_MARGIN:
-        return None
-    return 100 * ceil(figures.games * (widest / WIDEST_MARGIN) ** 2 / 100)
+    """For the share nearest to a half that each interval allows, as that varies most."""
+    needed = []
+    for each in [*figures.seats, *figures.factions.values()]:
+        if each.margin > WIDEST_MARGIN:
+            _, share, _ = sorted([*each.interval, 0.5])
+            played = share * (1 - share) * (Z_95 / WIDEST_MARGIN) ** 2
+            needed.append(figures.games * max(played, each.played + 1) / each.played)
+    return 100 * ceil(max(needed) / 100) if needed else None
 
 
 def _unfair(topic: str, headline: str, why: str, seen: Share, fair: float, least: float) -> Finding:
@@ -109,10 +116,12 @@ def _seats(figures: Figures) -> Iterator[Finding]:
 def _matchups(figures: Figures) -> Iterator[Finding]:
     """One matchup touches only some matches, so it weighs half as much as a faction."""
     for (own, other), seen in figures.matchups.items():
-        if (seen.share, own) > (figures.matchups[other, own].share, other):
+        against = figures.matchups[other, own].share
+        if (seen.share, own) > (against, other):
             names = figures.factions[own].name, figures.factions[other].name
             headline = f"{names[0]} wins {seen} against {names[1]}"
-            found = _unfair("matchups", headline, "", seen, figures.fair, MATCHUP_WORTH_MENTIONING)
+            fair = (seen.share + against) / 2
+            found = _unfair("matchups", headline, "", seen, fair, MATCHUP_WORTH_MENTIONING)
             yield Finding(found.topic, headline, found.evidence, found.gravity / 2, found.p)
 
 
@@ -126,7 +135,7 @@ def _endings(figures: Figures) -> Iterator[Finding]:
         )
     lost = Share("", figures.summary["no_winner"] / games, games)
     if figures.rivals and lost.interval[0] > 0.1:
-        headline = f"Nobody wins {lost.share:.0%} of the matches"
+        headline = f"{lost.share:.0%} of the matches have no winner"
         yield Finding("endings", headline, f"{lost} of {games:,}.", lost.interval[0] / 2)
     won = figures.seats[0]
     if not figures.rivals and not (won.interval[1] > 0.1 and won.interval[0] < 0.9):
@@ -155,17 +164,24 @@ def _lead(figures: Figures) -> Iterator[Finding]:
 def _skill(figures: Figures) -> Iterator[Finding]:
     """To say that skill does not matter takes an interval that rules it out, not a failed test."""
     rungs = {rung.name: rung for rung in figures.ladder}
-    if "random" not in rungs or YARDSTICK not in rungs:
+    if "random" not in rungs or YARDSTICK not in rungs or figures.ladder[-1].name == YARDSTICK:
         return
     random, greedy, top = rungs["random"], rungs[YARDSTICK], figures.ladder[-1]
-    if random.interval[0] > 0.6 * max(greedy.share, top.share):
+    if _keeps_up(random, greedy) and _keeps_up(random, top):
         evidence = f"Random play wins {random}, {YARDSTICK} {greedy}, and {top.name} {top}."
         yield Finding("skill", "Skill hardly matters", evidence, 0.2)
-    if top is not greedy:
-        p = between_shares((top.share, top.played), (greedy.share, greedy.played))
-        headline = "Looking ahead does worse than the greedy bot"
-        evidence = f"{top.name} wins {top}, and {YARDSTICK} {greedy}. The bots' advice may mislead."
-        yield Finding("skill", headline, evidence, 0.02 * (top.share < greedy.share), p)
+    p = between_shares((top.share, top.played), (greedy.share, greedy.played))
+    headline = "Looking ahead does worse than the greedy bot"
+    evidence = f"{top.name} wins {top}, and {YARDSTICK} {greedy}. The bots' advice may mislead."
+    yield Finding("skill", headline, evidence, 0.02 * (top.share < greedy.share), p)
+
+
+def _keeps_up(weak: Share, strong: Share) -> bool:
+    """Whether it surely wins nearly as often, allowing for the luck in both shares."""
+    doubt = hypot(
+        weak.share - weak.interval[0], NEARLY_AS_OFTEN * (strong.interval[1] - strong.share)
+    )
+    return weak.share - NEARLY_AS_OFTEN * strong.share > doubt
 
 
 def _uses(figures: Figures) -> Iterator[Finding]:
@@ -175,7 +191,8 @@ def _uses(figures: Figures) -> Iterator[Finding]:
         yield Finding("uses", f"Never used: {names}", evidence, 0.01)
     for family, uses in figures.uses.items():
         first, total = uses[0], sum(use.times for use in uses)
-        if family != "type" and len(uses) >= 6 and first.times > max(total / 3, 2 * uses[1].times):
+        many = family != "type" and len(uses) >= 6 and figures.games >= LEAST_MATCHES
+        if many and first.times > max(total / 3, 2 * uses[1].times):
             part = first.times / total
             evidence = f"It is {part:.0%} of the uses of {len(uses)} such things. Next comes"
             evidence += f" {uses[1].name}, with {uses[1].times / total:.0%}."
@@ -185,7 +202,7 @@ def _uses(figures: Figures) -> Iterator[Finding]:
             if others is None or figures.is_one_factions(use):
                 continue
             apart = users.interval[0] - others.interval[1], others.interval[0] - users.interval[1]
-            together = min(2, len(figures.seats))  # one player's win is another's loss
+            together = 2 if figures.rivals else 1  # one player's win is another's loss
             p = between_shares(*((s.share, s.played / together) for s in (users, others)))
             headline = f"Using {use.name} goes with {'winning' if apart[0] > 0 else 'losing'}"
             evidence = (

@@ -1,11 +1,13 @@
 """Figures, findings, charts and replays, put into one HTML page."""
 
 from pathlib import Path
+from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from matplotlib import rc_context
 
 from kibitz import __version__
+from kibitz.lab.batches import crash_name
 from kibitz.lab.observer import titled_matches
 from kibitz.lab.replays import replay
 from kibitz.lab.report import charts
@@ -23,7 +25,8 @@ def render(figures: Figures, verdict: Verdict) -> str:
     templates = Environment(
         loader=FileSystemLoader(HERE), autoescape=True, undefined=StrictUndefined
     )
-    messages, matches = figures.messages, titled_matches(figures.study.run.totals)
+    messages = figures.messages
+    replays, unshown = _replays(figures)
     with rc_context(charts.STYLE):
         drawn = _charts(figures)
     return templates.get_template("report.html").render(
@@ -39,12 +42,23 @@ def render(figures: Figures, verdict: Verdict) -> str:
             metric_label(name, messages): figure
             for name, figure in figures.summary.get("metrics", {}).items()
         },
-        replays=[
-            replay(figures.job, matches[key]) | {"title": title}
-            for key, title in TITLES.items()
-            if key in matches
-        ],
+        replays=replays,
+        unshown=unshown,
+        played=figures.games + sum(figures.study.run.totals.get("crashes", {}).values()),
     )
+
+
+def _replays(figures: Figures) -> tuple[list[dict[str, Any]], list[str]]:
+    """Those that can be drawn, and what is wrong with the others."""
+    replays, unshown = [], []
+    matches = titled_matches(figures.study.run.totals)
+    for key, title in TITLES.items():
+        try:
+            if key in matches:
+                replays.append(replay(figures.job, matches[key]) | {"title": title})
+        except Exception as error:  # noqa: BLE001 - a designer's presenter may raise anything
+            unshown.append(f"The {title.lower()} match cannot be shown: {crash_name(error)}.")
+    return replays, unshown
 
 
 def _charts(f: Figures) -> dict[str, str]:

@@ -154,7 +154,9 @@ class Gauge:
         elif goal.name == "factions":
             scores = summary.get("factions", {})
         else:
-            scores = {f"seat {s}": x for s, x in zip(self.seats, summary["seats"], strict=True)}
+            scores = {
+                f"player {s + 1}": x for s, x in zip(self.seats, summary["seats"], strict=True)
+            }
         if not scores:
             needs = "factions" if goal.name == "factions" else "two players, of different factions"
             raise _bad(goal.name, f"it needs a game with {needs}.")
