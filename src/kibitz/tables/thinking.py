@@ -73,6 +73,8 @@ class Thinkers:
         )
         try:
             return await self._run(_think, task)
+        except (TimeoutError, BrokenExecutor):
+            pass  # the worker's fault and not the bot's, and it has been reported
         except Exception:
             logger.exception("The bot %s failed at %s.", task.controllers[seat], task.game)
         return [(seat, answered(table.state, seat, RandomAsk(SeededChance(task.bot_seed))))]

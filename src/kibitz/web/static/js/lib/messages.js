@@ -51,7 +51,8 @@ export function t(key, args = {}) {
     const category = new Intl.PluralRules(language).select(args.count);
     message = message[category] ?? Object.values(message).at(-1);
   }
-  return message.replace(/\{(\w+)(?::([\w.]+))?\}/g, (_, name, prefix) => {
+  return message.replace(/\{(\w+)(?::([\w.]+))?\}/g, (written, name, prefix) => {
+    if (!(name in args)) return written; // braces in a pack's own text
     if (prefix === "seat") return nameOfSeat(args[name]);
     return prefix ? t(`${prefix}.${args[name]}`, args) : String(args[name]);
   });
