@@ -29,7 +29,7 @@ def run(args: list[str]) -> int:
     if args[1:] == ["--jsonl"]:
         return _answer_lines(calculator)
 
-    from kibitz.cli.output import print_calculation
+    from kibitz.cli.calc_output import print_calculation
     from kibitz.library.messages import Messages
 
     messages = Messages(open_game(calculator.name.partition(".")[0]))

@@ -1,21 +1,19 @@
 """What people read in the terminal."""
 
-import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from fractions import Fraction
 from typing import Any
 
 from rich import box
 from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 
 from kibitz.library.games import AnyGame
 from kibitz.library.messages import Messages
 
 BAR_WIDTH = 24
-FRACTION = re.compile(r"-?\d+(/\d+)?")
 
 console = Console(markup=False, highlight=False, emoji=False)
 
@@ -26,8 +24,6 @@ def progress_bar(total: int) -> Iterator[Callable[[int], object] | None]:
     if not sys.stderr.isatty():
         yield None
         return
-    from rich.progress import MofNCompleteColumn, Progress
-
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task("Playing", total=total)
@@ -101,44 +97,6 @@ def _print_shares(heading: str, scores: dict[str, dict[str, Any]]) -> None:
     console.print(table)
 
 
-def print_calculation(name: str, output: dict[str, Any], messages: Messages) -> None:
-    """A calculator's output: distributions as tables, and fractions with their decimals."""
-    for key, value in output.items():
-        label = messages.text(f"calc.{name}.{key}")
-        if isinstance(value, dict) and value and all(map(_is_fraction, value.values())):
-            table = _table(label, "Chance", "Exactly")
-            likeliest = max(map(Fraction, value.values()))
-            for outcome, exact in value.items():
-                chance = Fraction(exact)
-                table.add_row(outcome, f"{float(chance):.1%}", exact, _bar(chance / likeliest))
-            console.print(table)
-        elif _is_fraction(value) and "/" in value:
-            console.print(f"{label}: {float(Fraction(value)):.4g} ({value})")
-        elif isinstance(value, list) and any(isinstance(each, dict | str) for each in value):
-            console.print(f"{label}:", *(f"  {_in_words(each)}" for each in value), sep="\n")
-        else:
-            console.print(f"{label}: {_in_words(value)}")
-
-
-def _in_words(value: object) -> str:
-    """JSON data without its punctuation.
-
-    >>> _in_words({"dice": [3, 4], "hit": True, "riposte": None})
-    'dice: 3, 4; hit: yes; riposte: none'
-    """
-    if isinstance(value, dict):
-        return "; ".join(f"{key}: {_in_words(each)}" for key, each in value.items()) or "none"
-    if isinstance(value, list):
-        return ", ".join(map(_in_words, value)) or "none"
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return "none" if value is None else str(value)
-
-
-def _is_fraction(value: object) -> bool:
-    return isinstance(value, str) and bool(FRACTION.fullmatch(value))
-
-
 def _table(heading: str, *figures: str) -> Table:
     table = Table(heading, box=box.SIMPLE_HEAD)
     for figure in figures:
@@ -147,5 +105,5 @@ def _table(heading: str, *figures: str) -> Table:
     return table
 
 
-def _bar(share: float | Fraction) -> str:
+def _bar(share: float) -> str:
     return ("█" if console.encoding.startswith("utf") else "#") * round(share * BAR_WIDTH)
