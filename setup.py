@@ -27,7 +27,8 @@ def extensions() -> list[Any]:
         if not any(path.match(other) for other in wanted["exclude"])
     )
     flags = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
-    found = mypycify([*flags, *modules], group_name="kibitz", debug_level="0")
+    level = os.environ.get("KIBITZ_OPTIMISE", "3")
+    found = mypycify([*flags, *modules], group_name="kibitz", opt_level=level, debug_level="0")
     if os.name == "posix":
         for extension in found:
             # Fused multiply-add rounds unlike the interpreter, so bots would play differently.

@@ -6,8 +6,10 @@ check     an environment with the tools, and the source as it is being edited
 compiled  the wheel alone, to put in front of that on PYTHONPATH
 """
 
+import compileall
 import fcntl
 import hashlib
+import os
 import shutil
 import subprocess
 import sys
@@ -18,6 +20,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 HOME = ROOT / ".venv"
+WHEEL = "wheel" + os.environ.get("KIBITZ_OPTIMISE", "")
+"""The wheel's folder. One that is less optimised is kept apart."""
 PINS = ROOT / "constraints.txt"
 PROJECT = [ROOT / name for name in ("pyproject.toml", "setup.py", "README.md", "LICENSE")]
 SETTINGS = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
@@ -75,7 +79,7 @@ def wheel(python: Path) -> Path:
             call(python, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", folder, scratch)
 
     news = "Compiling Kibitz, which takes a few minutes, once…"
-    return next(ensure("wheel", [*PROJECT[:2], *sources()], news, make).glob("*.whl"))
+    return next(ensure(WHEEL, [*PROJECT[:2], *sources()], news, make).glob("*.whl"))
 
 
 def installed(name: str, *more: str) -> None:
@@ -88,7 +92,7 @@ def installed(name: str, *more: str) -> None:
         call(python, "-m", "pip", "install", "--no-deps", "--force-reinstall", built)
         marker.mkdir(exist_ok=True)
 
-    ensure(f"{name}/installed", [HOME / "wheel.stamp"], "", install)
+    ensure(f"{name}/installed", [HOME / f"{WHEEL}.stamp"], "", install)
 
 
 def run() -> None:
@@ -116,8 +120,9 @@ def compiled() -> None:
     def unpack(folder: Path) -> None:
         shutil.rmtree(folder, ignore_errors=True)
         shutil.unpack_archive(built, folder, "zip")
+        compileall.compile_dir(folder, quiet=1)  # as pip would; the tests start many processes
 
-    ensure("compiled", [HOME / "wheel.stamp"], "", unpack)
+    ensure("compiled", [HOME / f"{WHEEL}.stamp"], "", unpack)
 
 
 if __name__ == "__main__":
