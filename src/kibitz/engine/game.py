@@ -24,6 +24,8 @@ from kibitz.engine.state import PLAYER, REFEREE, State
 
 if TYPE_CHECKING:
     from kibitz.engine.commands import Commands
+    from kibitz.engine.encoding import Encoding
+    from kibitz.engine.printing import Printer
 
 OptionsT = TypeVar("OptionsT", bound=Schema)
 PackT = TypeVar("PackT", bound=Schema)
@@ -123,6 +125,14 @@ class Game(Generic[OptionsT, PackT]):
 
     def commands(self) -> Commands[Any] | None:
         """What may be typed in a chat. Import them in here, so that they load only when wanted."""
+        return None
+
+    def printer(self) -> Printer | None:
+        """What ``kibitz print`` puts on paper. Import it in here too."""
+        return None
+
+    def encoding(self) -> Encoding | None:
+        """How a learning agent sees the game. Import it in here too."""
         return None
 
     def lineup(self, number: int, players: int) -> Sequence[Answers]:

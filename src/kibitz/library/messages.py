@@ -18,6 +18,8 @@ from kibitz.library.games import AnyGame
 
 DEFAULT_LANGUAGE = "en"
 SHELL = Path(__file__).parent / "locale"
+SHELL_FOLDERS = [SHELL, *sorted(path for path in SHELL.iterdir() if path.is_dir())]
+"""A part of the site may keep its catalogues in a folder of its own."""
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([\w.]+))?\}")
 
 Message = str | dict[str, str]
@@ -52,7 +54,7 @@ class Messages:
         )
         self._labels = game.labels() if game else {}
         self.texts: dict[str, Message] = {**self._labels}
-        folders = [SHELL, *extra, *([game.folder() / "locale"] if game else [])]
+        folders = [*SHELL_FOLDERS, *extra, *([game.folder() / "locale"] if game else [])]
         for each in dict.fromkeys([DEFAULT_LANGUAGE, self.language]):
             for folder in folders:
                 self.texts |= read_catalogue(folder / f"{each}.po")

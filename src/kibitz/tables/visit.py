@@ -8,6 +8,7 @@ from dataclasses import asdict, replace
 from typing import Any, TypeVar
 
 from kibitz.engine import SPECTATOR, Action, IllegalAction, Refusal, SeededChance, sample_actions
+from kibitz.engine.packs import PackFiles
 from kibitz.library import open_game
 from kibitz.tables import seating, steps, views
 from kibitz.tables.hall import Hall
@@ -30,9 +31,10 @@ async def create_table(
     options: Mapping[str, object],
     names: Sequence[str | None] = (),
     wait_for_seats: bool = False,
+    pack: PackFiles | None = None,
 ) -> dict[str, Any]:
     """Set up a table, and return its id with the only copies of its tokens."""
-    game = open_game(game_id, options)
+    game = open_game(game_id, options, pack)
     game.roster(len(controllers))
     named = dict(enumerate(names))
     made = [seating.new_seat(each, named.get(seat)) for seat, each in enumerate(controllers)]

@@ -14,14 +14,30 @@ from kibitz import __version__
 from kibitz.library.games import working_games
 from kibitz.tables.hall import Hall
 from kibitz.tables.store import Store
-from kibitz.web import chat_routes, library_routes, socket, table_routes
+from kibitz.web import (
+    archive_routes,
+    chat_routes,
+    library_routes,
+    pack_routes,
+    socket,
+    table_routes,
+)
 from kibitz.web.guard import Guard
 from kibitz.web.lab import routes as lab_routes
 from kibitz.web.lab.bench import Bench
 from kibitz.web.problems import Json, handle_problems
 
 STATIC = Path(__file__).parent / "static"
-PAGES = ("/", "/new/{game}", "/t/{table}", "/calc", "/lab", "/docs")
+PAGES = ("/", "/new/{game}", "/t/{table}", "/calc", "/lab", "/packs", "/docs")
+ROUTES = (
+    table_routes,
+    chat_routes,
+    archive_routes,
+    library_routes,
+    pack_routes,
+    lab_routes,
+    socket,
+)
 
 
 Companion = Callable[[Hall], Coroutine[Any, Any, None]]
@@ -50,7 +66,7 @@ def create_app(
     )
     handle_problems(app)
     app.add_middleware(Guard, public_url=public_url)
-    for module in (table_routes, chat_routes, library_routes, lab_routes, socket):
+    for module in ROUTES:
         app.include_router(module.router)
 
     @app.get("/api/site", tags=["library"])

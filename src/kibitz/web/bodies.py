@@ -92,6 +92,7 @@ class NewTable(Body):
     game: str
     seats: list[str] = Field(max_length=100, examples=[["human", "greedy"]])
     options: dict[str, Any] | None = None
+    pack: str | None = Field(None, max_length=64, description="The id of an uploaded pack.")
     names: list[str | None] = []
     wait_for_seats: bool = Field(
         False,

@@ -8,6 +8,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from kibitz.engine import IllegalAction
 from kibitz.lab.rehearsal import rehearse
 from kibitz.library.messages import Messages
+from kibitz.tables import shelf
 from kibitz.tables.errors import Unauthorised
 from kibitz.tables.hall import Hall
 from kibitz.tables.views import Scene
@@ -41,7 +42,10 @@ At = Annotated[Visit, Depends(_visit)]
 async def create(body: bodies.NewTable, request: Request) -> Any:
     """Set up a table."""
     hall, options = request.app.state.hall, body.options or {}
-    return await create_table(hall, body.game, body.seats, options, body.names, body.wait_for_seats)
+    pack = None if body.pack is None else await shelf.fetch(hall.store, body.pack)
+    return await create_table(
+        hall, body.game, body.seats, options, body.names, body.wait_for_seats, pack
+    )
 
 
 @router.get("/{table_id}", response_model=answers.Snapshot)

@@ -1,0 +1,5 @@
+"""``kibitz pack``: a game's numbers as spreadsheets."""
+
+from typer import Typer
+
+app = Typer()

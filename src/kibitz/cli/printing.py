@@ -1,0 +1,5 @@
+"""``kibitz print``."""
+
+from typer import Typer
+
+app = Typer()

@@ -1,0 +1,5 @@
+"""What a game puts on paper."""
+
+
+class Printer:
+    """A game's components."""

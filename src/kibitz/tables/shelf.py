@@ -1,0 +1,17 @@
+"""Uploaded packs. A pack's id is the hash of its files, so only those who have it can name it."""
+
+import sqlalchemy as sa
+
+from kibitz.engine.packs import PackFiles
+from kibitz.tables import schema
+from kibitz.tables.errors import NotFound
+from kibitz.tables.store import Store
+
+
+async def fetch(store: Store, pack_id: str) -> PackFiles:
+    """The files of a stored pack."""
+    packs = schema.packs.c
+    rows = await store.read(sa.select(packs.files).where(packs.digest == pack_id))
+    if not rows:
+        raise NotFound("no_such_pack")
+    return dict(rows[0].files)

@@ -1,0 +1,5 @@
+"""Exporting and importing a match."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

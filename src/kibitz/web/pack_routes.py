@@ -1,0 +1,5 @@
+"""``/api/packs``."""
+
+from fastapi import APIRouter
+
+router = APIRouter()
