@@ -76,8 +76,13 @@ class Socket:
 
 
 class Server:
-    def __init__(self, database, command=(sys.executable, "-m", "kibitz"), env=None):
+    """`database` is a file, beside which the log is kept. `url` names another database to use."""
+
+    def __init__(
+        self, database, command=(sys.executable, "-m", "kibitz"), env=None, flags=(), url=None
+    ):
         self.database = Path(database)
+        self.flags = ["--db", url or self.database, *flags]
         self.errors = self.database.with_suffix(".log")
         self.command, self.env, self.port = command, env or environment(), 0
         self.start()
@@ -85,7 +90,7 @@ class Server:
 
     def start(self):
         """Start, on the same port as before if there was a before."""
-        flags = ["serve", "--port", str(self.port), "--db", self.database]
+        flags = ["serve", "--port", str(self.port), *self.flags]
         with self.errors.open("a") as errors:
             self.process = subprocess.Popen(
                 [*self.command, *flags],
@@ -104,6 +109,12 @@ class Server:
         self.process.kill()
         self.process.wait()
         self.process.stdout.close()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *details):
+        self.close()
 
     def close(self):
         self.client.close()

@@ -1,11 +1,15 @@
 import { t } from "./messages.js";
 
+const SAVING_MS = 60_000;
+
 /** A refusal by the server, or a failure to reach it. Its message is fit to show. */
 export class ApiError extends Error {
   /** @param {{code: string, message: string}} problem */
   constructor(problem) {
     super(problem.message);
     this.code = problem.code;
+    /** The whole answer, for a route that says more. @type {Record<string, any>} */
+    this.problem = problem;
   }
 }
 
@@ -35,25 +39,66 @@ export function remove(path, token) {
 }
 
 /**
- * @param {string} method
- * @param {string} path
- * @param {string | undefined} body
- * @param {string | undefined} token
+ * Send a file as the whole body, or a form of several, and give the JSON answer.
+ * @param {string} path under /api/
+ * @param {Blob | FormData} body
+ * @param {string} [token]
+ */
+export function upload(path, body, token) {
+  return request("POST", path, body, token);
+}
+
+/**
+ * Save an answer as a file, under the name that the server gives it. A link could send no token.
+ * @param {string} path under /api/
+ * @param {string} [token]
+ * @param {string} [name] for when the server gives none
+ */
+export async function download(path, token, name = "kibitz") {
+  const response = await send("GET", path, undefined, token);
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(await reached(response.blob()));
+  const disposition = response.headers.get("content-disposition") ?? "";
+  link.download = /filename="?([^";]+)/.exec(disposition)?.[1] ?? name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), SAVING_MS);
+}
+
+/**
+ * @param {Parameters<typeof send>} what
  * @returns {Promise<any>}
  */
-async function request(method, path, body, token) {
-  const headers = new Headers(body ? { "content-type": "application/json" } : {});
+async function request(...what) {
+  const response = await send(...what);
+  return response.status === 204 ? null : reached(response.json());
+}
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {string | Blob | FormData | undefined} body a string is JSON
+ * @param {string | undefined} token
+ * @returns {Promise<Response>}
+ */
+async function send(method, path, body, token) {
+  const headers = new Headers();
+  if (typeof body === "string") headers.set("content-type", "application/json");
   if (token) headers.set("authorization", `Bearer ${token}`);
-  let response;
-  let answer;
+  const response = await reached(fetch(`/api/${path}`, { method, headers, body }));
+  if (!response.ok) throw new ApiError(await reached(response.json()));
+  return response;
+}
+
+/**
+ * @template T
+ * @param {Promise<T>} coming
+ */
+async function reached(coming) {
   try {
-    response = await fetch(`/api/${path}`, { method, headers, body });
-    answer = response.status === 204 ? null : await response.json();
+    return await coming;
   } catch {
     throw new ApiError({ code: "unreachable", message: t("site.unreachable") });
   }
-  if (!response.ok) throw new ApiError(answer);
-  return answer;
 }
 
 /** An id for an action. Pages on plain HTTP have no crypto.randomUUID. */
