@@ -1,5 +1,6 @@
 """Opening the database, and bringing it up to date."""
 
+import re
 import sqlite3
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,14 @@ BUSY_SECONDS = 10
 def default_location() -> str:
     """A file in the user's data folder."""
     return str(user_data_path("kibitz", appauthor=False) / "kibitz.db")
+
+
+def shown(location: str) -> str:
+    """A database's path or URL, fit for a message: with no password, however it was mistyped."""
+    if location.startswith("sqlite:"):
+        return location
+    location = re.sub(r"(?is)((?:^|[?& ])\w*password\s*=)[^&]*", r"\1***", location)
+    return re.sub(r"(?s)^(\w[\w+]+:/+[^:]*:).*@", r"\1***@", location)
 
 
 def open_database(location: str) -> sa.Engine:

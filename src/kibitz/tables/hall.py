@@ -4,6 +4,7 @@ import asyncio
 import logging
 import secrets
 import time
+from dataclasses import dataclass
 from typing import Self
 
 from kibitz.engine import Refusal
@@ -21,6 +22,17 @@ IDLE_SECONDS = 120.0
 RETRY_SECONDS = 5.0
 
 logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Counts:
+    """What a process has in hand. The last two count up from its start."""
+
+    tables_in_memory: int
+    watchers: int
+    bots_thinking: int
+    changes_committed: int
+    workers_replaced: int
 
 
 class Hall:
@@ -42,6 +54,16 @@ class Hall:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
         self.thinkers.stop()
+
+    def counts(self) -> Counts:
+        """Figures for whoever runs the server."""
+        return Counts(
+            tables_in_memory=len(self._tables),
+            watchers=sum(live.watchers for live in self._tables.values()),
+            bots_thinking=self.thinkers.thinking,
+            changes_committed=self.store.committed,
+            workers_replaced=self.thinkers.replaced,
+        )
 
     async def add(self, start: Change) -> LiveTable:
         """Store a new table."""

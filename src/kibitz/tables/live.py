@@ -43,6 +43,11 @@ class LiveTable:
         """Whether it is being watched or changed."""
         return bool(self._watchers) or self._lock.locked()
 
+    @property
+    def watchers(self) -> int:
+        """How many are watching it."""
+        return len(self._watchers)
+
     async def change(self, step: Step) -> Table:
         """Take a step, commit it, and only then show it. Returns the table after it."""
         async with self._lock:

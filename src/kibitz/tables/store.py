@@ -37,15 +37,22 @@ class Store:
     def __init__(self, location: str) -> None:
         self._engine = open_database(location)
         self._writer = Writer(self._engine)
+        self.committed = 0
+        """How many changes to tables this process has stored."""
 
     def close(self) -> None:
         """Finish writing, and let go of the database."""
         self._writer.close()
         self._engine.dispose()
 
+    async def ping(self) -> None:
+        """Raises ``Unavailable`` unless the database can be read."""
+        await self.read(sa.select(schema.tables.c.id).limit(1))
+
     async def commit(self, change: Change) -> None:
         """Store a change durably. Raises ``ConflictError`` if another came first."""
         await self._writer.submit(_write_changes, change)
+        self.committed += 1
 
     async def load(self, table_id: str) -> Table | None:
         """A table, under the options and the pack that it began with."""

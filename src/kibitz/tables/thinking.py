@@ -58,6 +58,10 @@ class Thinkers:
         self._turns = asyncio.Semaphore(self._count)
         self._studying = asyncio.Lock()
         self._workers: Workers | None = None
+        self.thinking = 0
+        """How many bots have a worker, or wait for one."""
+        self.replaced = 0
+        """How often the workers have been replaced."""
 
     async def decide(self, table: Table, seat: int) -> list[Move]:
         """The bot's action, and a run of those that follow at once by it or by computer seats."""
@@ -71,12 +75,15 @@ class Thinkers:
             seat=seat,
             bot_seed=secrets.randbits(64),
         )
+        self.thinking += 1
         try:
             return await self._run(_think, task)
         except (TimeoutError, BrokenExecutor):
             pass  # the worker's fault and not the bot's, and it has been reported
         except Exception:
             logger.exception("The bot %s failed at %s.", task.controllers[seat], task.game)
+        finally:
+            self.thinking -= 1
         return [(seat, answered(table.state, seat, RandomAsk(SeededChance(task.bot_seed))))]
 
     async def study(self, work: Callable[..., T], *data: object) -> T:
@@ -97,6 +104,7 @@ class Thinkers:
             except (TimeoutError, BrokenExecutor):
                 logger.error("A bot's worker hung or died, and is being replaced.")
                 if workers is self._workers:
+                    self.replaced += 1
                     self.stop()
                 raise
 
