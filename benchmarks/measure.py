@@ -7,6 +7,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -42,28 +43,42 @@ def sim(game: str, games: int, bots: str, seed: int = 0, jobs: int = 1) -> dict[
     flags = [f"--games={games}", f"--bots={bots}", f"--seed={seed}", f"--jobs={jobs}", "--json"]
     with subprocess.Popen([*KIBITZ, "sim", game, *flags], stdout=subprocess.PIPE) as process:
         report: dict[str, Any] = json.load(process.stdout or sys.stdin)
-        peak = os.wait4(process.pid, 0)[2].ru_maxrss
-    return report | {"megabytes": peak / (2**20 if sys.platform == "darwin" else 2**10)}
+        return report | {"megabytes": _peak_at_exit(process.pid)}
+
+
+def _peak_at_exit(pid: int) -> float:
+    return os.wait4(pid, 0)[2].ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+@dataclass
+class Server:
+    """Its address, and once it has stopped, the most memory that it held."""
+
+    address: str
+    megabytes: float = 0
 
 
 @contextmanager
-def listening(*command: str | Path) -> Iterator[str]:
+def listening(*command: str | Path) -> Iterator[Server]:
     """A server on loopback, by the address that it prints first."""
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        found = re.search(r"http://127\.0\.0\.1:\d+", (process.stdout or sys.stdin).readline())
+        if found is None:
+            process.terminate()
+            raise RuntimeError(f"{command} did not start.")
+        server = Server(found[0])
         try:
-            address = re.search(r"http://127\.0\.0\.1:\d+", (server.stdout or sys.stdin).readline())
-            if address is None:
-                raise RuntimeError(f"{command} did not start.")
-            yield address[0]
+            yield server
         finally:
-            server.terminate()
+            process.terminate()
+            server.megabytes = _peak_at_exit(process.pid)
 
 
 @contextmanager
-def site() -> Iterator[str]:
+def site() -> Iterator[Server]:
     """``kibitz serve``, with a fresh database on the checkout's own disk."""
     with (
         TemporaryDirectory(dir=sys.prefix) as folder,
-        listening(*KIBITZ, "serve", "--port=0", f"--db={folder}/kibitz.db") as address,
+        listening(*KIBITZ, "serve", "--port=0", f"--db={folder}/kibitz.db") as server,
     ):
-        yield address
+        yield server

@@ -52,9 +52,9 @@ def rows() -> Iterator[Row]:
     times = interleaved(ROUNDS, calculate_for_people, *commands.values())
     yield _slowest("`kibitz calc`", ["tactics.damage, with flags", *commands], times, "0.3")
     chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
-    with site() as address, sync_playwright() as playwright:
+    with site() as server, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
-        pages = [partial(open_table, browser, address, game) for game in game_ids()]
+        pages = [partial(open_table, browser, server.address, game) for game in game_ids()]
         yield _slowest("A table's page", game_ids(), interleaved(ROUNDS, *pages), "1")
 
 

@@ -13,21 +13,25 @@ WARM_UP = 2
 HERE = Path(__file__).parent
 
 
-def load(kind: str, address: str) -> dict[str, float]:
-    """The ``rate`` in moves a second, and the ``p99`` in ms, of one round of whole games."""
-    done = subprocess.run(
-        ["node", HERE / "load.js", kind, address], stdout=subprocess.PIPE, check=True, timeout=120
-    )
+def install() -> None:
+    """Fetch the clients' libraries, and the peer."""
+    subprocess.run(["npm", "ci", "--silent"], cwd=HERE, check=True)
+
+
+def client(script: str, *arguments: object) -> dict[str, float]:
+    """The figures that one of the Node clients prints."""
+    command = ["node", str(HERE / script), *map(str, arguments)]
+    done = subprocess.run(command, stdout=subprocess.PIPE, check=True, timeout=600)
     return dict(json.loads(done.stdout))
 
 
 def rows() -> Iterator[Row]:
     """One client drives both, on the same machine."""
-    subprocess.run(["npm", "ci", "--silent"], cwd=HERE, check=True)
+    install()
     with site() as ours, listening("node", HERE / "peer.js") as theirs:
-        rounds = [
-            (load("kibitz", ours), load("boardgame", theirs)) for _ in range(WARM_UP + ROUNDS)
-        ][WARM_UP:]
+        sides = (("kibitz", ours.address), ("boardgame", theirs.address))
+        rounds = [[client("load.js", *side) for side in sides] for _ in range(WARM_UP + ROUNDS)]
+    del rounds[:WARM_UP]
     rate, peer_rate = (median(each[side]["rate"] for each in rounds) for side in (0, 1))
     p99, peer_p99 = (median(each[side]["p99"] for each in rounds) for side in (0, 1))
     yield rates("100 live tables, moves/s", rate, "boardgame.io", peer_rate, 1)

@@ -6,11 +6,11 @@ from kibitz.engine import Facts, Grid, Panel, Presenter, Tile
 from kibitz.games.tactics.abilities import healing
 from kibitz.games.tactics.army import Army, Piece
 from kibitz.games.tactics.board import COLUMNS, ROWS, SQUARES, ZONES, Square
-from kibitz.games.tactics.combat import in_range, splashed
+from kibitz.games.tactics.combat import splashed
 from kibitz.games.tactics.deployment import kinds_on_offer, left_to_place
 from kibitz.games.tactics.match import Match
-from kibitz.games.tactics.movement import destinations
 from kibitz.games.tactics.position import BATTLE, DEPLOYMENT
+from kibitz.games.tactics.reach import reach
 from kibitz.games.tactics.rulebook import Mechanic, Obstacle, Rulebook
 from kibitz.games.tactics.schema import Pack
 
@@ -95,7 +95,7 @@ def _piece(state: Match, piece: Piece) -> dict[str, object]:
         "range": piece.range,
         "defence": piece.defence,
         "move": piece.move,
-        "reach": [square.id for square in _reach(state, piece)],
+        "reach": [square.id for square in reach(state, piece)],
     }
     if state.phase == BATTLE and piece.kind.mechanic is Mechanic.SPLASH:
         details["splashes"] = {
@@ -108,11 +108,3 @@ def _piece(state: Match, piece: Piece) -> dict[str, object]:
             for ally in state.allies(piece)
         }
     return details
-
-
-def _reach(state: Match, piece: Piece) -> list[Square]:
-    """The squares that the piece could hit in its next turn, as the board stands."""
-    if state.phase != BATTLE or piece.asleep:
-        return []
-    origins = [piece.square, *destinations(state, piece)]
-    return [s for s in SQUARES if any(in_range(state, piece, origin, s) for origin in origins)]
