@@ -1,5 +1,45 @@
 """``kibitz print``."""
 
-from typer import Typer
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Option, Typer
+
+from kibitz.cli import flags
+from kibitz.engine import InputError, read_pack
 
 app = Typer()
+
+
+@app.command("print")
+def print_and_play(
+    game: flags.GameId,
+    pack: flags.Pack = None,
+    paper: Annotated[
+        Literal["a4", "letter"], Option(case_sensitive=False, help="The size of the pages.")
+    ] = "a4",
+    language: Annotated[str, Option(metavar="CODE", help="Such as en or zh-Hant.")] = "en",
+    font: Annotated[
+        Path | None, Option(metavar="FILE", help="A .ttf, .otf or .ttc font to try first.")
+    ] = None,
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="FILE", help="By default, GAME.pdf.")
+    ] = None,
+) -> None:
+    """Make a PDF of a game, to print, cut out and play."""
+    if find_spec("fpdf") is None:
+        raise InputError("missing_extra", 'Printing needs fpdf2: pip install "kibitz[print]"')
+    from kibitz.kit.printing import print_game
+    from kibitz.library.games import open_game
+
+    opened = open_game(game, pack=read_pack(pack) if pack else None)
+    path = output or Path(f"{opened.id}.pdf")
+    flags.check_writable(path)
+    printed = print_game(opened, paper, language, font)
+    with flags.writing(path):
+        path.write_bytes(printed.pdf)
+    for note in printed.notes:
+        print(f"kibitz: {note}", file=sys.stderr)
+    print(f"Wrote {path}. Its first page says how to print it.")

@@ -1,10 +1,14 @@
 """Connect Four, as Kibitz finds it."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from kibitz.engine import Chance, Game, Grid, Log, Panel, Presenter, Schema, Tile
 from kibitz.games.connect_four.heuristic import ConnectFourHeuristic
 from kibitz.games.connect_four.rules import NUMBERS, ROWS, Board
+
+if TYPE_CHECKING:
+    from kibitz.engine.encoding import Encoding
 
 
 class ConnectFour(Game[Schema, Schema]):
@@ -21,6 +25,11 @@ class ConnectFour(Game[Schema, Schema]):
 
     def presenter(self) -> Presenter[Board]:
         return _Presenter()
+
+    def encoding(self) -> "Encoding":
+        from kibitz.games.connect_four.encoding import ConnectFourEncoding
+
+        return ConnectFourEncoding(self)
 
 
 class _Presenter(Presenter[Board]):

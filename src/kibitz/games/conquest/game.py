@@ -1,7 +1,7 @@
 """Conquest, as Kibitz finds it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from kibitz.engine import Answers, Calculator, Chance, Game, InputError, Item, Log, Sample
 from kibitz.games.conquest.calculators import battle_calculator
@@ -10,6 +10,9 @@ from kibitz.games.conquest.match import PICK, Match
 from kibitz.games.conquest.presenter import ConquestPresenter
 from kibitz.games.conquest.rulebook import Rulebook
 from kibitz.games.conquest.schema import Options, Pack
+
+if TYPE_CHECKING:
+    from kibitz.engine.encoding import Encoding
 
 
 class Conquest(Game[Options, Pack]):
@@ -50,6 +53,11 @@ class Conquest(Game[Options, Pack]):
 
     def presenter(self) -> ConquestPresenter:
         return ConquestPresenter(self.rules)
+
+    def encoding(self) -> "Encoding":
+        from kibitz.games.conquest.encoding import ConquestEncoding
+
+        return ConquestEncoding(self)
 
     @classmethod
     def calculators(cls) -> Sequence[Calculator[Any]]:

@@ -1,7 +1,7 @@
 """Enlightening Mentor, as Kibitz finds it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from kibitz.engine import Calculator, Chance, Game, Item, Log, Schema
 from kibitz.games.mentor.calculators import score_calculator
@@ -12,6 +12,10 @@ from kibitz.games.mentor.rulebook import Rulebook
 from kibitz.games.mentor.schema import MOST_SEATS, Pack
 from kibitz.games.mentor.semesters import set_up
 from kibitz.games.mentor.terms import SUBJECTS
+
+if TYPE_CHECKING:
+    from kibitz.engine.encoding import Encoding
+    from kibitz.engine.printing import Printer
 
 
 class Mentor(Game[Schema, Pack]):
@@ -42,6 +46,16 @@ class Mentor(Game[Schema, Pack]):
 
     def presenter(self) -> MentorPresenter:
         return MentorPresenter(self.pack, self.rules)
+
+    def encoding(self) -> "Encoding":
+        from kibitz.games.mentor.encoding import MentorEncoding
+
+        return MentorEncoding(self)
+
+    def printer(self) -> "Printer":
+        from kibitz.games.mentor.printing import MentorPrinter
+
+        return MentorPrinter(self.pack)
 
     @classmethod
     def calculators(cls) -> Sequence[Calculator[Any]]:

@@ -16,6 +16,7 @@ from kibitz.games.nucleus.terms import NO_ENCOUNTER
 
 if TYPE_CHECKING:
     from kibitz.engine.commands import Commands
+    from kibitz.engine.encoding import Encoding
 
 
 class Nucleus(Game[Options, Pack]):
@@ -64,6 +65,11 @@ class Nucleus(Game[Options, Pack]):
 
     def presenter(self) -> NucleusPresenter:
         return NucleusPresenter(self.rules)
+
+    def encoding(self) -> "Encoding":
+        from kibitz.games.nucleus.encoding import NucleusEncoding
+
+        return NucleusEncoding(self)
 
     @classmethod
     def calculators(cls) -> Sequence[Calculator[Any]]:

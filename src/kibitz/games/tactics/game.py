@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import permutations, product
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from kibitz.engine import Answers, Calculator, Chance, Game, InputError, Item, Log
 from kibitz.engine.errors import suggestion
@@ -15,6 +15,9 @@ from kibitz.games.tactics.orders import COURSE
 from kibitz.games.tactics.presenter import TacticsPresenter
 from kibitz.games.tactics.rulebook import Rulebook
 from kibitz.games.tactics.schema import Options, Pack
+
+if TYPE_CHECKING:
+    from kibitz.engine.encoding import Encoding
 
 
 class Tactics(Game[Options, Pack]):
@@ -66,6 +69,11 @@ class Tactics(Game[Options, Pack]):
 
     def presenter(self) -> TacticsPresenter:
         return TacticsPresenter(self.pack, self.rules)
+
+    def encoding(self) -> "Encoding":
+        from kibitz.games.tactics.encoding import TacticsEncoding
+
+        return TacticsEncoding(self)
 
     @classmethod
     def calculators(cls) -> Sequence[Calculator[Any]]:

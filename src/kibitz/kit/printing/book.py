@@ -1,0 +1,150 @@
+"""A whole PDF: a first page that says how to print it, then each component."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from kibitz.engine import InputError
+from kibitz.engine.errors import suggestion
+from kibitz.engine.printing import (
+    GREY,
+    INK,
+    Block,
+    Board,
+    Component,
+    Cutouts,
+    Figure,
+    Leaflet,
+    Section,
+    Shape,
+    Table,
+    Text,
+)
+from kibitz.kit.printing.cutting import board_pages, cutout_pages, has_backs
+from kibitz.kit.printing.fonts import Fonts
+from kibitz.kit.printing.leaflets import leaflet_pages
+from kibitz.kit.printing.pages import PAPERS, Page, Paper, Placed, check_length
+from kibitz.kit.printing.pdf import Document
+from kibitz.kit.printing.plain import PlainPrinter
+from kibitz.kit.printing.wording import Wording
+from kibitz.library.games import AnyGame
+
+RULER = 100
+FONT_ADVICE = (
+    "Install a font that has them (for Chinese on Debian or Ubuntu: apt install fonts-noto-cjk), "
+    "or name one with --font FILE."
+)
+
+
+@dataclass(frozen=True)
+class Printed:
+    """A PDF, and what its reader should know that it lacks."""
+
+    pdf: bytes
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class _Chapter:
+    title: str
+    way: str
+    """How it is printed: "read", "duplex", "cut" or "join"."""
+    pages: list[Page]
+
+
+def print_game(
+    game: AnyGame, paper: str = "a4", language: str = "en", font: Path | None = None
+) -> Printed:
+    """Lay a game out on ``a4`` or ``letter``. ``font`` is tried before any other."""
+    if paper not in PAPERS:
+        raise InputError("bad_input", f'There is no paper "{paper}". {suggestion(paper, PAPERS)}')
+    size, fonts = PAPERS[paper], Fonts(font)
+    printer = game.printer() or PlainPrinter(game)
+    say = Wording(game, printer, language)
+    name = say.messages.text("game.name", fallback=game.id.replace("_", " ").title())
+    chapters: list[_Chapter] = []
+    for component in printer.components(say):
+        chapters.append(_chapter(component, size, fonts, say))
+        check_length(sum(len(each.pages) for each in chapters))
+    chapters = [each for each in chapters if each.pages]
+    chapters.sort(key=lambda each: ("read", "duplex", each.way).index(each.way))
+
+    def cover(length: int) -> list[Page]:
+        return leaflet_pages(_cover(name, _paginate(chapters, length), size, say), size, fonts)
+
+    front = cover(len(cover(1)))
+    pages, starts = list(front), {}
+    for first, chapter in _paginate(chapters, len(front)):
+        pages += [Page(say("print.blank"))] * (first - 1 - len(pages)) + chapter.pages
+        starts[first] = chapter.title
+    document = Document(name, size, fonts, game.folder() / "web" / "art")
+    for number, page in enumerate(pages, 1):
+        foot = f"{name} · {page.caption} · {number}"
+        caption = Text(15, size.height - 9.5, size.width - 30, 3.5, foot, 6.5, colour=GREY)
+        document.add(Page("", [*page.contents, Placed([caption])]), starts.get(number))
+    if document.missing:
+        problem = f"No font here has these characters: {_some(document.missing)}. {FONT_ADVICE}"
+        raise InputError("no_font", problem)
+    notes = []
+    if document.left_out:
+        lack = f"no font here has these characters: {_some(document.left_out)}"
+        notes.append(f"Names in a second language are left out, as {lack}. {FONT_ADVICE}")
+    if say.is_partial:
+        notes.append(f'Some texts have no translation into "{language}", and are in English.')
+    return Printed(document.finish(), notes)
+
+
+def _chapter(component: Component, paper: Paper, fonts: Fonts, say: Wording) -> _Chapter:
+    match component:
+        case Leaflet():
+            way, pages = "read", leaflet_pages(component, paper, fonts)
+        case Cutouts():
+            way = "duplex" if has_backs(component) else "cut"
+            pages = cutout_pages(component, paper, say)
+        case Board():
+            pages = board_pages(component, paper, say)
+            way = "join" if len(pages) > 1 else "cut"
+    return _Chapter(component.title, way, pages)
+
+
+def _paginate(chapters: list[_Chapter], before: int) -> list[tuple[int, _Chapter]]:
+    """Each with its first page. Fronts are on odd pages, so that backs share their sheet."""
+    numbered = []
+    for chapter in chapters:
+        before += before % 2 if chapter.way == "duplex" else 0
+        numbered.append((before + 1, chapter))
+        before += len(chapter.pages)
+    return numbered
+
+
+def _cover(name: str, chapters: list[tuple[int, _Chapter]], paper: Paper, say: Wording) -> Leaflet:
+    texts = say.messages.texts
+    about = [say(key) for key in ("game.summary", "game.length") if key in texts]
+    rows = []
+    for first, each in chapters:
+        span = "\N{EN DASH}".join(map(str, sorted({first, first + len(each.pages) - 1})))
+        rows.append([each.title, span, say(f"print.way.{each.way}")])
+    header = [say(f"print.column.{each}") for each in ("part", "pages", "way")]
+    ways = dict.fromkeys(each.way for _, each in chapters if each.way in ("duplex", "join"))
+    ticks = "".join(f"M{x} 5v{-4 if x % 50 == 0 else -2}" for x in range(0, RULER + 1, 10))
+    ruler = Shape(f"M0 5h{RULER}{ticks}", line=INK)
+    advice: list[Block] = [say("print.scale", paper=paper.name, length=RULER), Figure(7, [ruler])]
+    sections = [
+        Section("", [*about]),
+        Section(say("print.contents"), [Table(header, rows)]),
+        Section(say("print.printing"), [*advice, *(say(f"print.how.{way}") for way in ways)]),
+    ]
+    if "game.credit" in texts:
+        sections.append(Section(say("print.credits"), [_credit(say)]))
+    return Leaflet(name, sections)
+
+
+def _credit(say: Wording) -> str:
+    return say("print.credit" if "print.credit" in say.messages.texts else "game.credit")
+
+
+def _some(characters: Iterable[str]) -> str:
+    first = list(characters)[:9]
+    return " ".join(c if c.isprintable() else f"U+{ord(c):04X}" for c in first[:8]) + (
+        " and more" if len(first) > 8 else ""
+    )
