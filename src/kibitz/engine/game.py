@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
 from kibitz.engine.calculators import Calculator
 from kibitz.engine.chance import Chance
 from kibitz.engine.choices import Answers
-from kibitz.engine.errors import GameError, InputError
+from kibitz.engine.errors import GameError, InputError, Refusal
 from kibitz.engine.events import Log
 from kibitz.engine.heuristic import Heuristic
 from kibitz.engine.items import Item
@@ -168,7 +168,12 @@ class Game(Generic[OptionsT, PackT]):
             )
         for step in range(version, self.state_version):
             fields = self.migrate(fields, step)
-        state = cast("State[Any]", record_shape(self.state_type).load(fields, self._item_index))
+        shape, items = record_shape(self.state_type), self._item_index
+        try:
+            state = cast("State[Any]", shape.load(fields, items))
+        except (KeyError, TypeError, AttributeError) as error:
+            problem = f"it has no {error}" if isinstance(error, KeyError) else "a type differs"
+            raise Refusal("state_changed", problem=problem) from error
         state.game = self
         state.derive()
         return state

@@ -5,6 +5,8 @@ import logging
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from importlib.metadata import EntryPoint, entry_points
+from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 
 from kibitz.engine import Calculator, Game, GameError, InputError
@@ -36,6 +38,19 @@ def find_game(game_id: str) -> type[AnyGame]:
     if not (isinstance(found, type) and issubclass(found, Game) and found.id == game_id):
         raise GameError(f'{point.value} should be a Game class whose id is "{game_id}".')
     return found
+
+
+def source_of(game_id: str) -> Path | None:
+    """The package or module that a game is in. It is not imported, so it may be broken."""
+    point = _entry_points().get(game_id)
+    spec = find_spec(point.module.partition(".")[0]) if point else None
+    if point is None or spec is None or spec.origin is None:
+        return None
+    if not spec.submodule_search_locations:
+        return Path(spec.origin)
+    package = Path(spec.origin).parent
+    inner = package.joinpath(*point.module.split(".")[1:-1])
+    return inner if spec.name == "kibitz" else package
 
 
 def working_games() -> Iterator[type[AnyGame]]:
