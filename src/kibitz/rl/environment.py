@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from kibitz.bots.specs import check_spec
-from kibitz.engine import SPECTATOR, Game, InputError, State, read_pack
+from kibitz.engine import SPECTATOR, Action, Game, InputError, State, read_pack
+from kibitz.engine.actions import Minutes
 from kibitz.engine.choices import ScriptedAsk
 from kibitz.engine.encoding import Encoding
 from kibitz.engine.errors import suggestion
@@ -95,6 +96,8 @@ class Environment(AECEnv):  # type: ignore[misc]
             for agent in self.seats
         }
         self._seed, self._number = secrets.randbits(64), -1
+        self.last_action: Action | None = None
+        """The latest whole action of an agent, as a table would take it."""
         self._match: Match | None = None
         self._draft: Draft | None = None
         self._positions: dict[int, NDArray[np.float32]] = {}
@@ -141,7 +144,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             (self._seed, self._number + 1) if seed is None else (int(seed), 0)
         )
         self._match = Match(self.game, self._roster, self._bots, self._seed, self._number, start)
-        self._draft, self._steps = None, 0
+        self._draft, self._steps, self.last_action = None, 0, None
         self.agents = self.possible_agents.copy()
         self.agent_selection = self.agents[0]
         self._skip_agent_selection = None
@@ -216,7 +219,9 @@ class Environment(AECEnv):  # type: ignore[misc]
         match = self._started()
         while self._draft is None or self._draft.whole:
             if self._draft is not None:
-                match.play(self._draft.seat, ScriptedAsk(self._draft.answers()))
+                minutes = Minutes(ScriptedAsk(self._draft.answers()))
+                match.play(self._draft.seat, minutes)
+                self.last_action = minutes.action()
             self._positions = {}
             if (seat := match.play_bots()) is None:
                 self._draft = None

@@ -87,8 +87,10 @@ class _Layout:
     def word(self, hint: Any, seen: list[str]) -> Word:
         if _is_a(hint, Item):
             return Word((item.id for item in self.items if isinstance(item, hint)), is_open=False)
-        words = sorted(set(seen))
-        return Word(words if len(words) <= MOST_WORDS else (), is_open=True)
+        words = set(seen) if len(set(seen)) <= MOST_WORDS else set()
+        named = {type(item) for item in self.items if item.id in words}
+        siblings = {item.id for item in self.items if type(item) in named}
+        return Word(sorted(words | siblings), is_open=True)
 
     def sequence(self, hint: Any, path: str, seen: list[Any]) -> Coder:
         self.lists.add(path)

@@ -27,5 +27,5 @@ class MentorEncoding(Encoding):
             "reports": 1,
             "reports.desk.lessons": 1,
             "reports.desk.verdicts": 1,
-            "memories.clues": 16,
+            "memories.clues": 32,
         }

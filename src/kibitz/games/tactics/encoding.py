@@ -21,7 +21,7 @@ class TacticsEncoding(Encoding):
         ]
 
     def lengths(self) -> Mapping[str, int]:
-        return {"balloons": 4}
+        return {"balloons": 12}
 
     def features(self, view: View, seat: int) -> Mapping[str, Sequence[float]]:
         """Row by row, from a1."""
