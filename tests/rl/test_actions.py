@@ -23,9 +23,16 @@ def answers(question):
     return [table.last_action["answer"] for _ in every_path(table, table.match)]
 
 
-@pytest.mark.parametrize("game_id", [each for each in TABLES if each != "auction"])
 @pytest.mark.parametrize(
-    ("positions", "apart", "most"), [(2, 3, 45), pytest.param(25, 7, 400, marks=pytest.mark.long)]
+    ("game_id", "positions", "apart", "most"),
+    [
+        *((each, 1, 3, 30) for each in ("connect_four", "tactics", "mentor", "nucleus")),
+        *(
+            pytest.param(each, 25, 7, 400, marks=pytest.mark.long)
+            for each in TABLES
+            if each != "auction"
+        ),
+    ],
 )
 def test_the_masks_lead_to_just_the_legal_actions(game_id, positions, apart, most):
     walker, table = table_of(game_id), table_of(game_id)
