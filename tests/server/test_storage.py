@@ -10,9 +10,11 @@ from hypothesis import strategies as st
 
 from kibitz.engine import InputError
 from kibitz.games.tactics.game import Tactics
-from kibitz.tables import channel_schema
+from kibitz.tables import channel_schema, database
+from kibitz.tables.backup import copy_database
 from kibitz.tables.changes import diff, patched
 from kibitz.tables.database import open_database
+from support.postgres import run_sql
 from support.server import Table, eventually, site
 from support.tactics import FROZEN, edited
 
@@ -20,30 +22,38 @@ STORED = Path(__file__).parent / "stored"
 DROP = {"column": 4}
 
 
-def run_sql(path, script):
+def run_script(path, script):
     with closing(sqlite3.connect(path)) as db:
         db.executescript(script)
 
 
-def test_the_migrations_make_the_schema_and_commits_are_durable(tmp_path):
-    engine = open_database(str(tmp_path / "new folder" / "kibitz.db"))
+def test_the_migrations_make_the_schema_and_commits_are_durable(location):
+    if "://" in location:
+        run_sql(location, f"ALTER DATABASE {location.split('/')[-1]} SET synchronous_commit = off")
+        wanted = {"SHOW synchronous_commit": "on"}
+    else:
+        location = location.replace("kibitz.db", "new folder/kibitz.db")
+        wanted = {"PRAGMA journal_mode": "wal", "PRAGMA synchronous": 2}
+    engine = open_database(location)
     with engine.connect() as db:
         assert compare_metadata(MigrationContext.configure(db), channel_schema.metadata) == []
-        pragmas = [
-            db.exec_driver_sql(f"PRAGMA {name}").scalar()
-            for name in ("journal_mode", "synchronous")
-        ]
+        assert {query: db.exec_driver_sql(query).scalar() for query in wanted} == wanted
     engine.dispose()
-    assert pragmas == ["wal", 2]
+
+
+def test_each_format_has_a_stored_database():
+    migrations = (Path(database.__file__).parent / "migrations" / "versions").glob("v*.py")
+    assert {path.name[1:5] for path in migrations} == {p.name[:4] for p in STORED.glob("*.sql")}
 
 
 @pytest.mark.parametrize("dump", sorted(STORED.glob("*.sql")), ids=lambda path: path.stem)
-def test_a_database_of_each_format_opens_whole_and_plays_on(tmp_path, dump):
-    run_sql(tmp_path / "old.db", dump.read_text("utf-8"))
-    with closing(sqlite3.connect(tmp_path / "old.db")) as db:
-        stored = db.execute("SELECT id, seq FROM tables").fetchall()
+def test_a_database_of_each_format_opens_whole_and_plays_on(tmp_path, location, dump):
+    run_script(tmp_path / "old.db", dump.read_text("utf-8"))
+    copy_database(str(tmp_path / "old.db"), location)
+    assert run_sql(location, "SELECT * FROM alembic_version") == [(dump.name[:4],)]
+    stored = run_sql(location, "SELECT id, seq FROM tables")
     assert stored
-    with site(tmp_path / "old.db") as client:
+    with site(location) as client:
         for table_id, seq in stored:
             path = f"/api/tables/{table_id}"
             now, frames = client.get(path).json(), client.get(f"{path}/replay").json()
@@ -68,32 +78,35 @@ def test_a_database_of_each_format_opens_whole_and_plays_on(tmp_path, dump):
 )
 def test_a_file_that_is_not_for_this_version_is_refused_untouched(tmp_path, script, cause):
     path = tmp_path / "kibitz.db"
-    run_sql(path, script) if script else path.write_text("Dear diary, " * 50)
+    run_script(path, script) if script else path.write_text("Dear diary, " * 50)
     before = path.read_bytes()
     with pytest.raises(InputError, match=cause):
         open_database(str(path))
-    assert path.read_bytes() == before
+    with pytest.raises(InputError, match=cause):
+        copy_database(str(path), str(tmp_path / "backup.db"))
+    assert (list(tmp_path.iterdir()), path.read_bytes()) == ([path], before)
 
 
-def test_tokens_are_stored_only_as_hashes(tmp_path):
-    with site(tmp_path / "kibitz.db") as client:
+def test_tokens_are_stored_only_as_hashes(tmp_path, location):
+    with site(location) as client:
         table = Table(client, "connect_four")
+    copy_database(location, str(tmp_path / "copy.db"))
     stored = b"".join(path.read_bytes() for path in tmp_path.iterdir())
     assert table.id.encode() in stored
     assert not any(token.encode() in stored for token in [table.host, *table.tokens])
 
 
-def test_a_table_keeps_its_own_pack_and_replays_without_running_a_rule(tmp_path, monkeypatch):
+def test_a_table_keeps_its_own_pack_and_replays_without_running_a_rule(location, monkeypatch):
     tough = Tactics({"turn_seconds": "off"}, edited(FROZEN, "pieces.csv", life=500, range=18))
-    with monkeypatch.context() as patch, site(tmp_path / "kibitz.db") as client:
+    with monkeypatch.context() as patch, site(location) as client:
         patch.setattr("kibitz.tables.visit.open_game", lambda *_: tough)
         table, views = Table(client, "tactics"), []
         while len(views) < 105:  # past a whole stored state, and a page of the replay
             views.append((seen := table.look())["view"])
             actions = table.actions(seen["acting"][0])
             table.act(seen["acting"][0], max(actions, key=len))  # an attack, if there is one
-    run_sql(tmp_path / "kibitz.db", "UPDATE entries SET action = NULL, dice = '[]'")
-    with site(tmp_path / "kibitz.db") as table.client:
+    run_sql(location, "UPDATE entries SET action = NULL, dice = '[]'")
+    with site(location) as table.client:
         frames = [
             frame for first in (0, 100) for frame in table.get(f"/replay?first={first}").json()
         ]
@@ -101,8 +114,8 @@ def test_a_table_keeps_its_own_pack_and_replays_without_running_a_rule(tmp_path,
         assert table.get("/reference").json()["reference"]["kinds"]["freshman"]["life"] == 500
 
 
-def test_two_servers_on_one_database_have_one_writer_and_hear_of_each_other(tmp_path):
-    with site(tmp_path / "kibitz.db") as one, site(tmp_path / "kibitz.db") as other:
+def test_two_servers_on_one_database_have_one_writer_and_hear_of_each_other(location):
+    with site(location) as one, site(location) as other:
         table = Table(one, "connect_four")
         for turn, table.client in enumerate([other, one, other, one]):
             assert table.act(turn % 2, DROP) == turn + 1
@@ -112,13 +125,12 @@ def test_two_servers_on_one_database_have_one_writer_and_hear_of_each_other(tmp_
         eventually(lambda: one.get(table.path).json()["seq"] == 5)
 
 
-def test_a_write_that_fails_is_refused_and_changes_nothing(tmp_path):
-    path = tmp_path / "kibitz.db"
-    with site(path) as client:
+def test_a_write_that_fails_is_refused_and_changes_nothing(location):
+    with site(location) as client:
         table = Table(client, "connect_four")
-        run_sql(path, "ALTER TABLE entries RENAME TO away")
+        run_sql(location, "ALTER TABLE entries RENAME TO away")
         assert table.try_act(0, DROP).status_code == 503
-        run_sql(path, "ALTER TABLE away RENAME TO entries")
+        run_sql(location, "ALTER TABLE away RENAME TO entries")
         assert table.look()["seq"] == 0
         assert table.act(0, DROP) == 1
 

@@ -1,5 +1,188 @@
 """The commands for stored data: backups, exports, and checking the dice."""
 
-from typer import Typer
+import sys
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, TypeVar
+
+from typer import Argument, Exit, Option, Typer
+
+from kibitz.cli.flags import AsJson
+from kibitz.engine import InputError
+
+if TYPE_CHECKING:
+    from kibitz.tables.store import Store
+
+T = TypeVar("T")
+
+Database = Annotated[
+    str | None, Option(metavar="PATH_OR_URL", help="By default, the same as for serve.")
+]
+MatchPath = Annotated[Path, Argument(metavar="FILE", help="A match file.")]
 
 app = Typer()
+
+
+@app.command()
+def backup(
+    file: Annotated[str | None, Argument(help="By default, named after the time.")] = None,
+    db: Database = None,
+) -> None:
+    """Copy the whole database to one file. The server may be running."""
+    from kibitz.tables.backup import copy_database
+    from kibitz.tables.database import shown
+
+    file = file or time.strftime("kibitz-%Y%m%d-%H%M%S.db")
+    count = copy_database(_location(db), file)
+    print(f"Saved {_many(count, 'table')} in {shown(file)}. It holds seeds and hands: guard it.")
+
+
+@app.command()
+def restore(file: Annotated[str, Argument(help="A backup.")], db: Database = None) -> None:
+    """Fill a new file or an empty PostgreSQL database from a backup."""
+    from kibitz.tables.backup import copy_database
+    from kibitz.tables.database import shown
+
+    count = copy_database(file, _location(db))
+    print(f"Restored {_many(count, 'table')} to {shown(_location(db))}.")
+
+
+@app.command()
+def export(
+    table: Annotated[str, Argument(help="The table's id, or its address.")],
+    file: Annotated[
+        str | None, Argument(help="By default, GAME-ID.json; - for the standard output.")
+    ] = None,
+    db: Database = None,
+) -> None:
+    """Save a whole match as a file, with its secrets but no seed that is in use."""
+    from kibitz.tables.archive.export import export_match, file_name
+
+    table_id = table.partition("#")[0].partition("?")[0].rstrip("/").rpartition("/")[2]
+
+    async def read(store: "Store") -> tuple[str, bytes]:
+        if found := await store.load(table_id):
+            return file_name(found), await export_match(store, found, None)
+        raise InputError("no_such_table", f'There is no table "{table_id[:60]}".')
+
+    name, data = _with_store(db, read, create=False)
+    if file == "-":
+        sys.stdout.buffer.write(data)
+    else:
+        _save(Path(file or name), data)
+        print(f"Saved the match in {file or name}.")
+
+
+@app.command("import")
+def import_(
+    file: MatchPath,
+    db: Database = None,
+    trust: Annotated[
+        bool, Option("--trust", help="Take its states as they are: it is from other rules.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Open a match file at a new table, and print its links."""
+    import json
+
+    from kibitz.tables.archive.importing import check_match, seat_match
+
+    start, notes, made = seat_match(check_match(_read(file), trust))
+    _with_store(db, lambda store: store.commit(start, notes), create=True)
+    if as_json:
+        print(json.dumps(made, indent=2))
+        return
+    page = f"/t/{made['id']}"
+    print(f"Imported. After the site's address, add:\n  To watch: {page}")
+    for number, seat in enumerate(made["seats"], 1):
+        if seat:
+            print(f"  Seat {number}: {page}#invite={seat['token']}")
+    print(f"The host's token: {made['host']}")
+
+
+@app.command()
+def verify(
+    file: MatchPath,
+    seed_hash: Annotated[
+        str | None, Option("--hash", help="A hash that the table showed you during play.")
+    ] = None,
+    dice_only: Annotated[
+        bool, Option("--dice-only", help="Do not play the match again through the rules.")
+    ] = False,
+) -> None:
+    """Check a match file's dice against its seeds' hashes. Exits with 1 if it was tampered with."""
+    from kibitz.tables.archive.format import read_match
+    from kibitz.tables.archive.retrace import retrace
+    from kibitz.tables.archive.seeds import MismatchError, check_dice
+
+    match = read_match(_read(file))
+    try:
+        stretches = check_dice(match)
+        revealed = [each for each in stretches if each.seed]
+        if seed_hash and seed_hash.strip().lower() not in [each.seed_hash for each in stretches]:
+            raise MismatchError("None of the file's seeds has the hash that you gave.")
+        if not revealed:
+            problem = "No seed is revealed yet, so no roll can be checked. Export it after the end."
+            raise InputError("seed_in_use", problem)
+        if match.whole and not dice_only:
+            retrace(match)
+    except MismatchError as error:
+        print(f"FAILED. {error}")
+        raise Exit(1) from None
+    for each in stretches:
+        if each.first <= each.last:
+            verdict = f"{_many(each.draws, 'draw')}, all from the seed"
+            if not each.seed:
+                verdict = "NOT CHECKED, as the file does not reveal the seed"
+            print(f"Entries {each.first} to {each.last}: {verdict} whose hash is {each.seed_hash}")
+    if match.whole and not dice_only:
+        print("Every state and event follows from the actions and those dice.")
+    print(f"Verified {_many(sum(each.draws for each in revealed), 'draw')}.")
+
+
+def _location(db: str | None) -> str:
+    from kibitz.tables.database import default_location
+
+    return default_location() if db is None else db
+
+
+def _with_store(db: str | None, work: Callable[["Store"], Awaitable[T]], create: bool) -> T:
+    import asyncio
+
+    from kibitz.tables.database import shown
+    from kibitz.tables.errors import Unavailable
+    from kibitz.tables.store import Store
+
+    async def run() -> T:
+        with closing(Store(_location(db), create)) as store:
+            return await work(store)
+
+    try:
+        return asyncio.run(run())
+    except Unavailable:
+        raise InputError("bad_database", f"The database {shown(_location(db))} failed.") from None
+
+
+def _read(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError("bad_input", f"Cannot read {path}: {error.strerror}.") from None
+
+
+def _save(path: Path, data: bytes) -> None:
+    made = False
+    try:
+        path.touch(mode=0o600, exist_ok=False)
+        made = True
+        path.write_bytes(data)
+    except OSError as error:
+        if made:
+            path.unlink()
+        raise InputError("bad_input", f"Cannot write {path}: {error.strerror}.") from None
+
+
+def _many(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"

@@ -2,13 +2,13 @@
 
 import sqlalchemy as sa
 
-from kibitz.tables.schema import metadata
+from kibitz.tables.schema import Name, Prose, metadata
 
 servers = sa.Table(
     "discord_servers",
     metadata,
     sa.Column("id", sa.BigInteger, primary_key=True, autoincrement=False),
-    sa.Column("language", sa.String(16), nullable=False),
+    sa.Column("language", Name(16), nullable=False),
 )
 
 channels = sa.Table(
@@ -16,7 +16,7 @@ channels = sa.Table(
     metadata,
     sa.Column("id", sa.BigInteger, primary_key=True, autoincrement=False),
     sa.Column("server", sa.BigInteger, nullable=False),
-    sa.Column("table_id", sa.String(32), sa.ForeignKey("tables.id")),
+    sa.Column("table_id", Name(32), sa.ForeignKey("tables.id")),
     sa.Column("since", sa.BigInteger, nullable=False),
     sa.Column("posted", sa.Integer, nullable=False),
     sa.Column("prompted", sa.Integer, nullable=False),
@@ -28,8 +28,8 @@ prompts = sa.Table(
     metadata,
     sa.Column("message", sa.BigInteger, primary_key=True, autoincrement=False),
     sa.Column("channel", sa.BigInteger, nullable=False, index=True),
-    sa.Column("key", sa.Text, nullable=False),
-    sa.Column("digest", sa.String(64), nullable=False),
+    sa.Column("key", Prose, nullable=False),
+    sa.Column("digest", Name(64), nullable=False),
 )
 
 logins = sa.Table("discord_logins", metadata, sa.Column("at", sa.Double, primary_key=True))

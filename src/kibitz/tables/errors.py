@@ -16,4 +16,4 @@ class Forbidden(Refusal):
 
 
 class Unavailable(Refusal):
-    """The database or the game's own code failed. Nothing was changed."""
+    """The database or the rules failed. Nothing changed, unless it is ``storage_unsure``."""

@@ -4,22 +4,26 @@ import asyncio
 import logging
 import secrets
 import time
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Self
 
-from kibitz.engine import Refusal
+from kibitz.engine import InputError, Refusal
 from kibitz.tables import steps
-from kibitz.tables.errors import NotFound
+from kibitz.tables.database import cause_of
+from kibitz.tables.errors import NotFound, Unavailable
+from kibitz.tables.feed import Feed
 from kibitz.tables.live import LiveTable
 from kibitz.tables.store import Store
-from kibitz.tables.table import Change, Entry, Table
+from kibitz.tables.table import Change, Entry, Note, Table
 from kibitz.tables.thinking import Thinkers
 
 ROUND_SECONDS = 0.2
-FEED_OVERLAP_SECONDS = 2.0
-"""A write is stamped before it commits, so the feed looks back this much further."""
+TAKE_OVER_SECONDS = 3.0
+"""A bot is moved by the process that made it due. After this long, any other may."""
 IDLE_SECONDS = 120.0
-RETRY_SECONDS = 5.0
+RETRY_SECONDS = 2.0
 
 logger = logging.getLogger(__name__)
 
@@ -42,9 +46,11 @@ class Hall:
         self.store = store
         self._tables: dict[str, LiveTable] = {}
         self._attending: dict[str, asyncio.Task[None]] = {}
+        self._feed = Feed(store, self._tables)
         self.thinkers = Thinkers()
 
     async def __aenter__(self) -> Self:
+        self._feed.start()
         self._rounds = asyncio.create_task(self._make_rounds())
         return self
 
@@ -53,6 +59,7 @@ class Hall:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
+        await self._feed.stop()
         self.thinkers.stop()
 
     def counts(self) -> Counts:
@@ -65,25 +72,29 @@ class Hall:
             workers_replaced=self.thinkers.replaced,
         )
 
-    async def add(self, start: Change) -> LiveTable:
+    async def add(self, start: Change, history: Sequence[Note] = ()) -> LiveTable:
         """Store a new table."""
-        await self.store.commit(start)
-        return self._keep(start.table)
+        await self.store.commit(start, history)
+        live = self._keep(start.table)
+        self._wake_bots(live)
+        return live
 
     async def find(self, table_id: str) -> LiveTable:
         """A table, from memory or from the database."""
         if live := self._tables.get(table_id):
             live.used_at = time.monotonic()
-            return live
-        table = await self.store.load(table_id)
-        if table is None:
+        elif table := await self.store.load(table_id):
+            live = self._keep(table)
+        else:
             raise NotFound("no_such_table")
-        return self._keep(table)
+        if self.store.announces:  # a request may outrun the news of what its sender did elsewhere
+            with suppress(Unavailable):
+                if (revision := await self.store.revision(table_id)) > live.table.revision:
+                    await live.refresh(revision)
+        return live
 
     def _keep(self, table: Table) -> LiveTable:
-        live = self._tables.setdefault(table.id, LiveTable(table, self.store, self._wake_bots))
-        self._wake_bots(live)
-        return live
+        return self._tables.setdefault(table.id, LiveTable(table, self.store, self._wake_bots))
 
     def _wake_bots(self, live: LiveTable) -> None:
         if live.table.bots_to_act():
@@ -102,16 +113,21 @@ class Hall:
                 if not live.table.bots_to_act():
                     return
                 await self._move_a_bot(live)
+                if not live.ours:
+                    return
         except Exception as error:
-            expected = isinstance(error, Refusal)
+            expected = isinstance(error, Refusal | InputError)
             logger.error("A table is stuck, for now: %r", error, exc_info=not expected)
             await asyncio.sleep(RETRY_SECONDS)
         finally:
             del self._attending[table_id]
 
     async def _move_a_bot(self, live: LiveTable) -> None:
-        seen = live.table
-        moves = await self.thinkers.decide(seen, secrets.choice(seen.bots_to_act()))
+        async with self.thinkers.turn(live.table):
+            seen = live.table  # as it is after the wait
+            if not seen.bots_to_act():
+                return
+            moves = await self.thinkers.decide(seen, secrets.choice(seen.bots_to_act()))
 
         async def move(table: Table) -> Change | None:
             if table.seq != seen.seq or table.seats != seen.seats:
@@ -128,25 +144,26 @@ class Hall:
 
     async def _make_rounds(self) -> None:
         """What is due comes from the database, so it survives a restart and needs no visitor."""
-        since = time.time()
+        patience, failing = 0.0, False  # at the start, whoever was to move a bot may well be dead
         while True:
             now = time.time()
             try:
-                await self._follow_feed(since - FEED_OVERLAP_SECONDS)
-                since = now
-                for table_id in await self.store.due(now):
+                await self._feed.poll()
+                for table_id in await self.store.due(now, now - patience):
                     self._attend_soon(table_id)
+            except Unavailable as error:
+                if not failing:
+                    logger.error("The database cannot be read: %s.", cause_of(error.__cause__))
+                failing = True
             except Exception:
-                logger.exception("The database cannot be read.")
+                logger.exception("A round of the tables failed.")
                 await asyncio.sleep(RETRY_SECONDS)
+            else:
+                if failing:
+                    logger.warning("The database is back.")
+                patience, failing = TAKE_OVER_SECONDS, False
             self._forget_idle()
             await asyncio.sleep(ROUND_SECONDS)
-
-    async def _follow_feed(self, since: float) -> None:
-        for table_id, revision in (await self.store.changed(since)).items():
-            live = self._tables.get(table_id)
-            if live and live.table.revision < revision:
-                await live.refresh()
 
     def _forget_idle(self) -> None:
         long_ago = time.monotonic() - IDLE_SECONDS

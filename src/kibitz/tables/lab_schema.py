@@ -2,27 +2,27 @@
 
 import sqlalchemy as sa
 
-from kibitz.tables.schema import metadata
+from kibitz.tables.schema import Name, Prose, metadata
 
 runs = sa.Table(
     "lab_runs",
     metadata,
-    sa.Column("id", sa.String(32), primary_key=True),
-    sa.Column("owner", sa.String(64), nullable=False),
-    sa.Column("game", sa.Text, nullable=False),
+    sa.Column("id", Name(32), primary_key=True),
+    sa.Column("owner", Name(64), nullable=False),
+    sa.Column("game", Prose, nullable=False),
     sa.Column("bots", sa.JSON, nullable=False),
     sa.Column("options", sa.JSON, nullable=False),
     sa.Column("seed", sa.BigInteger, nullable=False),
     sa.Column("games", sa.Integer, nullable=False),
     sa.Column("ladder", sa.Integer, nullable=False),
-    sa.Column("status", sa.String(16), nullable=False, index=True),
+    sa.Column("status", Name(16), nullable=False, index=True),
     sa.Column("bench", sa.Integer),  # set while the run is being worked on
     sa.Column("cancelling", sa.Boolean, nullable=False),
     sa.Column("done", sa.Integer, nullable=False),
     sa.Column("total", sa.Integer, nullable=False),
     sa.Column("seconds_left", sa.Double),
     sa.Column("findings", sa.JSON(none_as_null=True)),
-    sa.Column("error", sa.Text),
+    sa.Column("error", Prose),
     sa.Column("created_at", sa.Double, nullable=False),
     sa.Column("heard_at", sa.Double, nullable=False),
     sa.UniqueConstraint("bench", name="one_run_at_a_time"),
@@ -32,7 +32,7 @@ reports = sa.Table(
     "lab_reports",
     metadata,
     sa.Column(
-        "run_id", sa.String(32), sa.ForeignKey("lab_runs.id", ondelete="CASCADE"), primary_key=True
+        "run_id", Name(32), sa.ForeignKey("lab_runs.id", ondelete="CASCADE"), primary_key=True
     ),
-    sa.Column("html", sa.Text, nullable=False),
+    sa.Column("html", Prose, nullable=False),
 )

@@ -32,6 +32,8 @@ class LiveTable:
     ) -> None:
         self.table = table
         self.used_at = time.monotonic()
+        self.ours = True
+        """Whether the latest change was this process's, which then has the bots answer it."""
         self._store = store
         self._on_change = on_change
         self._lock = asyncio.Lock()
@@ -68,13 +70,15 @@ class LiveTable:
                         continue
                     raise
                 self._recent.extend(change.entries)
-                self._become(table)
+                self._become(table, ours=True)
+                self._on_change(self)
                 return table
 
-    async def refresh(self) -> None:
-        """Take in what another process has written."""
+    async def refresh(self, revision: int | None = None) -> None:
+        """Take in what another process has written, unless we have ``revision`` by then."""
         async with self._lock:
-            await self._catch_up()
+            if revision is None or self.table.revision < revision:
+                await self._catch_up()
 
     async def entries(self, first: int, last: int) -> list[Entry]:
         """The log from ``first`` to ``last``."""
@@ -101,15 +105,14 @@ class LiveTable:
     async def _catch_up(self) -> bool:
         if await self._store.revision(self.table.id) == self.table.revision:
             return False
-        self._become(await self._store.load(self.table.id) or self.table)
+        self._become(await self._store.load(self.table.id) or self.table, ours=False)
         return True
 
-    def _become(self, table: Table) -> None:
-        self.table = table
+    def _become(self, table: Table, ours: bool) -> None:
+        self.table, self.ours = table, ours
         self.used_at = time.monotonic()
         for changed in self._watchers:
             changed.set()
-        self._on_change(self)
 
 
 async def _attempt(step: Step, table: Table) -> Change | None:

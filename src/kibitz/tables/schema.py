@@ -1,24 +1,47 @@
 """The database's tables. A change here needs a migration in ``migrations/versions``."""
 
+import re
+
 import sqlalchemy as sa
 
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+
+class Name(sa.TypeDecorator[str]):
+    """Short text. NUL, which PostgreSQL refuses, and lone surrogates become U+FFFD."""
+
+    impl = sa.String
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: sa.Dialect) -> str | None:
+        return value and _UNSTORABLE.sub("\ufffd", value)
+
+
+class Prose(Name):
+    """The same, of any length."""
+
+    impl = sa.Text
+    cache_ok = True
+
+
+# Documents are JSON and never JSONB, which would reorder their keys and refuse a NUL.
 metadata = sa.MetaData()
 
 packs = sa.Table(
     "packs",
     metadata,
-    sa.Column("digest", sa.String(64), primary_key=True),
+    sa.Column("digest", Name(64), primary_key=True),
     sa.Column("files", sa.JSON, nullable=False),
 )
 
 tables = sa.Table(
     "tables",
     metadata,
-    sa.Column("id", sa.String(32), primary_key=True),
-    sa.Column("game", sa.Text, nullable=False),
+    sa.Column("id", Name(32), primary_key=True),
+    sa.Column("game", Prose, nullable=False),
     sa.Column("options", sa.JSON, nullable=False),
-    sa.Column("pack", sa.String(64), sa.ForeignKey("packs.digest"), nullable=False),
-    sa.Column("host", sa.String(64), nullable=False),
+    sa.Column("pack", Name(64), sa.ForeignKey("packs.digest"), nullable=False),
+    sa.Column("host", Name(64), nullable=False),
     sa.Column("revision", sa.Integer, nullable=False),
     sa.Column("seq", sa.Integer, nullable=False),
     sa.Column("head", sa.Integer, nullable=False),
@@ -28,12 +51,12 @@ tables = sa.Table(
     sa.Column("seats", sa.JSON, nullable=False),
     sa.Column("waits_for_seats", sa.Boolean, nullable=False),
     sa.Column("clocks", sa.JSON, nullable=False),
-    sa.Column("seed", sa.String(64), nullable=False),
+    sa.Column("seed", Name(64), nullable=False),
     sa.Column("drawn", sa.BigInteger, nullable=False),
     sa.Column("undo_seat", sa.Integer),
     sa.Column("undo_count", sa.Integer, nullable=False),
-    sa.Column("rematch", sa.String(32)),
-    sa.Column("door", sa.String(64)),
+    sa.Column("rematch", Name(32)),
+    sa.Column("door", Name(64)),
     sa.Column("due_at", sa.Double, index=True),
     sa.Column("changed_at", sa.Double, nullable=False, index=True),
 )
@@ -41,11 +64,11 @@ tables = sa.Table(
 entries = sa.Table(
     "entries",
     metadata,
-    sa.Column("table_id", sa.String(32), sa.ForeignKey("tables.id"), primary_key=True),
+    sa.Column("table_id", Name(32), sa.ForeignKey("tables.id"), primary_key=True),
     sa.Column("seq", sa.Integer, primary_key=True),
-    sa.Column("kind", sa.String(16), nullable=False),
+    sa.Column("kind", Name(16), nullable=False),
     sa.Column("seat", sa.Integer),
-    sa.Column("action_id", sa.Text),
+    sa.Column("action_id", Prose),
     sa.Column("action", sa.JSON),
     sa.Column("dice", sa.JSON, nullable=False),
     sa.Column("events", sa.JSON, nullable=False),
@@ -60,9 +83,9 @@ entries = sa.Table(
 notes = sa.Table(
     "notes",
     metadata,
-    sa.Column("table_id", sa.String(32), sa.ForeignKey("tables.id"), primary_key=True),
+    sa.Column("table_id", Name(32), sa.ForeignKey("tables.id"), primary_key=True),
     sa.Column("number", sa.Integer, primary_key=True),
-    sa.Column("key", sa.Text, nullable=False),
+    sa.Column("key", Prose, nullable=False),
     sa.Column("args", sa.JSON, nullable=False),
     sa.Column("at", sa.Double, nullable=False),
 )

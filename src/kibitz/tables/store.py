@@ -4,20 +4,23 @@ import asyncio
 import hashlib
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import fields
+from contextlib import suppress
+from dataclasses import dataclass, fields
 from typing import Any
 
 import orjson
 import sqlalchemy as sa
 
 from kibitz.library import open_game
-from kibitz.tables import schema
+from kibitz.tables import postgres, schema
 from kibitz.tables.database import open_database
-from kibitz.tables.errors import Unavailable
+from kibitz.tables.errors import NotFound, Unavailable
 from kibitz.tables.table import Change, Clock, Entry, Note, Seat, Table
-from kibitz.tables.writer import ConflictError, Writer
+from kibitz.tables.writer import UNSURE, ConflictError, Writer
 
 Write = Callable[[sa.Connection], object]
+
+IDS_AT_ONCE = 500
 
 _SAME_NAME = (
     *("revision", "seq", "head", "notes", "state_version", "waits_for_seats"),
@@ -31,11 +34,21 @@ _FOLLOW = schema.tables.update().where(
 )
 
 
+@dataclass(slots=True)
+class _Commit:
+    change: Change
+    history: Sequence[Note]
+    at: float | None = None
+    """The stamp that it was written with, by which it can be told from another process's."""
+
+
 class Store:
     """Reads on a pool of threads; writes in groups, through one."""
 
-    def __init__(self, location: str) -> None:
-        self._engine = open_database(location)
+    def __init__(self, location: str, create: bool = True) -> None:
+        self._engine = open_database(location, create)
+        self.announces = self._engine.dialect.name == "postgresql"
+        """Whether the database tells each process of the others' writes, through ``listen``."""
         self._writer = Writer(self._engine)
         self.committed = 0
         """How many changes to tables this process has stored."""
@@ -49,10 +62,38 @@ class Store:
         """Raises ``Unavailable`` unless the database can be read."""
         await self.read(sa.select(schema.tables.c.id).limit(1))
 
-    async def commit(self, change: Change) -> None:
-        """Store a change durably. Raises ``ConflictError`` if another came first."""
-        await self._writer.submit(_write_changes, change)
+    async def commit(self, change: Change, history: Sequence[Note] = ()) -> None:
+        """Store a change durably. Raises ``ConflictError`` if another came first.
+
+        ``history`` is the notes that an imported table brings with it.
+        """
+        commit = _Commit(change, history)
+        try:
+            await self._writer.submit(_write_changes, commit)
+        except Unavailable as error:
+            if error.code != UNSURE or not await self._got_through(commit):
+                raise
         self.committed += 1
+
+    async def _got_through(self, commit: _Commit) -> bool:
+        """Whether a commit with no answer is known to be stored. Raises if it is known not to be.
+
+        It asks under the write lock, by when that transaction has ended one way or the other.
+        """
+        table, tables = commit.change.table, schema.tables.c
+        query = sa.select(tables.revision, tables.changed_at).where(tables.id == table.id)
+        found: list[Sequence[Any]] = []
+        with suppress(Unavailable):
+            await self.write(lambda db: found.append(db.execute(query).first() or (-1, None)))
+        if not found or found[-1][0] > table.revision:
+            return False
+        if tuple(found[-1]) != (table.revision, commit.at):
+            raise Unavailable("storage_failed")
+        return True
+
+    def listen(self, hear: postgres.Hear) -> postgres.Listener:
+        """If the database ``announces``: call ``hear``, on another thread, at each write."""
+        return postgres.Listener(self._engine, hear)
 
     async def load(self, table_id: str) -> Table | None:
         """A table, under the options and the pack that it began with."""
@@ -76,7 +117,19 @@ class Store:
     async def revision(self, table_id: str) -> int:
         """How many changes a table has had."""
         query = sa.select(schema.tables.c.revision).where(schema.tables.c.id == table_id)
-        return int((await self.read(query))[0][0])
+        rows = await self.read(query)
+        if not rows:  # the database was put back to before it
+            raise NotFound("no_such_table")
+        return int(rows[0][0])
+
+    async def revisions(self, table_ids: Sequence[str]) -> dict[str, int]:
+        """The same, for many."""
+        tables, found = schema.tables.c, {}
+        for at in range(0, len(table_ids), IDS_AT_ONCE):
+            wanted = tables.id.in_(table_ids[at : at + IDS_AT_ONCE])
+            for row in await self.read(sa.select(tables.id, tables.revision).where(wanted)):
+                found[row[0]] = row[1]
+        return found
 
     async def seq_of(self, table_id: str, seat: int, action_id: str) -> int | None:
         """The entry that an action with this id made, if it was applied."""
@@ -99,9 +152,11 @@ class Store:
         rows = await self.read(sa.select(*_NOTE_COLUMNS).where(*wanted).order_by(notes.number))
         return [Note(*row) for row in rows]
 
-    async def due(self, now: float) -> list[str]:
-        """The tables where a bot is to move, or a clock has run out."""
-        query = sa.select(schema.tables.c.id).where(schema.tables.c.due_at <= now)
+    async def due(self, now: float, left_since: float) -> list[str]:
+        """The tables where a clock has run out, or a bot has been due since ``left_since``."""
+        tables = schema.tables.c
+        left = sa.or_(tables.due_at > 0, tables.changed_at <= left_since, tables.changed_at > now)
+        query = sa.select(tables.id).where(tables.due_at <= now, left)
         return [row[0] for row in await self.read(query)]
 
     async def changed(self, since: float) -> dict[str, int]:
@@ -122,8 +177,13 @@ class Store:
                 return connection.execute(query).all()
 
         try:
-            return await asyncio.to_thread(fetch)
-        except sa.exc.OperationalError as error:
+            try:
+                return await asyncio.to_thread(fetch)
+            except sa.exc.DBAPIError as error:
+                if not error.connection_invalidated:
+                    raise
+                return await asyncio.to_thread(fetch)  # it may have died while it lay idle
+        except (sa.exc.DBAPIError, sa.exc.TimeoutError) as error:
             raise Unavailable("storage_failed") from error
 
 
@@ -132,9 +192,10 @@ def _write_each(db: sa.Connection, writes: list[Write]) -> None:
         write(db)
 
 
-def _write_changes(db: sa.Connection, changes: list[Change]) -> None:
+def _write_changes(db: sa.Connection, commits: list[_Commit]) -> None:
     updates, entries, notes, now = [], [], [], time.time()
-    for change in changes:
+    for commit in commits:
+        commit.at, change = now, commit.change
         table = change.table
         row = {name: getattr(table, name) for name in _SAME_NAME} | {
             "state": table.fields,
@@ -150,12 +211,18 @@ def _write_changes(db: sa.Connection, changes: list[Change]) -> None:
         entries += [vars(entry) | {"table_id": table.id} for entry in change.entries]
         if change.note:
             notes.append(vars(change.note) | {"table_id": table.id})
+        if commit.history:
+            notes += [vars(note) | {"table_id": table.id} for note in commit.history]
     if updates and db.execute(_FOLLOW, updates).rowcount < len(updates):
         raise ConflictError
     if entries:
         db.execute(_ADD_ENTRY, entries)
     if notes:
         db.execute(schema.notes.insert(), notes)
+    if db.dialect.name == "postgresql":
+        postgres.announce(
+            db, {each.change.table.id: each.change.table.revision for each in commits}
+        )
 
 
 def _insert(db: sa.Connection, table: Table, row: dict[str, Any]) -> None:

@@ -11,8 +11,12 @@ from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
-from kibitz.tables.database import begin_writing
+from kibitz.engine import Refusal
+from kibitz.tables.database import begin_writing, cause_of
 from kibitz.tables.errors import Unavailable
+
+UNSURE = "storage_unsure"
+"""The code of a write that failed as it was being committed, and so may have been stored."""
 
 T = TypeVar("T")
 
@@ -69,23 +73,38 @@ class Writer:
             if len(batch) < len(waiting):
                 return
 
-    def _commit(self, batch: list[_Pending]) -> None:
+    def _commit(self, batch: list[_Pending], may_retry: bool = True) -> None:
+        committing = False
         try:
             with self._engine.begin() as connection:
                 begin_writing(connection)
                 for write in dict.fromkeys(each.write for each in batch):
                     write(connection, [each.item for each in batch if each.write is write])
-        except sa.exc.OperationalError as error:
-            logger.error("The database refused a write: %s", error.orig)
-            for each in batch:
-                each.error = Unavailable("storage_failed")
+                committing = True
         except Exception as error:  # noqa: BLE001 - it goes to whoever submitted the write
-            if len(batch) == 1:
-                conflict = isinstance(error, sa.exc.IntegrityError)
-                batch[0].error = ConflictError() if conflict else error
+            cut_off = getattr(error, "connection_invalidated", False)
+            if cut_off and may_retry and not committing:  # it may have died while it lay idle
+                self._commit(batch, may_retry=False)
+            elif cut_off or isinstance(error, sa.exc.OperationalError | sa.exc.TimeoutError):
+                logger.error("The database refused a write: %s.", cause_of(error))
+                for each in batch:
+                    each.error = Unavailable(UNSURE if committing else "storage_failed")
+            elif len(batch) == 1:
+                batch[0].error = _fault(error)
             else:
                 for each in batch:  # one of them is at fault; let the others through
                     self._commit([each])
+
+
+def _fault(error: Exception) -> Exception:
+    if isinstance(error, sa.exc.IntegrityError):
+        return ConflictError()
+    if isinstance(error, sa.exc.DBAPIError):
+        logger.error("The database refused a write: %s.", cause_of(error))
+        return Unavailable("storage_failed")
+    if isinstance(error, sa.exc.StatementError) and isinstance(error.orig, Refusal):
+        return error.orig
+    return error
 
 
 def _settle(batch: list[_Pending], loop: asyncio.AbstractEventLoop) -> None:

@@ -6,6 +6,7 @@ import { namesOf } from "../lib/players.js";
 import { iconButton } from "../parts/button.js";
 import { cover } from "../parts/cover.js";
 import { confirmed } from "../parts/dialog.js";
+import { openFileButton } from "../table/archive.js";
 
 /** @import {GameInfo, Update} from "../lib/types.js" */
 
@@ -19,9 +20,10 @@ const ORDER = ["your_turn", "waiting", "their_turn", "won", "lost", "over"];
  * @param {GameInfo[]} games
  */
 export function myTables(games) {
-  const section = h("section.my-tables", { hidden: true });
+  const section = h("section.my-tables");
   /** @type {Map<string, Update>} */
   const known = new Map();
+  const opener = openFileButton();
   let drawn = "";
 
   async function refresh() {
@@ -45,9 +47,9 @@ export function myTables(games) {
     );
     if (digest === drawn) return;
     drawn = digest;
-    section.hidden = shown.length === 0;
     const items = shown.map(({ table, game, status }) => row(table, game, status, refresh));
-    fill(section, h("h2", t("tables.title")), h("ul", items));
+    const heading = items.length > 0 && h("h2", t("tables.title"));
+    fill(section, h("header.row", heading, opener), items.length > 0 && h("ul", items));
   }
 
   refresh();

@@ -3,6 +3,7 @@ import { hasText, seatName, t } from "../lib/messages.js";
 import { moving } from "../lib/motion.js";
 import { button } from "../parts/button.js";
 import { openDialog } from "../parts/dialog.js";
+import { downloadButton } from "./archive.js";
 import { rematchButton } from "./tools.js";
 
 /** @import {Update} from "../lib/types.js" */
@@ -32,7 +33,12 @@ export function openEnding(session, update, summary, replay) {
   };
   /** @param {Update} latest */
   const offer = (latest) =>
-    fill(footer, rematchButton(latest), button(t("table.replay"), watch, { icon: "history" }));
+    fill(
+      footer,
+      rematchButton(latest),
+      button(t("table.replay"), watch, { icon: "history" }),
+      downloadButton(session),
+    );
   offer(update);
   const festive = winners.length > 0 && (won || !alone) && moving();
   const dialog = openDialog(
@@ -47,6 +53,7 @@ export function openEnding(session, update, summary, replay) {
         h("summary", t("ending.dice")),
         h("p", t("ending.dice_about")),
         h("p", h("code", update.seed)),
+        h("p", t("archive.verify_about"), " ", h("code", "kibitz verify")),
       ),
       festive && h("div.confetti", Array.from({ length: CONFETTI }, scrap)),
     ],

@@ -1,0 +1,124 @@
+"""Seating a filed match at a table of its own, with new tokens."""
+
+import secrets
+import time
+from dataclasses import dataclass, replace
+from typing import Any
+
+from kibitz.engine import COMPUTER, InputError
+from kibitz.library import open_game
+from kibitz.tables import seating, steps
+from kibitz.tables.archive.format import read_match
+from kibitz.tables.archive.retrace import game_of, retrace
+from kibitz.tables.archive.seeds import IMPORTED, MismatchError, check_dice
+from kibitz.tables.dice import new_seed, seed_hash
+from kibitz.tables.table import HUMAN, Change, Entry, Note, Seat, Table
+
+
+@dataclass(frozen=True)
+class Checked:
+    """A match that adds up, as data that a worker can hand back."""
+
+    game: str
+    options: dict[str, Any]
+    pack: dict[str, str]
+    seats: list[tuple[str, str | None]]
+    fields: dict[str, Any]
+    entries: list[Entry]
+    notes: list[Note]
+    head: int
+    seed: str | None
+    seed_hash: str
+    drawn: int
+
+
+def check_match(data: bytes, trusting: bool = False) -> Checked:
+    """Read a file, check its dice, and play it through. A stranger's file needs a worker."""
+    match = read_match(data)
+    game = game_of(match)
+    last = check_dice(match)[-1]
+    entries, fields = retrace(match, trusting)
+    state = game.load(fields)
+    if len(match.seats) != len(state.roster):
+        raise MismatchError(f"The match has {len(state.roster)} seats, not {len(match.seats)}.")
+    if (match.seed is None) != (state.result is None) or match.drawn is None:
+        raise MismatchError("A file has its last seed if the match is over, and not otherwise.")
+    seats = [
+        (game.computer_bot() if role == COMPUTER else seat.controller, seat.name)
+        for role, seat in zip(state.roster, match.seats, strict=True)
+    ]
+    for number, note in enumerate(match.notes):
+        seat = note.args.get("seat", 0)
+        said = note.key != "chat" or ("seat" in note.args and type(note.args.get("text")) is str)
+        if not (said and type(seat) is int):
+            raise InputError("bad_match", f"The match file's note {number} is incomplete.")
+    return Checked(
+        game=game.id,
+        options=game.settings,
+        pack=dict(game.pack_files),
+        seats=seats,
+        fields=fields,
+        entries=entries,
+        notes=[Note(n, note.key, note.args, note.at) for n, note in enumerate(match.notes, 1)],
+        head=match.head,
+        seed=match.seed,
+        seed_hash=last.seed_hash,
+        drawn=match.drawn,
+    )
+
+
+def seat_match(match: Checked) -> tuple[Change, list[Note], dict[str, Any]]:
+    """The table to store, its notes, and its id with the only copies of its tokens.
+
+    One that is not over takes a new seed, so whoever wrote the file cannot know its rolls.
+    """
+    game, now = open_game(match.game, match.options, match.pack), time.time()
+    made = [_seat(*each, over=match.seed is not None) for each in match.seats]
+    host = seating.new_token()
+    join = seating.new_token() if game.late_join else None
+    notes = [*match.notes, Note(len(match.notes) + 1, IMPORTED, {}, now)]
+    table = Table(
+        id="".join(secrets.choice(steps.ID_LETTERS) for _ in range(steps.ID_LENGTH)),
+        game=game,
+        state=game.load(match.fields),
+        fields=match.fields,
+        state_version=game.state_version,
+        seats=[seat for seat, _ in made],
+        host=seating.digest(host),
+        seed=match.seed or new_seed(),
+        drawn=match.drawn,
+        waits_for_seats=True,
+        seq=len(match.entries) - 1,
+        head=match.head,
+        notes=len(notes),
+        door=join and seating.digest(join),
+    )
+    start = Change(table, match.entries)
+    if match.seed is None:
+        swap = _swap(table, match.seed_hash, now)
+        start = Change(table.but(seq=swap.seq), [*match.entries, swap])
+    tokens = [token and {"token": token} for _, token in made]
+    return start, notes, {"id": table.id, "host": host, "seats": tokens, "join": join}
+
+
+def _swap(table: Table, old_hash: str, now: float) -> Entry:
+    args = {"old_hash": old_hash, "drawn": table.drawn, "seed_hash": seed_hash(table.seed)}
+    return Entry(
+        seq=table.seq + 1,
+        kind="reseed",
+        seat=None,
+        action_id=None,
+        action=None,
+        dice=[],
+        events=[{"key": IMPORTED, "args": args}],
+        change={"whole": table.fields},
+        state_version=table.state_version,
+        parent=table.head,
+        clocks=[],
+        at=now,
+    )
+
+
+def _seat(controller: str, name: str | None, over: bool) -> tuple[Seat, str | None]:
+    seat, token = seating.new_seat(controller, name)
+    return replace(seat, arrived=over or controller != HUMAN), token

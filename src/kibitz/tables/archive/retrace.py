@@ -1,0 +1,187 @@
+"""Playing a filed match again, to see that its states and events follow from its actions and dice.
+
+What comes out is the rules' own work, so a file can bring in no state that play cannot reach.
+"""
+
+from typing import Any
+
+import orjson
+
+from kibitz.engine import COMPUTER, PLAYER, Chance, Event, InputError, Log, State
+from kibitz.engine.events import SILENT
+from kibitz.engine.questions import read_action
+from kibitz.library import open_game
+from kibitz.library.games import AnyGame
+from kibitz.tables import steps
+from kibitz.tables.archive.format import FiledEntry, MatchFile
+from kibitz.tables.archive.seeds import IMPORTED, RESEEDED, MismatchError
+from kibitz.tables.changes import diff, patched
+from kibitz.tables.table import Entry
+
+Fields = dict[str, Any]
+
+
+class _FiledDice(Chance):
+    def __init__(self, draws: list[list[int]]) -> None:
+        self.left = draws[::-1]
+
+    def below(self, count: int) -> int:
+        _require(bool(self.left), "it needs more dice than are listed")
+        _, ways, result = self.left.pop()
+        _require(ways == count and result < ways, "it needs other dice than are listed")
+        return result
+
+
+class _UntrueError(Exception):
+    """Says what is wrong with an entry."""
+
+
+def game_of(match: MatchFile) -> AnyGame:
+    """The game of a whole file, with the file's own options and pack."""
+    if not match.whole or match.pack is None:
+        raise InputError(
+            "partial_match",
+            "This file has the match only as one viewer saw it, so it cannot be opened. "
+            "Download it again after the end (as the game master, if there is one).",
+        )
+    return open_game(match.game, match.options, match.pack)
+
+
+def retrace(match: MatchFile, trusting: bool = False) -> tuple[list[Entry], Fields]:
+    """The log, and the last state. ``trusting`` runs no rule, and takes the states as filed."""
+    game = game_of(match)
+    entries: list[Entry] = []
+    past: list[Fields] = []
+    heads = [entry.parent for entry in match.entries[1:]] + [match.head]
+    filed: Any = None
+    state: Any = None
+    for entry, head in zip(match.entries, heads, strict=True):
+        try:
+            _check_links(entry, head)
+            change = entry.change or {}
+            filed = change["whole"] if "whole" in change else patched(filed, change["patch"])
+            events = [event.model_dump(exclude_unset=True) for event in entry.events]
+            if trusting:
+                state = game.load(filed, entry.state_version)
+            else:
+                earlier = game.load(past[head]) if entry.kind == "undo" else None
+                state, events = _play(game, entry, state, earlier, filed, events)
+            fields = state.dump()
+            if not trusting and fields != filed:
+                same = game.load(filed, entry.state_version).dump() == fields
+                _require(same, "it leads to another state than is filed")
+        except Exception as error:  # the file's fault, whatever it is that trips over it
+            if isinstance(error, InputError) and error.code == "newer_format":
+                raise
+            raise MismatchError(_explain(match, entry, error)) from None
+        whole = entry.seq % steps.WHOLE_STATE_EVERY == 0
+        change = {"whole": fields} if whole else {"patch": diff(past[-1], fields)}
+        # Kept as a patch leaves it, which shares all that did not change with the state before.
+        past.append(fields if whole else patched(past[-1], change["patch"]))
+        entries.append(_entry(entry, events, change, game.state_version))
+    return entries, fields
+
+
+def _check_links(entry: FiledEntry, head: int) -> None:
+    _require(entry.change is not None and entry.dice is not None, "its state or dice are missing")
+    _require(entry.parent < max(entry.seq, 1), "it follows a later entry")
+    if entry.kind == "undo":
+        _require(head < entry.seq, "it goes back to a later entry")
+    else:
+        _require(head == (entry.parent if entry.kind == "reseed" else entry.seq), "none follows it")
+
+
+def _play(
+    game: AnyGame,
+    entry: FiledEntry,
+    state: State[Any],
+    earlier: State[Any] | None,
+    filed: Fields,
+    events: list[Fields],
+) -> tuple[State[Any], list[Fields]]:
+    dice, log = _FiledDice(entry.dice or []), Log()
+    if entry.kind == "start":
+        people = sum(role != COMPUTER for role in filed["roster"])
+        state = game.start(game.roster(people), dice, log)
+    elif earlier is not None:
+        _require(
+            len(filed["roster"]) <= max(len(state.roster), len(earlier.roster)), "seats appear"
+        )
+        for _ in filed["roster"][len(earlier.roster) :]:
+            earlier.join(dice, SILENT)
+        earlier.after_undo(state)
+        state = earlier
+    elif entry.kind != "reseed":
+        _apply(state, entry, dice, log)
+    _require(not dice.left, "it needs fewer dice than are listed")
+    if entry.kind in ("undo", "reseed"):
+        return state, _own_events(entry, events)
+    made = orjson.loads(orjson.dumps([_as_filed(event) for event in log.events]))
+    _require(made == events, "it leads to other events than are filed")
+    return state, made
+
+
+def _as_filed(event: Event) -> Fields:
+    parts = {"key": event.key, "args": event.args, "only": event.only, "but": event.but}
+    return {name: part for name, part in parts.items() if part is not None}
+
+
+def _apply(state: State[Any], entry: FiledEntry, dice: Chance, log: Log) -> None:
+    game, seat = state.game, entry.seat
+    _require(state.result is None, "the match was over")
+    if entry.kind == "join":
+        room = game.late_join and len(state.players()) + game.refereed < game.max_seats
+        _require(room and seat == len(state.roster), "there was no seat to take")
+        state.join(dice, log)
+    elif seat is None or seat >= len(state.roster):
+        raise _UntrueError("there is no such seat")
+    elif entry.kind == "action":
+        state.apply(seat, read_action(state, seat, entry.action), dice, log)
+    elif entry.kind == "timeout":
+        _require(game.turn_seconds() is not None and seat in state.acting(), "no clock ran")
+        state.time_out(seat, dice, log)
+    else:
+        _require(state.roster[seat] == PLAYER, "only a player can resign")
+        state.resign(seat, dice, log)
+
+
+def _own_events(entry: FiledEntry, events: list[Fields]) -> list[Fields]:
+    """Those of an undo or a new seed are the table's, and public. ``check_dice`` reads a swap's."""
+    keys = [event["key"] for event in events]
+    swaps = keys[1:] if entry.kind == "undo" else keys
+    _require(swaps in ([], [RESEEDED], [IMPORTED]), "it has events that no table makes")
+    own = [{"key": event["key"], "args": event["args"]} for event in events]
+    if entry.kind == "undo":
+        _require(keys[:1] in (["undone"], ["rewound"]), "it does not tell of the undo")
+        own[0]["args"] = {"seat": entry.seat}
+    return own
+
+
+def _entry(entry: FiledEntry, events: list[Fields], change: Fields, version: int) -> Entry:
+    return Entry(
+        seq=entry.seq,
+        kind=entry.kind,
+        seat=entry.seat,
+        action_id=None,
+        action=entry.action if entry.kind == "action" else None,
+        dice=entry.dice or [],
+        events=events,
+        change=change,
+        state_version=version,
+        parent=entry.parent,
+        clocks=[],
+        at=entry.at,
+    )
+
+
+def _require(condition: bool, otherwise: str) -> None:
+    if not condition:
+        raise _UntrueError(otherwise)
+
+
+def _explain(match: MatchFile, entry: FiledEntry, error: Exception) -> str:
+    why = str(error) if isinstance(error, _UntrueError) else f"{type(error).__name__}: {error}"
+    return (
+        f"Entry {entry.seq} does not follow from the rules of {match.game}: {why[:200]}. "
+        "The file was edited, or the rules have changed since the match was played."
+    )

@@ -1,0 +1,3 @@
+from support.postgres import location, postgres
+
+__all__ = ["location", "postgres"]

@@ -1,0 +1,29 @@
+"""Matches of every game, played at random through the routes."""
+
+from support.server import Table
+
+GAMES = {
+    "auction": (3, {}),
+    "connect_four": (2, {}),
+    "conquest": (2, {}),
+    "mentor": (3, {}),
+    "nucleus": (3, {}),
+    "szilank": (3, {}),
+    "tactics": (2, {"turn_seconds": "off"}),
+}
+
+
+def set_up(client, game):
+    seats, options = GAMES[game]
+    return Table(client, game, ["human"] * seats, options)
+
+
+def play(table, moves, chooser):
+    """Up to that many, by whoever can act."""
+    for _ in range(moves):
+        seats = table.look()["acting"]
+        chooser.shuffle(seats)
+        for seat in seats:
+            if actions := table.actions(seat):
+                table.act(seat, chooser.choice(actions))
+                break
