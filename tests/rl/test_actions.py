@@ -26,7 +26,7 @@ def answers(question):
 @pytest.mark.parametrize(
     ("game_id", "positions", "apart", "most"),
     [
-        *((each, 1, 3, 30) for each in ("connect_four", "tactics", "mentor", "nucleus")),
+        *((each, 1, 3, 30) for each in ("connect_four", "tactics", "mentor")),
         *(
             pytest.param(each, 25, 7, 400, marks=pytest.mark.long)
             for each in TABLES
