@@ -18,6 +18,7 @@ from websockets.sync.client import connect
 
 from kibitz.tables.store import Store
 from kibitz.web.app import create_app
+from kibitz.web.server import configure
 
 PLUGIN = Path(__file__).parent.parent / "plugin"
 ACTION_IDS = itertools.count()
@@ -39,9 +40,9 @@ def eventually(condition, seconds=60):
 
 
 @contextmanager
-def site(database):
+def site(database, hosting=None):
     """A client of the site on a thread of this process, where a test can patch the rules."""
-    server = uvicorn.Server(uvicorn.Config(create_app(Store(str(database))), log_config=None))
+    server = uvicorn.Server(configure(create_app(Store(str(database)), hosting)))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         thread = threading.Thread(target=server.run, args=[[listener]])
         thread.start()

@@ -1,7 +1,6 @@
 """``kibitz discord``: the bot alone, or with the site in one process."""
 
 import asyncio
-import logging
 import os
 import signal
 from contextlib import closing, suppress
@@ -9,9 +8,12 @@ from functools import partial
 from importlib.util import find_spec
 
 from kibitz.engine import InputError
+from kibitz.tables.database import shown
 from kibitz.tables.hall import Hall
 from kibitz.tables.store import Store
 from kibitz.web import server
+from kibitz.web.hosting import Hosting
+from kibitz.web.logs import start_logging
 
 TOKEN = "KIBITZ_DISCORD_TOKEN"  # noqa: S105 - the variable's name
 
@@ -19,7 +21,7 @@ say = partial(print, flush=True)
 
 
 def run(
-    database: str, public_url: str | None, host: str, port: int, serve: bool, reads_messages: bool
+    database: str, hosting: Hosting, host: str, port: int, serve: bool, reads_messages: bool
 ) -> None:
     """Run until interrupted."""
     token = _token()
@@ -28,16 +30,18 @@ def run(
         raise InputError("missing_extra", problem)
     from kibitz.chat.discord.login import run_bot
 
-    site = server.checked_url(public_url) if public_url else f"http://localhost:{port}"
+    start_logging(database, token, hosting.key, hosting.metrics_key)
+    public_url = hosting.public_url
+    site = public_url or f"http://localhost:{port}"
 
     def ready(address: str) -> None:
         nonlocal site
         site = site if public_url else address
-        say(f"Kibitz is at {address}")
+        say(f"Kibitz is at {address}", *hosting.remarks(), sep="\n")
 
     async def bot(hall: Hall) -> None:
         advice = "" if public_url else " For other computers, give --public-url."
-        say(f"Tables are kept in {database}. Links begin with {site}.{advice} Ctrl-C stops.")
+        say(f"Tables are kept in {shown(database)}. Links begin with {site}.{advice} Ctrl-C stops.")
         await run_bot(hall, token, site, reads_messages, say)
 
     async def alone(store: Store) -> None:
@@ -48,9 +52,8 @@ def run(
             await running
 
     if serve:
-        server.serve(host, port, database, public_url, ready, companion=bot)
+        server.serve(host, port, database, hosting, ready, companion=bot)
         return
-    logging.basicConfig(format=server.LOG_FORMAT)
     with closing(Store(database)) as store, suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(alone(store))
 

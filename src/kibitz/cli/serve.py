@@ -6,6 +6,17 @@ from typer import Option, Typer
 
 app = Typer()
 
+Proxies = Annotated[
+    list[str] | None,
+    Option(
+        "--trusted-proxy", metavar="ADDRESS", help="Believe its X-Forwarded-For. May be repeated."
+    ),
+]
+LimitChanges = Annotated[
+    list[str] | None,
+    Option("--limit", metavar="NAME=VALUE", help="Such as sockets=2000 or off. May be repeated."),
+]
+
 
 @app.command()
 def serve(
@@ -17,17 +28,22 @@ def serve(
     public_url: Annotated[
         str | None, Option(metavar="URL", help="The address that players use, if it has a name.")
     ] = None,
+    proxies: Proxies = None,
+    limits: LimitChanges = None,
 ) -> None:
-    """Run the site, with its tables and bots."""
-    from kibitz.tables.database import default_location
+    """Run the site, with its tables and bots. KIBITZ_KEY, if set, is needed to start a table."""
+    from kibitz.tables.database import default_location, shown
     from kibitz.web import server
+    from kibitz.web.hosting import Hosting
 
+    hosting = Hosting.read(public_url, proxies or (), limits or ())
     database = default_location() if db is None else db
 
     def ready(address: str) -> None:
-        print(f"Kibitz is at {address}\nTables are kept in {database}. Ctrl-C stops.", flush=True)
+        kept = f"Tables are kept in {shown(database)}. Ctrl-C stops."
+        print(f"Kibitz is at {address}", *hosting.remarks(), kept, sep="\n", flush=True)
 
-    server.serve(host, port, database, public_url, ready)
+    server.serve(host, port, database, hosting, ready)
 
 
 @app.command()
@@ -41,6 +57,8 @@ def discord(
     with_site: Annotated[bool, Option("--serve", help="Run the site too.")] = False,
     host: Annotated[str, Option(help="With --serve, 0.0.0.0 lets your network in.")] = "127.0.0.1",
     port: Annotated[int, Option(min=0, max=65535, help="The site's port.")] = 8000,
+    proxies: Proxies = None,
+    limits: LimitChanges = None,
     slash_only: Annotated[
         bool, Option("--slash-only", help="Read no messages: no $ commands, and no emoji.")
     ] = False,
@@ -48,6 +66,8 @@ def discord(
     """Run the Discord bot, whose token is in KIBITZ_DISCORD_TOKEN."""
     from kibitz.cli.discord import run
     from kibitz.tables.database import default_location
+    from kibitz.web.hosting import Hosting
 
+    hosting = Hosting.read(public_url, proxies or (), limits or ())
     database = default_location() if db is None else db
-    run(database, public_url, host, port, with_site, reads_messages=not slash_only)
+    run(database, hosting, host, port, with_site, reads_messages=not slash_only)

@@ -18,11 +18,18 @@ from kibitz.web import (
     archive_routes,
     chat_routes,
     library_routes,
+    operation_routes,
     pack_routes,
     socket,
     table_routes,
 )
+from kibitz.web.clients import Clients
+from kibitz.web.fair_bots import FairThinkers
+from kibitz.web.gate import Gate
 from kibitz.web.guard import Guard
+from kibitz.web.hosting import Hosting
+from kibitz.web.metrics import Measure, Metrics
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from kibitz.web.lab import routes as lab_routes
 from kibitz.web.lab.bench import Bench
 from kibitz.web.problems import Json, handle_problems
@@ -36,6 +43,7 @@ ROUTES = (
     library_routes,
     pack_routes,
     lab_routes,
+    operation_routes,
     socket,
 )
 
@@ -45,13 +53,16 @@ Companion = Callable[[Hall], Coroutine[Any, Any, None]]
 
 
 def create_app(
-    store: Store, public_url: str | None = None, companion: Companion | None = None
+    store: Store, hosting: Hosting | None = None, companion: Companion | None = None
 ) -> FastAPI:
     """The site over a store, which it closes at the end."""
+    hosting = hosting or Hosting()
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        async with Hall(store) as app.state.hall, Bench(store) as app.state.bench:
+        hall = Hall(store)
+        hall.thinkers = FairThinkers()
+        async with hall as app.state.hall, Bench(store) as app.state.bench:
             beside = [asyncio.create_task(companion(app.state.hall))] if companion else []
             yield
             for task in beside:
@@ -65,14 +76,23 @@ def create_app(
         title="Kibitz", version=__version__, lifespan=lifespan, docs_url=None, redoc_url=None
     )
     handle_problems(app)
-    app.add_middleware(Guard, public_url=public_url)
+    app.state.hosting = hosting
+    app.state.clients = Clients(hosting)
+    app.state.metrics = Metrics(lambda: app.state.hall.counts(), app.state.clients)
+    # A request meets these from the last to the first.
+    app.add_middleware(Gate, clients=app.state.clients, key=hosting.key)
+    app.add_middleware(Guard, public_url=hosting.public_url)
+    app.add_middleware(Measure, metrics=app.state.metrics)
+    if hosting.proxies:
+        trusted = [str(network) for network in hosting.proxies]
+        app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=trusted)  # type: ignore[arg-type]
     for module in ROUTES:
         app.include_router(module.router)
 
     @app.get("/api/site", tags=["library"])
     async def site() -> Json:
         """The address that invites should use, if it is not the page's own."""
-        return Json({"version": __version__, "public_url": public_url})
+        return Json({"version": __version__, "public_url": hosting.public_url})
 
     async def page() -> FileResponse:
         return FileResponse(STATIC / "index.html")

@@ -1,4 +1,4 @@
-"""What clients send, and the limits on it."""
+"""What clients send."""
 
 from collections.abc import Callable, Coroutine
 from typing import Annotated, Any, Literal
@@ -7,23 +7,21 @@ import orjson
 from fastapi import Request, Response
 from fastapi.routing import APIRoute
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
-from starlette.exceptions import HTTPException
 
 from kibitz.engine import MalformedAction
 from kibitz.tables.views import Scene
-
-MOST_BYTES = 64 * 1024
-DEEPEST = 16
+from kibitz.web.clients import CLIENT
 
 
-def parse_json(data: bytes | str) -> Any:
-    """Strict JSON, nested no deeper than we allow."""
+def parse_json(data: bytes | str, deepest: float) -> Any:
+    """Strict JSON, nested no deeper than that."""
     try:
         parsed = orjson.loads(data)
     except orjson.JSONDecodeError as error:
         raise MalformedAction("bad_json") from error
-    level = [parsed]
-    for _ in range(DEEPEST):
+    level, depth = [parsed], 0
+    while depth < deepest:
+        depth += 1
         level = [
             inner
             for each in level
@@ -32,22 +30,17 @@ def parse_json(data: bytes | str) -> Any:
         ]
         if not level:
             return parsed
-    raise MalformedAction("too_deep", count=DEEPEST)
+    raise MalformedAction("too_deep", count=depth)
 
 
 class JsonRoute(APIRoute):
-    """A route whose body is read within the limits, and as JSON whatever its stated type."""
+    """A route whose body is read as JSON, whatever its stated type."""
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
 
         async def read_then_handle(request: Request) -> Response:
-            body = bytearray()
-            async for chunk in request.stream():
-                body += chunk
-                if len(body) > MOST_BYTES:
-                    raise HTTPException(413)
-            return await handle(_ReadRequest(request, bytes(body)))
+            return await handle(_ReadRequest(request, await request.body()))
 
         return read_then_handle
 
@@ -59,7 +52,7 @@ class _ReadRequest(Request):
         super().__init__(request.scope, request.receive)
         self._body = body
         if body:
-            self._json = parse_json(body)
+            self._json = parse_json(body, CLIENT.get().limits.depth)
 
 
 def _number_as_text(value: object) -> object:

@@ -8,7 +8,7 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from kibitz.tables.errors import Forbidden
-from kibitz.web.problems import Json, explain, language_of
+from kibitz.web.problems import answer_to
 
 HEADERS = {
     "content-security-policy": (
@@ -17,6 +17,7 @@ HEADERS = {
     ),
     "x-content-type-options": "nosniff",
     "referrer-policy": "same-origin",
+    "cross-origin-resource-policy": "same-origin",
 }
 REPORT_POLICY = (
     "sandbox allow-scripts; default-src 'none'; script-src 'unsafe-inline'; "
@@ -34,7 +35,8 @@ class Guard:
 
     def __init__(self, app: ASGIApp, public_url: str | None) -> None:
         self.app = app
-        self.public = urlsplit(public_url or "")
+        self.public_url = public_url
+        self.names = {"localhost", urlsplit(public_url or "").hostname}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -54,25 +56,20 @@ class Guard:
             return await self.app(scope, receive, send_guarded if scope["type"] == "http" else send)
         if scope["type"] == "websocket":
             return await send({"type": "websocket.close"})
-        problem = explain(Forbidden(code), None, language_of(HTTPConnection(scope)))
-        return await Json(problem, 403)(scope, receive, send_guarded)
+        return await answer_to(Forbidden(code), HTTPConnection(scope))(scope, receive, send_guarded)
 
     def _objection(self, headers: Headers) -> str | None:
         host, origin = headers.get("host", "").lower(), headers.get("origin")
         if not self._is_ours(host):
             return "bad_host"
-        public = f"{self.public.scheme}://{self.public.netloc}".lower()
-        if origin is not None and origin.lower() not in (
-            f"http://{host}",
-            f"https://{host}",
-            public,
-        ):
+        ours = (f"http://{host}", f"https://{host}", self.public_url)
+        if origin is not None and origin.lower() not in ours:
             return "bad_origin"
         return None
 
     def _is_ours(self, host: str) -> bool:
         try:
             name = urlsplit(f"//{host}").hostname or ""
-            return name in ("localhost", self.public.hostname) or bool(ip_address(name))
+            return name in self.names or bool(ip_address(name))
         except ValueError:
             return False

@@ -14,12 +14,16 @@ from kibitz.engine.schema import complaint
 from kibitz.library.games import AnyGame
 from kibitz.library.messages import Messages, best_language
 from kibitz.tables.errors import Forbidden, NotFound, Unauthorised, Unavailable
+from kibitz.web.limits import OverLimit, TooLarge, TooSlow
 
 STATUS: dict[type[Exception], int] = {
     Unauthorised: 401,
     Forbidden: 403,
     NotFound: 404,
+    TooSlow: 408,
     IllegalAction: 409,
+    TooLarge: 413,
+    OverLimit: 429,
     Unavailable: 503,
 }
 HTTP_CODES = {400: "bad_json", 404: "no_such_route", 405: "wrong_method", 413: "too_large"}
@@ -30,6 +34,14 @@ class Problem(BaseModel):
 
     code: str
     message: str
+
+
+class Carried(HTTPException):
+    """A refusal that arises while a body is read, where FastAPI lets no other exception by."""
+
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(status_of(refusal))
+        self.refusal = refusal
 
 
 class Json(Response):
@@ -46,12 +58,15 @@ def language_of(connection: HTTPConnection) -> str:
     return best_language(connection.headers.get("accept-language", "").split(",")[:10])
 
 
-def explain(error: Refusal | InputError, game: AnyGame | None, language: str) -> dict[str, str]:
+def explain(error: Refusal | InputError, game: AnyGame | None, language: str) -> dict[str, Any]:
     """The code and the message of a refusal."""
     if isinstance(error, InputError):
         return {"code": error.code, "message": str(error)}
-    message = Messages(game, language).text(f"refusal.{error.code}", error.details)
-    return {"code": error.code, "message": message}
+    key = "limit.bytes" if isinstance(error, TooLarge) else f"refusal.{error.code}"
+    problem = {"code": error.code, "message": Messages(game, language).text(key, error.details)}
+    if isinstance(error, OverLimit):
+        return {**problem, "limit": error.limit, "retry_after": error.retry_after}
+    return problem
 
 
 def status_of(refusal: Refusal) -> int:
@@ -59,9 +74,26 @@ def status_of(refusal: Refusal) -> int:
     return STATUS.get(type(refusal), 422)
 
 
-def refused(problem: dict[str, str], status: int) -> Response:
+def refused(problem: dict[str, Any], status: int) -> Response:
     """The answer that carries a problem."""
-    return Json(problem, status, {"WWW-Authenticate": "Bearer"} if status == 401 else None)
+    headers = {
+        401: {"WWW-Authenticate": "Bearer"},
+        429: {"Retry-After": str(problem.get("retry_after", 60))},
+    }
+    return Json(problem, status, headers.get(status))
+
+
+def answer_to(refusal: Refusal, request: HTTPConnection) -> Response:
+    """The answer to a refused request."""
+    note_refusal(refusal, request)
+    problem = explain(refusal, getattr(request.state, "game", None), language_of(request))
+    return refused(problem, status_of(refusal))
+
+
+def note_refusal(error: Refusal | InputError, connection: HTTPConnection) -> None:
+    """Count it, if it tells the host that a limit has been met."""
+    if isinstance(error, OverLimit):
+        connection.app.state.metrics.limited.labels(error.limit).inc()
 
 
 def malformed(details: Any) -> InputError:
@@ -87,7 +119,7 @@ def handle_problems(app: FastAPI) -> None:
 
     @app.exception_handler(Refusal)
     async def turned_down(request: Request, error: Refusal) -> Response:
-        return refuse(request, error, status_of(error))
+        return answer_to(error, request)
 
     @app.exception_handler(InputError)
     async def bad_input(request: Request, error: InputError) -> Response:
@@ -100,7 +132,13 @@ def handle_problems(app: FastAPI) -> None:
 
     @app.exception_handler(HTTPException)
     async def unrouted(request: Request, error: HTTPException) -> Response:
+        if isinstance(error, Carried):
+            return answer_to(error.refusal, request)
         code = HTTP_CODES.get(error.status_code, "bad_request")
         response = refuse(request, Refusal(code), error.status_code)
         response.headers.update(error.headers or {})
         return response
+
+    @app.exception_handler(Exception)
+    async def failed(request: Request, _error: Exception) -> Response:
+        return refuse(request, Refusal("server_failed"), 500)  # and the server logs the cause

@@ -1,22 +1,25 @@
 """Running the site on uvicorn."""
 
 import gc
-import logging
 import mimetypes
+import signal
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import suppress
-from urllib.parse import urlsplit
 
 import uvicorn
+from fastapi import FastAPI
 
 from kibitz.engine import InputError
 from kibitz.tables.hall import Hall
 from kibitz.tables.store import Store
 from kibitz.web.app import Companion, create_app
-from kibitz.web.bodies import MOST_BYTES
+from kibitz.web.hosting import Hosting
+from kibitz.web.logs import start_logging
+from kibitz.web.protocols import Http, Socket
 
-LOG_FORMAT = "%(levelname)s %(name)s: %(message)s"
+OPEN_FILES = (65_536, 10_240)
 YOUNG_OBJECTS = 50_000
 """Collect garbage after this many. What a move makes is mostly freed before then."""
 
@@ -25,7 +28,7 @@ def serve(
     host: str,
     port: int,
     database: str,
-    public_url: str | None,
+    hosting: Hosting,
     ready: Callable[[str], object],
     companion: Companion | None = None,
 ) -> None:
@@ -43,38 +46,52 @@ def serve(
             failures.append(error)
             server.should_exit = True
 
-    if public_url is not None:
-        public_url = checked_url(public_url)
-    logging.basicConfig(format=LOG_FORMAT)
+    start_logging(database, hosting.key, hosting.metrics_key)
+    _allow_open_files()
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry often says otherwise
     with _listen(host, port) as listener:
-        config = uvicorn.Config(
-            create_app(Store(database), public_url, accompany),
-            log_level="warning",
-            access_log=False,
-            proxy_headers=False,
-            ws_max_size=MOST_BYTES,
-            ws_per_message_deflate=False,  # it costs more time than it saves
-            timeout_graceful_shutdown=3,
-        )
+        server = uvicorn.Server(configure(create_app(Store(database), hosting, accompany)))
+        # Having stopped, uvicorn sends itself the signal again, which would be a failure.
+        signal.signal(signal.SIGTERM, server.handle_exit)
         shown = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host  # noqa: S104
         ready(f"http://{shown}:{listener.getsockname()[1]}")
         gc.freeze()  # or each full collection stalls the tables, to walk every imported module
         gc.set_threshold(YOUNG_OBJECTS)
-        server = uvicorn.Server(config)
         server.run([listener])
     if failures:
         raise failures[0]
 
 
-def checked_url(url: str) -> str:
-    """A public address, with no path."""
-    with suppress(ValueError):
-        parts = urlsplit(url)
-        if parts.scheme in ("http", "https") and parts.hostname and not parts.path.strip("/"):
-            return f"{parts.scheme}://{parts.netloc}"
-    problem = f'--public-url is "{url}", but should be like https://games.example.org.'
-    raise InputError("bad_input", problem)
+def configure(app: FastAPI) -> uvicorn.Config:
+    """How uvicorn is to serve the site."""
+    most_bytes = app.state.hosting.limits.body_bytes
+    return uvicorn.Config(
+        app,
+        http=Http,
+        ws=Socket,
+        log_config=None,
+        log_level="warning",
+        access_log=False,  # a table's address is all that it takes to watch it
+        server_header=False,
+        proxy_headers=False,
+        ws_max_size=int(min(most_bytes, sys.maxsize)),
+        ws_per_message_deflate=False,  # it costs more time than it saves
+        timeout_graceful_shutdown=3,
+    )
+
+
+def _allow_open_files() -> None:
+    """Each socket is one, and the usual allowance is 1,024, or 256 on macOS."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in (ceiling, *OPEN_FILES):  # macOS claims no ceiling, but has one
+        with suppress(ValueError, OSError):
+            if wanted > allowed:
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, ceiling))
+                return
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -15,12 +15,17 @@ from kibitz.tables.errors import Unavailable
 from kibitz.tables.hall import Hall
 from kibitz.tables.visit import Visit
 from kibitz.web.bodies import Hello, SocketMove, parse_json
-from kibitz.web.problems import explain, language_of, malformed
+from kibitz.web.clients import CLIENT
+from kibitz.web.limits import OverLimit
+from kibitz.web.metrics import Metrics
+from kibitz.web.problems import explain, language_of, malformed, note_refusal
 
 HELLO_SECONDS = 10
 REFUSED = 4400
 """The close code after a refusal that trying again would not mend."""
 TRY_AGAIN = 1013
+PAUSE_SECONDS = 0.1
+"""After a message too many, the next is left unread for this long: refusing is work too."""
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -38,18 +43,24 @@ async def table_socket(socket: WebSocket, table_id: str) -> None:
 class _Connection:
     def __init__(self, socket: WebSocket) -> None:
         self.socket = socket
+        self.client = CLIENT.get()
+        self.metrics: Metrics = socket.app.state.metrics
         self.game: AnyGame | None = None
 
     async def serve(self, table_id: str) -> None:
         hall: Hall = self.socket.app.state.hall
         try:
-            hello = await self._greeting()
-            live = await hall.find(table_id)
-            self.game = live.table.game
-            await self._converse(Visit(hall, live, hello.token), hello)
+            self.client.requests.take()
+            with self.client.sockets.held(), self.metrics.sockets.track_inprogress():
+                hello = await self._greeting()
+                live = await hall.find(table_id)
+                self.game = live.table.game
+                await self._converse(Visit(hall, live, hello.token), hello)
         except (Refusal, InputError) as error:
             await self._refuse(error, None)
-            await self.socket.close(TRY_AGAIN if isinstance(error, Unavailable) else REFUSED)
+            passing = isinstance(error, Unavailable | OverLimit)
+            with suppress(RuntimeError):  # it has just closed
+                await self.socket.close(TRY_AGAIN if passing else REFUSED)
 
     async def _greeting(self) -> Hello:
         try:
@@ -76,22 +87,33 @@ class _Connection:
             message = None
             try:
                 message = await self._receive()
+                self.client.messages.take()
                 if message == {"type": "ping"}:
                     await self._send({"type": "pong"})
+                    await asyncio.sleep(0)  # or a run of them would hold up every table
                     continue
                 move = _fitted(SocketMove, message)
+                began = time.perf_counter()
                 seq = await visit.act(move.id, move.action)
+                self.metrics.action_seconds.observe(time.perf_counter() - began)
                 await self._send({"type": "ack", "id": message["id"], "seq": seq})
             except (Refusal, InputError) as error:
                 await self._refuse(error, message.get("id") if isinstance(message, dict) else None)
+                await asyncio.sleep(PAUSE_SECONDS if isinstance(error, OverLimit) else 0)
 
     async def _receive(self) -> Any:
         message = await self.socket.receive()
         if message["type"] == "websocket.disconnect":
             raise WebSocketDisconnect
-        return parse_json(message.get("text") or message.get("bytes") or "")
+        data = message.get("text") or message.get("bytes") or ""
+        try:
+            return parse_json(data, self.client.limits.depth)
+        except MalformedAction:
+            self.client.messages.take()  # nonsense counts too
+            raise
 
     async def _refuse(self, error: Refusal | InputError, action_id: object) -> None:
+        note_refusal(error, self.socket)
         problem = explain(error, self.game, language_of(self.socket))
         await self._send({"type": "refused", "id": action_id, **problem})
 

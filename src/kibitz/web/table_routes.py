@@ -1,5 +1,6 @@
 """``/api/tables``."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Query, Request, Response
@@ -11,9 +12,11 @@ from kibitz.library.messages import Messages
 from kibitz.tables import shelf
 from kibitz.tables.errors import Unauthorised
 from kibitz.tables.hall import Hall
+from kibitz.tables.table import HUMAN
 from kibitz.tables.views import Scene
 from kibitz.tables.visit import Visit, create_table
 from kibitz.web import answers, bodies
+from kibitz.web.clients import CLIENT
 from kibitz.web.problems import Json, Problem, language_of
 
 router = APIRouter(
@@ -38,9 +41,15 @@ async def _visit(table_id: str, request: Request, bearer: Bearer) -> Visit:
 At = Annotated[Visit, Depends(_visit)]
 
 
+def _check_room_for_bots(controllers: Iterable[str]) -> None:
+    if any(controller != HUMAN for controller in controllers):
+        CLIENT.get().bot_tables.check()
+
+
 @router.post("", response_model=answers.Created)
 async def create(body: bodies.NewTable, request: Request) -> Any:
     """Set up a table."""
+    _check_room_for_bots(body.seats)
     hall, options = request.app.state.hall, body.options or {}
     pack = None if body.pack is None else await shelf.fetch(hall.store, body.pack)
     return await create_table(
@@ -129,6 +138,8 @@ async def reseed(visit: At) -> answers.Applied:
 @router.post("/{table_id}/rematch")
 async def rematch(visit: At) -> answers.Rematch:
     """Set up the next match, with the players one seat along, or find it if it is set up."""
+    if not visit.table.rematch:
+        _check_room_for_bots(seat.controller for seat in visit.table.seats)
     return answers.Rematch(id=await visit.rematch())
 
 
@@ -166,6 +177,7 @@ async def renew_door(visit: At) -> answers.Token:
 @router.post("/{table_id}/seats")
 async def add_seat(visit: At, body: bodies.Controller) -> answers.Seated:
     """As the host, seat a latecomer, in a game that allows it."""
+    _check_room_for_bots([body.controller])
     seat, token = await visit.add_seat(body.controller)
     return answers.Seated(seat=seat, token=token)
 
@@ -173,4 +185,5 @@ async def add_seat(visit: At, body: bodies.Controller) -> answers.Seated:
 @router.post("/{table_id}/seats/{seat}")
 async def reassign(visit: At, seat: int, body: bodies.Controller) -> answers.Seated:
     """As the host, give a seat to a bot or issue a new invite for it. The table is told."""
+    _check_room_for_bots([body.controller])
     return answers.Seated(seat=seat, token=await visit.reassign(seat, body.controller))

@@ -1,6 +1,9 @@
 import { t } from "./messages.js";
+import { recall, remember } from "./storage.js";
 
 const SAVING_MS = 60_000;
+/** A request that is told to wait no more seconds than this is sent once more, unasked. */
+const SHORT_WAIT = 2;
 
 /** A refusal by the server, or a failure to reach it. Its message is fit to show. */
 export class ApiError extends Error {
@@ -80,13 +83,35 @@ async function request(...what) {
  * @param {string | undefined} token
  * @returns {Promise<Response>}
  */
-async function send(method, path, body, token) {
+async function send(method, path, body, token, patient = true) {
   const headers = new Headers();
   if (typeof body === "string") headers.set("content-type", "application/json");
   if (token) headers.set("authorization", `Bearer ${token}`);
+  const key = method === "GET" ? "" : recall("server-key", "");
+  if (key) headers.set("kibitz-key", key);
   const response = await reached(fetch(`/api/${path}`, { method, headers, body }));
-  if (!response.ok) throw new ApiError(await reached(response.json()));
-  return response;
+  if (response.ok) return response;
+  const problem = await problemOf(response);
+  if (problem.code === "no_key" || problem.code === "bad_key") {
+    const { askForKey } = await import("../parts/key.js");
+    const given = await askForKey(problem.code === "bad_key");
+    remember("server-key", given ?? "");
+    if (given) return send(method, path, body, token, patient);
+    problem.message = t("key.declined");
+  } else if (patient && problem.retry_after <= SHORT_WAIT) {
+    await new Promise((resolve) => setTimeout(resolve, 1000 * problem.retry_after));
+    return send(method, path, body, token, false);
+  }
+  throw new ApiError(problem);
+}
+
+/**
+ * A proxy refuses with a page of its own, and not in JSON.
+ * @param {Response} response
+ */
+function problemOf(response) {
+  if (response.status !== 413) return reached(response.json());
+  return response.json().catch(() => ({ code: "too_large", message: t("limit.too_large") }));
 }
 
 /**

@@ -1,12 +1,15 @@
 /** A table's socket. It reconnects by itself, resumes where it was, and resends what is unanswered. */
 
 import { ApiError, freshId } from "../lib/api.js";
+import { t } from "../lib/messages.js";
+import { toast } from "../parts/toast.js";
 
 /** @import {Action, Update} from "../lib/types.js" */
 
 const PING_MS = 5000;
 const LONGEST_WAIT_MS = 3000;
 const REFUSED = 4400;
+const TOO_LARGE = 1009;
 
 /**
  * @typedef {object} Listener
@@ -70,12 +73,19 @@ export class Connection {
     };
     /** @type {ApiError | null} */
     let objection = null;
+    let greeted = false;
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       if (message.type === "refused") objection = new ApiError(message);
+      else greeted = true;
       this.#receive(message);
     };
     socket.onclose = ({ code }) => {
+      if (code === TOO_LARGE) this.#giveUp();
+      if (objection?.problem.limit && !greeted) {
+        toast(objection.message);
+        return this.#lost(1000 * objection.problem.retry_after);
+      }
       if (code !== REFUSED || !objection || objection.code === "no_hello") return this.#lost();
       this.close();
       this.listener.refused(objection);
@@ -93,11 +103,21 @@ export class Connection {
       this.listener.update(message);
     }
     const waiting = this.#unanswered.get(message.id);
-    if (waiting && message.type !== "update") {
+    if (waiting && message.retry_after) {
+      const again = { type: "act", id: message.id, action: waiting.action };
+      setTimeout(() => this.#unanswered.has(again.id) && this.#send(again), 1000 * message.retry_after);
+    } else if (waiting && message.type !== "update") {
       this.#unanswered.delete(message.id);
       if (message.type === "ack") waiting.resolve(message.seq);
       else waiting.reject(new ApiError(message));
     }
+  }
+
+  /** Sending the same again would close the next socket too. */
+  #giveUp() {
+    const error = new ApiError({ code: "too_large", message: t("limit.too_large") });
+    for (const { reject } of this.#unanswered.values()) reject(error);
+    this.#unanswered.clear();
   }
 
   /** A connection can die with no word, so silence counts as loss. */
@@ -106,11 +126,11 @@ export class Connection {
     else this.#send({ type: "ping" });
   }
 
-  #lost() {
+  #lost(leastMs = 0) {
     this.#hangUp();
     this.listener.status(false);
     const wait = Math.min(LONGEST_WAIT_MS, 250 * 2 ** this.#failures++);
-    this.#retry = setTimeout(() => this.#open(), wait * (0.75 + Math.random() / 2));
+    this.#retry = setTimeout(() => this.#open(), leastMs + wait * (0.75 + Math.random() / 2));
   }
 
   #hangUp() {
