@@ -9,6 +9,7 @@ from typing import Any
 from fastapi import FastAPI
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from kibitz import __version__
 from kibitz.library.games import working_games
@@ -28,10 +29,9 @@ from kibitz.web.fair_bots import FairThinkers
 from kibitz.web.gate import Gate
 from kibitz.web.guard import Guard
 from kibitz.web.hosting import Hosting
-from kibitz.web.metrics import Measure, Metrics
-from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from kibitz.web.lab import routes as lab_routes
 from kibitz.web.lab.bench import Bench
+from kibitz.web.metrics import Measure, Metrics
 from kibitz.web.problems import Json, handle_problems
 
 STATIC = Path(__file__).parent / "static"
@@ -85,7 +85,7 @@ def create_app(
     app.add_middleware(Measure, metrics=app.state.metrics)
     if hosting.proxies:
         trusted = [str(network) for network in hosting.proxies]
-        app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=trusted)  # type: ignore[arg-type]
+        app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=trusted)
     for module in ROUTES:
         app.include_router(module.router)
 

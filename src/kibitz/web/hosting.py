@@ -50,7 +50,7 @@ class Hosting:
         if self.key:
             yield f"Starting a table, an upload or a lab run needs the key in {KEY}."
         if (self.public_url or "").startswith("https:") and not self.proxies:
-            yield "Give --trusted-proxy, or all who come through the proxy share one client's limits."
+            yield "Give --trusted-proxy, or everybody behind the proxy counts as one client."
 
 
 def _checked_url(url: str) -> str:

@@ -31,23 +31,30 @@ class _Patience:
 
     def start(self) -> None:
         if self._timer is None and self._seconds != OFF:
-            loop = asyncio.get_running_loop()
-            self._timer = loop.call_later(self._seconds, self._transport.abort)
+            unsent = self._transport.get_write_buffer_size()
+            self._timer = asyncio.get_running_loop().call_later(self._seconds, self._end, unsent)
 
     def stop(self) -> None:
         if self._timer:
             self._timer.cancel()
             self._timer = None
 
+    def _end(self, unsent: int) -> None:
+        self._timer = None
+        if 0 < self._transport.get_write_buffer_size() < unsent:
+            self.start()  # a slow reader is still a reader
+        else:
+            self._transport.abort()
+
 
 class Http(HttpToolsProtocol):
-    """Bounds a client's connections, a request's head, requests sent ahead, and a stalled reader."""
+    """Bounds a client's connections, headers, requests sent ahead, and a stalled reader."""
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self._held = ExitStack()
         self._next_request, self._stalled = _Patience(self), _Patience(self)
-        self._head_bytes: int | None = 0
+        self._head_bytes = 0
         app: Any = self.config.app
         try:
             if self.client and (client := app.state.clients.of_connection(self.client[0])):
@@ -67,31 +74,27 @@ class Http(HttpToolsProtocol):
         super().handle_websocket_upgrade()
 
     def data_received(self, data: bytes) -> None:
-        heading = self._head_bytes is not None
-        self._heads = 0
+        self._head_bytes += len(data)
         super().data_received(data)
-        if heading and not self._heads and self._head_bytes is not None:
-            self._head_bytes += len(data)
-            if self._head_bytes > MOST_HEAD_BYTES and not self.transport.is_closing():
-                self.send_400_response("The request's headers are too large.")
+        if self._head_bytes > MOST_HEAD_BYTES and not self.transport.is_closing():
+            self.send_400_response("The request's headers are too large.")
 
     def on_headers_complete(self) -> None:
         if len(self.pipeline) >= MOST_PIPELINED:
             raise OverflowError  # the parser stops, and the client gets a 400
-        self._heads += 1
-        self._head_bytes = None
+        self._head_bytes = 0
         self._next_request.stop()
         super().on_headers_complete()
 
-    def on_message_complete(self) -> None:
-        self._head_bytes = 0
-        super().on_message_complete()
+    def on_body(self, body: bytes) -> None:
+        self._head_bytes = 0  # more headers may follow a body
+        super().on_body(body)
 
     def on_response_complete(self) -> None:
         # This also ends a refused body, which is read for so long that its sender hears why.
         if not self.pipeline:
             self._next_request.start()
-        super().on_response_complete()  # type: ignore[no-untyped-call,unused-ignore]
+        super().on_response_complete()
 
     def pause_writing(self) -> None:
         self._stalled.start()
@@ -102,8 +105,8 @@ class Http(HttpToolsProtocol):
         super().resume_writing()
 
     def shutdown(self) -> None:
-        if self.flow.write_paused or self._head_bytes is None:  # half a body has changed nothing
-            self.transport.abort()
+        if self.flow.write_paused or (self.cycle and self.cycle.more_body):
+            self.transport.abort()  # half a request has changed nothing
         else:
             super().shutdown()
 
@@ -118,14 +121,20 @@ class Socket(WebSocketsSansIOProtocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
-        self._stalled = _Patience(self)
+        self._stalled, self._leaving = _Patience(self), _Patience(self)
         self._spare_frames = Allowance("frames", MOST_SPARE_FRAMES, 60)
         self._unread = bytearray()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._stalled.stop()
+        self._leaving.stop()
         self._unread.clear()
         super().connection_lost(exc)
+
+    def on_task_complete(self, task: asyncio.Task[None]) -> None:
+        if not self.disconnected:
+            self._leaving.start()
+        super().on_task_complete(task)
 
     def data_received(self, data: bytes) -> None:
         self._unread += data

@@ -105,7 +105,10 @@ export class Connection {
     const waiting = this.#unanswered.get(message.id);
     if (waiting && message.retry_after) {
       const again = { type: "act", id: message.id, action: waiting.action };
-      setTimeout(() => this.#unanswered.has(again.id) && this.#send(again), 1000 * message.retry_after);
+      setTimeout(
+        () => this.#unanswered.has(again.id) && this.#send(again),
+        1000 * message.retry_after,
+      );
     } else if (waiting && message.type !== "update") {
       this.#unanswered.delete(message.id);
       if (message.type === "ack") waiting.resolve(message.seq);
