@@ -108,5 +108,6 @@ def test_the_site_works_behind_the_manuals_nginx(tmp_path):
         assert (too_large.status_code, "nginx" in too_large.text) == (413, True)
 
         assert one.get("/health").json() == {"status": "ok"}
-        assert one.get("/metrics", headers={"Host": "localhost", "Origin": "https://localhost"}).json()["code"] == "metrics_closed"
+        as_if_local = {"Host": "localhost", "Origin": "https://localhost"}
+        assert one.get("/metrics", headers=as_if_local).json()["code"] == "metrics_closed"
         assert server.client.get("/metrics").status_code == 200

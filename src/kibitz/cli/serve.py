@@ -30,8 +30,16 @@ def serve(
     ] = None,
     proxies: Proxies = None,
     limits: LimitChanges = None,
+    reload: Annotated[
+        bool, Option("--reload", help="Start again whenever a game's files change.")
+    ] = False,
 ) -> None:
     """Run the site, with its tables and bots. KIBITZ_KEY, if set, is needed to start a table."""
+    if reload:
+        from kibitz.cli.reloading import serve_reloading
+
+        serve_reloading()
+        return
     from kibitz.tables.database import default_location, shown
     from kibitz.web import server
     from kibitz.web.hosting import Hosting

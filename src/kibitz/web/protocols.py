@@ -55,6 +55,7 @@ class Http(HttpToolsProtocol):
         self._held = ExitStack()
         self._next_request, self._stalled = _Patience(self), _Patience(self)
         self._head_bytes = 0
+        self._keep_alive = True
         app: Any = self.config.app
         try:
             if self.client and (client := app.state.clients.of_connection(self.client[0])):
@@ -85,6 +86,16 @@ class Http(HttpToolsProtocol):
         self._head_bytes = 0
         self._next_request.stop()
         super().on_headers_complete()
+        if self.cycle and not self.parser.should_upgrade():
+            # Closing on a body that is still coming would lose the answer: nginx makes it a 502.
+            self._keep_alive, self.cycle.keep_alive = self.cycle.keep_alive, True
+
+    def on_message_complete(self) -> None:
+        super().on_message_complete()
+        if not self._keep_alive:
+            self.cycle.keep_alive = False
+            if self.cycle.response_complete:
+                self.transport.close()
 
     def on_body(self, body: bytes) -> None:
         self._head_bytes = 0  # more headers may follow a body
