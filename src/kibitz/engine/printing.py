@@ -117,12 +117,14 @@ class Board:
 
 @dataclass(frozen=True)
 class Table:
-    """Rows under a header, which is repeated on each page."""
+    """Rows under a header. A long table repeats that, and a wide one its first column."""
 
     header: Sequence[object]
     rows: Sequence[Sequence[object]]
     form: bool = False
     """Ruled and spaced for a pencil."""
+    shares: Sequence[float] = ()
+    """The columns' widths, in proportion. By default they follow what is in them."""
 
 
 @dataclass(frozen=True)

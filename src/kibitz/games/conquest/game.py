@@ -13,6 +13,7 @@ from kibitz.games.conquest.schema import Options, Pack
 
 if TYPE_CHECKING:
     from kibitz.engine.encoding import Encoding
+    from kibitz.engine.printing import Printer
 
 
 class Conquest(Game[Options, Pack]):
@@ -53,6 +54,11 @@ class Conquest(Game[Options, Pack]):
 
     def presenter(self) -> ConquestPresenter:
         return ConquestPresenter(self.rules)
+
+    def printer(self) -> "Printer":
+        from kibitz.games.conquest.printing import ConquestPrinter
+
+        return ConquestPrinter(self)
 
     def encoding(self) -> "Encoding":
         from kibitz.games.conquest.encoding import ConquestEncoding

@@ -17,6 +17,7 @@ from kibitz.games.nucleus.terms import NO_ENCOUNTER
 if TYPE_CHECKING:
     from kibitz.engine.commands import Commands
     from kibitz.engine.encoding import Encoding
+    from kibitz.engine.printing import Printer
 
 
 class Nucleus(Game[Options, Pack]):
@@ -65,6 +66,11 @@ class Nucleus(Game[Options, Pack]):
 
     def presenter(self) -> NucleusPresenter:
         return NucleusPresenter(self.rules)
+
+    def printer(self) -> "Printer":
+        from kibitz.games.nucleus.printing import NucleusPrinter
+
+        return NucleusPrinter(self.rules)
 
     def encoding(self) -> "Encoding":
         from kibitz.games.nucleus.encoding import NucleusEncoding

@@ -15,6 +15,7 @@ from kibitz.games.szilank.terms import MOST_SEATS
 
 if TYPE_CHECKING:
     from kibitz.engine.commands import Commands
+    from kibitz.engine.printing import Printer
 
 
 class Szilank(Game[Options, Pack]):
@@ -49,6 +50,11 @@ class Szilank(Game[Options, Pack]):
 
     def presenter(self) -> SzilankPresenter:
         return SzilankPresenter(self.pack)
+
+    def printer(self) -> "Printer":
+        from kibitz.games.szilank.printing import SzilankPrinter
+
+        return SzilankPrinter(self.pack, self.rules)
 
     @classmethod
     def calculators(cls) -> Sequence[Calculator[Any]]:

@@ -18,6 +18,7 @@ from kibitz.games.tactics.schema import Options, Pack
 
 if TYPE_CHECKING:
     from kibitz.engine.encoding import Encoding
+    from kibitz.engine.printing import Printer
 
 
 class Tactics(Game[Options, Pack]):
@@ -69,6 +70,11 @@ class Tactics(Game[Options, Pack]):
 
     def presenter(self) -> TacticsPresenter:
         return TacticsPresenter(self.pack, self.rules)
+
+    def printer(self) -> "Printer":
+        from kibitz.games.tactics.printing import TacticsPrinter
+
+        return TacticsPrinter(self.pack, self.rules)
 
     def encoding(self) -> "Encoding":
         from kibitz.games.tactics.encoding import TacticsEncoding

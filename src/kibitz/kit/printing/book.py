@@ -1,6 +1,6 @@
 """A whole PDF: a first page that says how to print it, then each component."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -63,7 +63,8 @@ def print_game(
     say = Wording(game, printer, language)
     name = say.messages.text("game.name", fallback=game.id.replace("_", " ").title())
     chapters: list[_Chapter] = []
-    for component in printer.components(say):
+    components = printer.components(say)
+    for component in components:
         chapters.append(_chapter(component, size, fonts, say))
         check_length(sum(len(each.pages) for each in chapters))
     chapters = [each for each in chapters if each.pages]
@@ -73,13 +74,15 @@ def print_game(
         return leaflet_pages(_cover(name, _paginate(chapters, length), size, say), size, fonts)
 
     front = cover(len(cover(1)))
+    if len(front) == 1:
+        front[0].contents += _display(components, front[0], size)
     pages, starts = list(front), {}
     for first, chapter in _paginate(chapters, len(front)):
         pages += [Page(say("print.blank"))] * (first - 1 - len(pages)) + chapter.pages
         starts[first] = chapter.title
     document = Document(name, size, fonts, game.folder() / "web" / "art")
     for number, page in enumerate(pages, 1):
-        foot = f"{name} · {page.caption} · {number}"
+        foot = " · ".join([*dict.fromkeys([name, page.caption]), str(number)])
         caption = Text(15, size.height - 9.5, size.width - 30, 3.5, foot, 6.5, colour=GREY)
         document.add(Page("", [*page.contents, Placed([caption])]), starts.get(number))
     if document.missing:
@@ -118,14 +121,13 @@ def _paginate(chapters: list[_Chapter], before: int) -> list[tuple[int, _Chapter
 
 
 def _cover(name: str, chapters: list[tuple[int, _Chapter]], paper: Paper, say: Wording) -> Leaflet:
-    texts = say.messages.texts
-    about = [say(key) for key in ("game.summary", "game.length") if key in texts]
+    about = [say(key) for name in ("summary", "length") if (key := _about(name, say))]
     rows = []
     for first, each in chapters:
         span = "\N{EN DASH}".join(map(str, sorted({first, first + len(each.pages) - 1})))
         rows.append([each.title, span, say(f"print.way.{each.way}")])
     header = [say(f"print.column.{each}") for each in ("part", "pages", "way")]
-    ways = dict.fromkeys(each.way for _, each in chapters if each.way in ("duplex", "join"))
+    ways = dict.fromkeys(each.way for _, each in chapters if each.way != "read")
     ticks = "".join(f"M{x} 5v{-4 if x % 50 == 0 else -2}" for x in range(0, RULER + 1, 10))
     ruler = Shape(f"M0 5h{RULER}{ticks}", line=INK)
     advice: list[Block] = [say("print.scale", paper=paper.name, length=RULER), Figure(7, [ruler])]
@@ -134,13 +136,33 @@ def _cover(name: str, chapters: list[tuple[int, _Chapter]], paper: Paper, say: W
         Section(say("print.contents"), [Table(header, rows)]),
         Section(say("print.printing"), [*advice, *(say(f"print.how.{way}") for way in ways)]),
     ]
-    if "game.credit" in texts:
-        sections.append(Section(say("print.credits"), [_credit(say)]))
+    if credit := _about("credit", say):
+        sections.append(Section(say("print.credits"), [say(credit)]))
     return Leaflet(name, sections)
 
 
-def _credit(say: Wording) -> str:
-    return say("print.credit" if "print.credit" in say.messages.texts else "game.credit")
+def _display(components: Sequence[Component], cover: Page, paper: Paper) -> list[Placed]:
+    """A row of sample pieces, if the first page has room."""
+    sets = [each for each in components if isinstance(each, Cutouts) and each.pieces]
+    if not sets:
+        return []
+    (width, height), top = sets[0].size, cover.contents[-1].y + 14
+    if top + height > paper.height - 14:
+        return []
+    pieces = [piece for each in sets if each.size == sets[0].size for piece in each.pieces]
+    shown = min(len(pieces), 7, int((paper.width - 20) // width))
+    left = (paper.width - shown * width) / 2
+    return [
+        Placed(pieces[at * len(pieces) // shown].front, left + at * width, top)
+        for at in range(shown)
+    ]
+
+
+def _about(name: str, say: Wording) -> str | None:
+    """The key of a fact about the game. A printer may word it differently for paper."""
+    return next(
+        (key for key in (f"print.{name}", f"game.{name}") if key in say.messages.texts), None
+    )
 
 
 def _some(characters: Iterable[str]) -> str:

@@ -7,7 +7,6 @@ from typing import Literal
 from kibitz.engine.printing import (
     COLUMN,
     HAIRLINE,
-    INK,
     SEATS,
     Box,
     Figure,
@@ -27,6 +26,7 @@ MARGIN = 14
 ACCENT = SEATS[0]
 BODY = 8.5
 CELL = 7.5
+SMALLEST_CELL = 6.5
 PADDING = 1.2
 TALLEST_ROW = 120
 GAP = 3
@@ -88,9 +88,18 @@ def _rows(table: Table, fonts: Fonts) -> Iterator[Strip]:
     cells = [row + [""] * (len(table.header) - len(row)) for row in cells]
     columns = list(zip(*cells, strict=True))
     size, widths = _widths(columns, fonts)
+    if table.shares:
+        size, widths = CELL, [COLUMN * each / sum(table.shares) for each in table.shares]
+    if size < SMALLEST_CELL and len(columns) > 2:
+        middle = (len(columns) + 1) // 2
+        for part in (columns[1:middle], columns[middle:]):
+            head, *body = zip(columns[0], *part, strict=True)
+            yield from _rows(Table(head, body, table.form), fonts)
+            yield Strip(GAP, [])
+        return
     edges = [sum(widths[:at]) for at in range(len(widths) + 1)]
     aligns: list[Literal["left", "centre"]] = [
-        "left" if at == 0 or any(len(cell) > 11 for cell in column[1:]) else "centre"
+        "left" if at == 0 or _is_prose(column[1:]) else "centre"
         for at, column in enumerate(columns)
     ]
     header = None
@@ -102,13 +111,17 @@ def _rows(table: Table, fonts: Fonts) -> Iterator[Strip]:
         uprights = "".join(f"M{x} 0v{height}" for x in edges) if table.form else ""
         marks.append(Shape(f"M0 {height}h{COLUMN}{uprights}", line=HAIRLINE, weight=0.2))
         marks += [
-            Text(x + PADDING, 0, room, height, cell, size, bold=bold, colour=INK, align=align)
+            Text(x + PADDING, 0, room, height, cell, size, bold=bold, align=align)
             for x, room, cell, align in zip(edges, rooms, row, aligns, strict=False)
             if cell
         ]
         strip = Strip(height, marks, header)
         header = header or strip
         yield strip
+
+
+def _is_prose(cells: Sequence[str]) -> bool:
+    return any(sum(map(str.isalpha, cell)) > 2 for cell in cells)
 
 
 def _widths(columns: list[tuple[str, ...]], fonts: Fonts) -> tuple[float, list[float]]:

@@ -30,7 +30,6 @@ from kibitz.library.messages import Messages
 
 SQUARE = 25
 TOKEN = 21
-MOST_COLUMNS = 9
 COUNTS = ("copies", "count", "quantity")
 """A table with one of these columns is taken for a deck."""
 
@@ -51,7 +50,7 @@ class PlainPrinter(Printer):
         sections = [
             *self._rules(say),
             *([Section(say("print.numbers"), [Table(header, numbers)])] if numbers else []),
-            *(Section(_title(name), list(_tables(rows))) for name, rows in tables.items()),
+            *(Section(_title(name), [_table(rows)]) for name, rows in tables.items()),
         ]
         found: list[Component] = [Leaflet(say("print.rules"), sections)] if sections else []
         found += [*_decks(tables), *self._boards(say)]
@@ -119,13 +118,9 @@ def _card(row: Row, counted: str) -> list[Mark]:
     ]
 
 
-def _tables(rows: list[Row]) -> Iterator[Table]:
-    """A wide table is split, and each part repeats the first column."""
-    first, *rest = rows[0]
-    for start in range(0, max(1, len(rest)), MOST_COLUMNS - 1):
-        columns = [first, *rest[start : start + MOST_COLUMNS - 1]]
-        cells = [[_cell(row.get(column)) for column in columns] for row in rows]
-        yield Table([_title(column) for column in columns], cells)
+def _table(rows: list[Row]) -> Table:
+    cells = [[_cell(row.get(column)) for column in rows[0]] for row in rows]
+    return Table([_title(column) for column in rows[0]], cells)
 
 
 def _is_table(value: object) -> bool:

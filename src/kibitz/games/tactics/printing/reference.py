@@ -1,0 +1,55 @@
+"""The rules, the damage of every roll, and sheets to keep life on."""
+
+from kibitz.engine.printing import Leaflet, Say, Section, Table, passages
+from kibitz.games.tactics.board import COMBAT_AREA, ROWS, ZONE_COLUMNS
+from kibitz.games.tactics.damage import Strike
+from kibitz.games.tactics.rulebook import Mechanic, Rulebook
+
+WOUNDS = 10
+MOST_ROLLS = 120
+"""Past this, a table is slower than the sum."""
+
+
+def reference(rules: Rulebook, say: Say) -> Leaflet:
+    """Everything that the cards and boards do not say."""
+    numbers = {
+        "army": rules.army_size,
+        "first": rules.first_placements,
+        "columns": ZONE_COLUMNS,
+        "middle": len(COMBAT_AREA) // ROWS,
+        "rows": ROWS,
+        "most_defence": rules.most_defence,
+        "quiet": rules.quiet_turn_limit,
+        "limit": rules.turn_limit,
+        "rounding": "up" if rules.round_up else "down",
+    }
+    sections = passages(
+        say, ["setup", "turn", "attack", "abilities", "obstacles", "end"], **numbers
+    )
+    penalties = sorted({0, *(kind.penalty for kind in rules.kinds)})
+    return Leaflet(say("print.rules"), [*sections, *(_damage(rules, p, say) for p in penalties)])
+
+
+def rosters(rules: Rulebook, say: Say) -> Leaflet:
+    """A table for each side."""
+    header = [say(f"print.column.{each}") for each in ("piece", "life")]
+    rows = [[""]] * rules.army_size
+    table = Table([*header, *[""] * WOUNDS], rows, form=True, shares=[5, 1, *[1] * WOUNDS])
+    return Leaflet(
+        say("print.rosters"), [Section(say(f"print.side.{seat}"), [table]) for seat in range(2)]
+    )
+
+
+def _damage(rules: Rulebook, penalty: int, say: Say) -> Section:
+    kinds = [kind for kind in rules.kinds if penalty in (0, kind.penalty)]
+    bonuses = [each for each in rules.abilities if each.mechanic in (Mechanic.RALLY, Mechanic.AURA)]
+    splashes = [each.attack_max for each in rules.abilities if not penalty]
+    top = max([kind.attack_max for kind in kinds] + splashes) + sum(b.attack for b in bonuses)
+    defences = {min(kind.defence, rules.most_defence) for kind in rules.kinds}
+    for bonus in bonuses:
+        defences |= {min(each + bonus.defence, rules.most_defence) for each in defences}
+    strikes = [Strike(0, top, penalty, each, rules.round_up) for each in sorted(defences)]
+    rolls = range(1, min(top, MOST_ROLLS) + 1)
+    rows = [[f"{strike.defence}%", *map(strike.damage, rolls)] for strike in strikes]
+    heading = say("print.damage.penalty" if penalty else "print.damage", penalty=penalty)
+    return Section(heading, [Table([say("tactics.defence"), *rolls], rows)])
