@@ -176,7 +176,7 @@ def _plate(world: World, territory: Territory, place: Place, hue: str, say: Say)
 
 
 def _legend(hues: dict[str, str], say: Say) -> Iterator[Mark]:
-    x, y = 18, 335
+    x, y = 18.0, 335.0
     yield Text(x, y, 125, 20, say("game.name"), 44, bold=True, align="left")
     yield Text(x, y + 21, 125, 12, say("print.legend"), 9, align="left")
     for at, good in enumerate(GOODS):
