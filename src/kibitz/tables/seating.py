@@ -1,6 +1,8 @@
 """Who holds which seat. There are no accounts: a token is the whole of a right."""
 
+import base64
 import hashlib
+import hmac
 import secrets
 import unicodedata
 from dataclasses import replace
@@ -9,7 +11,7 @@ from typing import Any
 from kibitz.bots.specs import check_spec
 from kibitz.engine import COMPUTER, SPECTATOR, IllegalAction, MalformedAction
 from kibitz.tables.errors import Forbidden, NotFound, Unauthorised
-from kibitz.tables.steps import with_seat
+from kibitz.tables.steps import join, with_seat
 from kibitz.tables.table import HUMAN, Change, Note, Seat, Table
 
 LONGEST_NAME = 40
@@ -27,6 +29,12 @@ class Vouched(str):
 def new_token() -> str:
     """192 bits from the operating system."""
     return secrets.token_urlsafe(24)
+
+
+def token_for(table: Table, link: str, secret: str) -> str:
+    """The token that a link gives to whoever knows ``secret``: the same each time that they ask."""
+    signed = hmac.digest(secret.encode(), f"{table.id} {link}".encode(), "sha256")
+    return base64.urlsafe_b64encode(signed[:24]).decode()
 
 
 def digest(token: str) -> str:
@@ -50,15 +58,19 @@ def new_seat(controller: str, name: str | None = None) -> tuple[Seat, str | None
     return Seat(HUMAN, _name(name), tokens=[digest(token)]), token
 
 
+def holder_of(table: Table, token: str) -> int | None:
+    """The seat that has this token, if any."""
+    known = digest(token)
+    return next((number for number, seat in enumerate(table.seats) if known in seat.tokens), None)
+
+
 def viewer_of(table: Table, token: str | None) -> int:
     """Whose view a token gives. With none, or the host's, a spectator's."""
     if token is None:
         return SPECTATOR
-    known = digest(token)
-    for number, seat in enumerate(table.seats):
-        if known in seat.tokens:
-            return number
-    if known != table.host:
+    if (seat := holder_of(table, token)) is not None:
+        return seat
+    if digest(token) != table.host:
         raise Unauthorised("bad_token")
     return SPECTATOR
 
@@ -87,6 +99,11 @@ def check_door(table: Table, token: str | None) -> None:
         raise Unauthorised("no_token")
     if digest(token) != table.door:
         raise Unauthorised("bad_token")
+
+
+def walk_in(table: Table, token: str, name: str | None, now: float) -> Change:
+    """A new seat, for somebody who came by the link for joining."""
+    return join(table, Seat(HUMAN, _name(name), claimed=True, tokens=[digest(token)]), now)
 
 
 def claim(table: Table, seat: int, token: str, name: str | None, now: float) -> Change:

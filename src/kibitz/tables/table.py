@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from kibitz.engine import State
+from kibitz.engine import Event, State
 from kibitz.library.games import AnyGame
 
 HUMAN = "human"
@@ -106,6 +106,10 @@ class Entry:
     clocks: list[dict[str, Any]]
     """Those that ran just before it, which undoing it sets going again."""
     at: float
+
+    def happenings(self) -> list[Event]:
+        """Its events, each with its audience."""
+        return [Event(e["key"], e["args"], e.get("only"), e.get("but")) for e in self.events]
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from typing import Any, Literal
 
-from kibitz.engine import SPECTATOR, Event, SeededChance, State, next_question
+from kibitz.engine import SPECTATOR, SeededChance, State, next_question
 from kibitz.engine.items import plain
 from kibitz.engine.questions import read_action
 from kibitz.tables.changes import patched
@@ -69,7 +69,7 @@ def frame(state: State[Any], viewer: int, scene: Scene | None) -> dict[str, Any]
 def told(entry: Entry, state: State[Any], viewer: int) -> dict[str, Any]:
     """An entry of the log, without its action, its dice or the events meant for others."""
     referee = state.is_referee(viewer)
-    events = [Event(e["key"], e["args"], e.get("only"), e.get("but")) for e in entry.events]
+    events = entry.happenings()
     return {
         "seq": entry.seq,
         "kind": entry.kind,

@@ -11,9 +11,11 @@ from kibitz.engine import SPECTATOR, Action, IllegalAction, Refusal, SeededChanc
 from kibitz.engine.packs import PackFiles
 from kibitz.library import open_game
 from kibitz.tables import seating, steps, views
+from kibitz.tables.errors import Unauthorised
 from kibitz.tables.hall import Hall
 from kibitz.tables.live import LiveTable, Step
-from kibitz.tables.table import HUMAN, Change, Table
+from kibitz.tables.luck import Luck
+from kibitz.tables.table import Change, Table
 from kibitz.tables.views import Scene
 from kibitz.tables.writer import ConflictError
 
@@ -96,6 +98,17 @@ class Visit:
             frames.append(views.told(entry, state, seen_by) | views.frame(state, seen_by, scene))
             await asyncio.sleep(0)
         return frames
+
+    async def luck(self) -> dict[str, Any]:
+        """What each seat has rolled, as far as this viewer knows."""
+        table = self.table
+        luck = Luck(table.state, self._viewer())
+        for first in range(0, table.seq + 1, MOST_FRAMES):
+            last = min(table.seq, first + MOST_FRAMES - 1)
+            for entry, fields in await self._live.past(first, last):
+                luck.count(entry, fields)
+                await asyncio.sleep(0)
+        return {"seq": table.seq, "seats": luck.seats()}
 
     async def updates(
         self, seq: int, note: int, scene: Scene | None
@@ -189,6 +202,22 @@ class Visit:
         )
         return token
 
+    async def sit(self, name: str | None, secret: str) -> tuple[int, str]:
+        """Claim or join, whichever the token is for. With the same secret, it happens once."""
+        link = self._token
+        if link is None:
+            raise Unauthorised("no_token")
+        token = seating.token_for(self.table, link, secret)
+
+        def step(table: Table) -> Change | None:
+            if seating.holder_of(table, token) is not None:
+                return None
+            if seating.digest(link) == table.door:
+                return seating.walk_in(table, token, name, time.time())
+            return seating.claim(table, seating.seat_of(table, link), token, name, time.time())
+
+        return seating.seat_of(await self._live.change(step), token), token
+
     async def add_device(self) -> str:
         """One more token for the seat."""
         token = seating.new_token()
@@ -217,11 +246,11 @@ class Visit:
 
     async def join(self, name: str | None) -> tuple[int, str | None]:
         """With the token of the link for joining, take a new seat. Returns it and its token."""
-        holder, token = seating.new_seat(HUMAN, name)
+        token = seating.new_token()
 
         def step(table: Table) -> Change:
             seating.check_door(table, self._token)
-            return steps.join(table, replace(holder, claimed=True), time.time())
+            return seating.walk_in(table, token, name, time.time())
 
         return len((await self._live.change(step)).seats) - 1, token
 

@@ -21,6 +21,7 @@ from kibitz.web import (
     library_routes,
     operation_routes,
     pack_routes,
+    seat_routes,
     socket,
     table_routes,
 )
@@ -38,6 +39,7 @@ STATIC = Path(__file__).parent / "static"
 PAGES = ("/", "/new/{game}", "/t/{table}", "/calc", "/lab", "/packs", "/docs")
 ROUTES = (
     table_routes,
+    seat_routes,
     chat_routes,
     archive_routes,
     library_routes,

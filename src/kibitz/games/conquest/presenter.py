@@ -1,9 +1,10 @@
 """What the table draws beyond the view: every number worked out, so that it need know no rule."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import fsum
+from typing import Any
 
-from kibitz.engine import Cards, Facts, Panel, Presenter, Tile
+from kibitz.engine import Cards, Event, Facts, Panel, Presenter, Tile
 from kibitz.engine.items import plain
 from kibitz.games.conquest.aid import AID
 from kibitz.games.conquest.army import AIRCRAFT, DICE, army_of, dice, strength
@@ -71,6 +72,18 @@ class ConquestPresenter(Presenter[Match]):
             "states": {realm.flag.id: _realm(state, realm) for realm in state.standing()},
             "own": _own(state, own) if own and state.round else None,
         }
+
+    def rolls(
+        self, state: Match, mover: int, events: Sequence[Event]
+    ) -> Iterator[tuple[int, int, int, int]]:
+        """The dice of battles. Those of the defence are the defender's."""
+        seats = {realm.flag.id: realm.seat for realm in state.realms}
+        for event in events:
+            args: dict[str, Any] = event.args
+            if event.key == "rolled":
+                defender = seats[args["other"]]
+                yield from ((mover, 1, sides, face) for face, sides in args["attack"])
+                yield from ((defender, 1, sides, face) for face, sides in args["defence"])
 
     def reference(self) -> Mapping[str, object]:
         rules, pack = self.rules, self.rules.pack

@@ -1,9 +1,10 @@
 """What the tables draw: panels for the generic one, and worked-out verdicts for our own."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from typing import Any
 
-from kibitz.engine import Cards, Facts, Panel, Presenter, Record, Tile, odds
+from kibitz.engine import Cards, Event, Facts, Panel, Presenter, Record, Tile, odds
 from kibitz.engine.shapes import record_shape
 from kibitz.games.mentor.assisting import aids_in, handy_aid, hearing, project
 from kibitz.games.mentor.cards import UNAIDED, Aid, Card, Lesson
@@ -59,6 +60,15 @@ class MentorPresenter(Presenter[Match]):
             "desks": {str(desk.number): _desk(state, desk, viewer) for desk in known},
             "hearing": _hearing(state) if scoring else None,
         }
+
+    def rolls(
+        self, state: Match, mover: int, events: Sequence[Event]
+    ) -> Iterator[tuple[int, int, int, int]]:
+        """The rapport die."""
+        for event in events:
+            args: dict[str, Any] = event.args
+            if event.key == "rolled":
+                yield args["seat"], 1, self.rules.die_sides, args["face"]
 
     def reference(self) -> Mapping[str, object]:
         pack = self.pack

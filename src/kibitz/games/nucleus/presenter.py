@@ -1,10 +1,10 @@
 """What the tables draw: each fighter's choices with their odds, so that they need know no rule."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from kibitz.engine import SPECTATOR, Cards, Facts, Panel, Presenter, Tile
+from kibitz.engine import SPECTATOR, Cards, Event, Facts, Panel, Presenter, Tile
 from kibitz.games.nucleus import aiming, menu, terms
 from kibitz.games.nucleus.aiming import Aim
 from kibitz.games.nucleus.deeds import deeds, why_not_act, why_not_load
@@ -57,6 +57,21 @@ class NucleusPresenter(Presenter[Scene]):
             "idle_enemies": idle_enemies(state),
             "bestiary": {name: _sheet(sheet) for name, sheet in foes.items()},
         }
+
+    def rolls(
+        self, state: Scene, mover: int, events: Sequence[Event]
+    ) -> Iterator[tuple[int, int, int, int]]:
+        """A fighter's d10 is its player's, whoever's move made it roll."""
+        seats = {fighter.id: fighter.seat for fighter in state.fighters}
+        typed_for = None
+        for event in events:
+            args: dict[str, Any] = event.args
+            if event.key == "real_die":
+                typed_for = args["fighter"]
+            elif "die" in args and args["fighter"] == typed_for:
+                typed_for = None
+            elif "die" in args:
+                yield seats.get(args["fighter"], mover), 1, SIDES, args["die"]
 
     def reference(self) -> Mapping[str, object]:
         """The enemies' sheets are not here, as this goes to everybody."""

@@ -30,6 +30,15 @@ def described(call: Call) -> str:
     return f"{dice} ({call.about})" if call.about else dice
 
 
+def sides_in(description: str) -> int:
+    """The die of a throw that was ``described``.
+
+    >>> sides_in("2d12-1 (falling rocks)")
+    12
+    """
+    return int(description.split()[0].replace("-", "+").partition("d")[2].partition("+")[0])
+
+
 def _thrown(call: Call, chance: Chance) -> dict[str, object]:
     faces = [chance.die(call.sides) for _ in range(call.count)]
     return {

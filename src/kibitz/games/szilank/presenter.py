@@ -1,13 +1,14 @@
 """What the tables draw from."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from kibitz.engine import Facts, Panel, Presenter, next_question
+from kibitz.engine import Event, Facts, Panel, Presenter, next_question
 from kibitz.games.szilank import terms
 from kibitz.games.szilank.adventure import edge, next_scene
 from kibitz.games.szilank.advice import advise_group, advise_job
 from kibitz.games.szilank.characters import sheet_of
+from kibitz.games.szilank.improvising import sides_in
 from kibitz.games.szilank.match import Match
 from kibitz.games.szilank.rolling import holdup
 from kibitz.games.szilank.schema import Pack
@@ -48,6 +49,18 @@ class SzilankPresenter(Presenter[Match]):
             "edge": edge(state),
             "next_scene": next_scene(state),
         }
+
+    def rolls(
+        self, state: Match, mover: int, events: Sequence[Event]
+    ) -> Iterator[tuple[int, int, int, int]]:
+        """Checks and free throws, each of whoever made it."""
+        for event in events:
+            args: dict[str, Any] = event.args
+            if "die" in args and args["how"] != "real":
+                yield mover, 1, state.rules.sides, args["die"]
+            elif event.key in ("threw", "threw_secretly", "answered"):
+                sides = sides_in(args["dice"])
+                yield from ((mover, 1, sides, int(face)) for face in args["faces"].split())
 
     def reference(self) -> Mapping[str, object]:
         """No scene's target is in it, as the GM may hide any of them."""

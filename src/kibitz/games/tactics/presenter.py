@@ -1,8 +1,9 @@
 """What the tables draw: panels for the generic one, and worked-out numbers for our own."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
-from kibitz.engine import Facts, Grid, Panel, Presenter, Tile
+from kibitz.engine import Event, Facts, Grid, Panel, Presenter, Tile
 from kibitz.games.tactics.abilities import healing
 from kibitz.games.tactics.army import Army, Piece
 from kibitz.games.tactics.board import COLUMNS, ROWS, SQUARES, ZONES, Square
@@ -37,6 +38,15 @@ class TacticsPresenter(Presenter[Match]):
             "pieces": {str(p.id): _piece(state, p) for army in seen for p in army.pieces},
             "armies": {str(army.seat): _army(army) for army in seen},
         }
+
+    def rolls(
+        self, state: Match, mover: int, events: Sequence[Event]
+    ) -> Iterator[tuple[int, int, int, int]]:
+        """Each blow is a roll between the least attack and the greatest."""
+        for event in events:
+            args: dict[str, Any] = event.args
+            if "low" in args:
+                yield args["seat"], args["low"], args["high"], args["roll"]
 
     def reference(self) -> Mapping[str, object]:
         rules = self.rules

@@ -1,6 +1,6 @@
 /** The tokens that this browser holds. With no accounts, they are what "my tables" means. */
 
-import { get, post } from "./api.js";
+import { ApiError, freshId, get, post } from "./api.js";
 import { recall, remember } from "./storage.js";
 
 /**
@@ -11,6 +11,10 @@ import { recall, remember } from "./storage.js";
  * @property {string} [join] with which anybody may take a new seat
  * @property {number} at when they last changed
  */
+
+/** @typedef {Record<string, string>} Secrets by table, those of seats that are being taken */
+
+const RETRY_MS = [250, 1000];
 
 /** @returns {Record<string, Keys>} */
 export function allKeys() {
@@ -52,25 +56,47 @@ export async function keepToken(table, token) {
 }
 
 /**
- * Swap an invite for a token that nobody else has seen.
+ * Keep the host's token too, if it is this table's.
  * @param {string} table
- * @param {string} invite
- * @param {string | null} name
+ * @param {string} host
  */
-export async function claimSeat(table, invite, name) {
-  const { seat } = await get(`tables/${table}`, invite);
-  holdSeat(table, seat, (await post(`tables/${table}/claim`, { name }, invite)).token);
+export async function keepHost(table, host) {
+  const { seat } = await get(`tables/${table}`, host);
+  if (seat === null) changeKeys(table, (keys) => Object.assign(keys, { host }));
 }
 
 /**
- * Take a new seat.
+ * Swap an invite, or the link for joining, for a token that nobody else has seen.
+ * The secret outlives the page, so that an answer that was lost can be asked for again.
  * @param {string} table
- * @param {string} join
+ * @param {string} link its token
  * @param {string | null} name
  */
-export async function joinTable(table, join, name) {
-  const { seat, token } = await post(`tables/${table}/join`, { name }, join);
+export async function takeSeat(table, link, name) {
+  const secret = recall("secrets", /** @type {Secrets} */ ({}))[table] ?? freshId() + freshId();
+  remember("secrets", { ...recall("secrets", {}), [table]: secret });
+  const { seat, token } = await patiently(() =>
+    post(`tables/${table}/sit`, { name, secret }, link),
+  );
   holdSeat(table, seat, token);
+  const { [table]: _, ...others } = recall("secrets", /** @type {Secrets} */ ({}));
+  remember("secrets", others);
+}
+
+/**
+ * Try again, a few times, while the server cannot be reached.
+ * @param {() => Promise<any>} request
+ */
+async function patiently(request) {
+  for (const wait of RETRY_MS) {
+    try {
+      return await request();
+    } catch (error) {
+      if (!(error instanceof ApiError) || error.code !== "unreachable") throw error;
+      await new Promise((resolve) => setTimeout(resolve, wait));
+    }
+  }
+  return request();
 }
 
 /**
@@ -105,7 +131,7 @@ export async function openTable(game, seats, options = {}) {
   });
   for (const [seat, who] of seats.entries()) {
     const name = seat === seats.indexOf("here") ? recall("name", null) : null;
-    if (who === "here") await claimSeat(made.id, made.seats[seat].token, name);
+    if (who === "here") await takeSeat(made.id, made.seats[seat].token, name);
   }
   location.assign(`/t/${made.id}`);
 }

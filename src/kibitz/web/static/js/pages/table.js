@@ -1,12 +1,13 @@
 import { ApiError, get } from "../lib/api.js";
 import { stylesheet } from "../lib/dom.js";
-import { claimSeat, joinTable, keepToken, keysOf } from "../lib/keyring.js";
+import { keepHost, keepToken, keysOf, takeSeat } from "../lib/keyring.js";
 import { t, useMessages } from "../lib/messages.js";
 import { recall, remember } from "../lib/storage.js";
 import { askText } from "../parts/dialog.js";
 import { toast } from "../parts/toast.js";
 import { TablePage } from "../table/page.js";
 
+const LINKS = ["invite", "device", "join", "host"];
 /** After these, the visitor stays on as a spectator. */
 const TURNED_AWAY = ["bad_token", "table_full", "match_over"];
 
@@ -30,11 +31,12 @@ export async function open(id) {
  */
 async function takeToken(id) {
   const given = new URLSearchParams(location.hash.slice(1));
-  const [invite, device, join] = ["invite", "device", "join"].map((key) => given.get(key));
+  const [invite, device, join, host] = LINKS.map((key) => given.get(key));
   try {
-    if (invite) await claimSeat(id, invite, recall("name", null));
+    if (host) await keepHost(id, host);
+    if (invite) await takeSeat(id, invite, recall("name", null));
     else if (device) await keepToken(id, device);
-    else if (join && !isSeated(id)) await joinTable(id, join, await ownName());
+    else if (join && !isSeated(id)) await takeSeat(id, join, await ownName());
   } catch (error) {
     if (!(error instanceof ApiError) || !TURNED_AWAY.includes(error.code)) throw error;
     if (!isSeated(id)) toast(error.message);

@@ -8,6 +8,7 @@ import { button } from "../parts/button.js";
 import { confirmed, openDialog } from "../parts/dialog.js";
 import { linkField, qrCode } from "../parts/share.js";
 import { toast } from "../parts/toast.js";
+import { fairDice } from "./luck.js";
 
 /** @import {Update} from "../lib/types.js" */
 
@@ -72,12 +73,7 @@ export class Invites {
         : shared(t("invite.watch"), t("invite.watch_about"), this.#address),
       update.seat !== null && this.#otherDevice(),
       host && !update.result && this.#management(update),
-      h(
-        "details.small",
-        h("summary", t("ending.dice")),
-        h("p", t("invite.dice_about")),
-        h("p", h("code", update.seed_hash)),
-      ),
+      fairDice(this.session, update),
     );
   }
 
@@ -85,10 +81,10 @@ export class Invites {
     const holder = h("section");
     const mint = async () => {
       const { token } = await this.session.post("tokens");
-      fill(
-        holder,
-        shared(t("invite.device"), t("invite.device_about"), `${this.#address}#device=${token}`),
-      );
+      const { host } = keysOf(this.session.id);
+      const link = `${this.#address}#device=${token}${host ? `&host=${host}` : ""}`;
+      const about = t(host ? "invite.device_about_host" : "invite.device_about");
+      fill(holder, shared(t("invite.device"), about, link));
     };
     fill(holder, button(t("invite.device"), mint));
     return holder;

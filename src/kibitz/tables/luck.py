@@ -1,0 +1,87 @@
+"""What each seat has rolled, against what fair dice give.
+
+Until the end it is counted from the events that the viewer was told, so it holds no secret.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from math import sqrt
+from typing import Any, Protocol, runtime_checkable
+
+from kibitz.engine import SPECTATOR, Event, SeededChance, State
+from kibitz.engine.shapes import record_shape
+from kibitz.tables.table import Entry
+
+Roll = tuple[int, int, int, int]
+"""Whose die it was, its lowest face, its highest, and the face that it showed."""
+
+
+@runtime_checkable
+class ReadsRolls(Protocol):
+    """A presenter that can tell dice from other draws, and knows whose each is."""
+
+    def rolls(self, state: Any, mover: int, events: Sequence[Event]) -> Iterable[Roll]:
+        """The table's dice in the events of one move. Real dice are left out."""
+
+
+class Luck:
+    """One viewer's count of the dice. Rolls that were undone count too, as they were rolled."""
+
+    def __init__(self, state: State[Any], viewer: int) -> None:
+        self._game = state.game
+        self._viewer = viewer
+        self._over = state.result is not None
+        self._hears_all = self._over or state.is_referee(viewer)
+        self._presenter = state.game.presenter()
+        self._faces: dict[tuple[int, int, int], Counter[int]] = defaultdict(Counter)
+
+    def count(self, entry: Entry, fields: dict[str, Any]) -> None:
+        """Add an entry of the log, given the stored state after it."""
+        if entry.dice and entry.seat is not None and entry.kind in ("action", "timeout"):
+            for seat, low, high, face in self._rolls(entry, entry.seat, fields):
+                if low < high:
+                    self._faces[seat, low, high][face] += 1
+
+    def seats(self) -> list[dict[str, Any]]:
+        """The figures of each seat that has rolled."""
+        by_seat = groupby(sorted(self._faces.items()), lambda each: each[0][0])
+        return [
+            {"seat": seat, **_figures([(low, high, faces) for (_, low, high), faces in dice])}
+            for seat, dice in by_seat
+        ]
+
+    def _rolls(self, entry: Entry, mover: int, fields: dict[str, Any]) -> Iterable[Roll]:
+        events = entry.happenings()
+        if isinstance(self._presenter, ReadsRolls):
+            then = self._game.load(fields, entry.state_version)  # as pieces may change hands
+            heard = [event for event in events if event.reaches(self._viewer, self._hears_all)]
+            return self._presenter.rolls(then.resample(SPECTATOR, SeededChance(0)), mover, heard)
+        whispered = any(event.only is not None for event in events)
+        may_be_secret = whispered or record_shape(self._game.state_type).secretive
+        return () if may_be_secret and not self._over else _draws(mover, entry.dice)
+
+
+def _draws(mover: int, dice: list[list[int]]) -> Iterator[Roll]:
+    """With no word from the game, each draw is the mover's die, unless it is part of a shuffle."""
+    shuffled = set()
+    for at in reversed(range(len(dice) - 1)):
+        ways, following = dice[at][1], dice[at + 1][1]
+        if ways == following + 1 and (following == 2 or at + 1 in shuffled):
+            shuffled |= {at, at + 1}
+    for at, (_, ways, result) in enumerate(dice):
+        if at not in shuffled:
+            yield mover, 1, ways, result + 1
+
+
+def _figures(dice: list[tuple[int, int, Counter[int]]]) -> dict[str, Any]:
+    variance = sum(faces.total() * ((high - low + 1) ** 2 - 1) / 12 for low, high, faces in dice)
+    return {
+        "rolls": sum(faces.total() for _, _, faces in dice),
+        "total": sum(face * times for _, _, faces in dice for face, times in faces.items()),
+        "expected": sum(faces.total() * (low + high) / 2 for low, high, faces in dice),
+        "deviation": round(sqrt(variance), 3),
+        "dice": [
+            {"low": low, "high": high, "faces": sorted(faces.items())} for low, high, faces in dice
+        ],
+    }
