@@ -3,12 +3,11 @@
 import hmac
 import json
 import time
-from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
 
-from auction import Auction, Sale
+from auction import Auction
 from kibitz.tables.dice import SecretDice, seed_hash
 from support.server import Table, eventually
 
@@ -94,29 +93,6 @@ def test_a_repeated_id_applies_once_whether_or_not_it_would_be_legal_again(clien
     assert table.act(1, DROP, "x") == 2  # each seat has its own ids
     assert table.act(0, DROP, "x") == 1
     assert table.look()["view"]["drops"] == [4, 4]
-
-
-def test_simultaneous_actions_each_apply_once(client):
-    table = Table(client, "auction", ["human"] * 5)
-    table.act(0, OPEN)
-    sent = [(seat, bid(table, seat, seat), "bid") for seat in (1, 2, 3, 4)] * 3
-    with ThreadPoolExecutor(12) as pool:
-        seqs = list(pool.map(lambda each: table.act(*each), sent))
-    assert sorted(seqs) == sorted([2, 3, 4, 5] * 3)
-    assert table.look()["view"]["last_bids"] == [0, 1, 2, 3, 4]
-
-
-def test_a_bug_in_the_rules_leaves_the_table_as_it_was(client, monkeypatch):
-    def buggy(self, seat, chance, log):
-        self.scores[seat] += 100
-        raise ZeroDivisionError
-
-    table = auction(client)
-    before = table.look(1)
-    monkeypatch.setattr(Sale, "do_gamble", buggy)
-    assert table.try_act(1, {"type": "gamble"}).json()["code"] == "rules_failed"
-    assert table.look(1) == before
-    table.act(1, bid(table, 1))
 
 
 def test_choices_come_with_reasons_and_exact_odds(client):

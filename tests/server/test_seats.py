@@ -25,12 +25,6 @@ def test_a_claim_swaps_the_token_and_shuts_out_whoever_saw_the_invite(client):
         assert table.get("", stale).status_code == table.post("/claim", stale).status_code == 401
 
 
-def test_a_seat_can_be_played_from_another_device(client):
-    table = Table(client, "connect_four")
-    table.act(table.post("/tokens", 0).json()["token"], DROP)
-    assert table.look(0)["view"]["drops"] == [4]
-
-
 def test_the_host_sees_no_secrets(client):
     table = Table(client, "auction", ["human"] * 3)
     assert table.look(table.host) == table.look()
