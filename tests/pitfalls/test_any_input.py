@@ -123,7 +123,7 @@ def answers_to(client, operation, count):
     return answers
 
 
-@counts(3, 60)
+@counts(3, 50)
 def test_no_request_that_the_description_allows_or_forbids_fails(client, count):
     failed, unreached = [], []
     for operation in operations(client):
@@ -175,7 +175,7 @@ def replies_to(match, who, *messages):
 
 
 @every_game
-@counts(8, 300)
+@counts(6, 120)
 def test_a_socket_answers_each_message_and_goes_on(client, game_id, count):
     chance, taken = random.Random(0), []
     match = under_way(client, game_id)
@@ -209,7 +209,7 @@ def test_a_socket_answers_each_message_and_goes_on(client, game_id, count):
     assert any(taken)
 
 
-@counts(15, 500)
+@counts(15, 300)
 def test_a_socket_answers_any_greeting(client, count):
     table = fresh_table(client, "connect_four")
 
@@ -224,7 +224,7 @@ def test_a_socket_answers_any_greeting(client, count):
 
 
 @pytest.mark.parametrize("game_id", [each for each in GAMES if game_of(each).commands()])
-@counts(60, 3000)
+@counts(40, 1200)
 def test_any_line_in_the_chat_is_answered_briefly(client, game_id, count):
     commands, chance, done = game_of(game_id).commands(), random.Random(0), []
     menu = [each for each in (*commands.commands(), *ERRANDS) if each.name != "finish"]

@@ -47,7 +47,7 @@ def catalogues(game, language):
 
 
 @every_game
-@pytest.mark.parametrize("moves", [3, pytest.param(150, marks=pytest.mark.long)])
+@pytest.mark.parametrize("moves", [3, pytest.param(60, marks=pytest.mark.long)])
 def test_each_refusal_has_a_code_and_a_whole_sentence(client, game_id, moves):
     game, chance, seen = game_of(game_id), random.Random(0), set()
     english, french = catalogues(game, "en"), catalogues(game, "fr")

@@ -5,8 +5,9 @@ from starlette.routing import Mount
 
 from kibitz.tables.store import Store
 from kibitz.web.app import PAGES, create_app
+from kibitz.web.hosting import Hosting
 from pitfalls.matches import GAMES, Match, every_game, fresh_table, game_of, opening
-from support.server import Socket
+from support.server import Socket, site
 
 pytestmark = pytest.mark.slow
 SEATS = {"player", "referee"}
@@ -20,6 +21,7 @@ AT_A_TABLE = {
     "GET /reference": (ANYBODY, None),
     "GET /actions": (VIEWERS, None),
     "GET /replay": (VIEWERS, None),
+    "GET /export": (VIEWERS, None),
     "GET /luck": (VIEWERS, None),
     "POST /actions": (SEATS, {"id": "a", "action": {}}),
     "POST /choices": (SEATS, {}),
@@ -41,11 +43,23 @@ AT_A_TABLE = {
 """By what follows /api/tables/ID: who is let in, and a body to send."""
 FOR_A_RUNS_OWNER = {"POST /api/lab/runs/{run_id}/cancel", "DELETE /api/lab/runs/{run_id}"}
 FOR_ALL = {
-    *(f"{method} {page}" for page in (*PAGES, "/openapi.json") for method in ("GET", "HEAD")),
-    *(f"GET /api/{each}" for each in ("site", "games", "messages")),
+    *(
+        f"{method} {page}"
+        for page in (*PAGES, "/openapi.json", "/health")
+        for method in ("GET", "HEAD")
+    ),
+    *(
+        f"GET /api/{each}"
+        for each in ("site", "games", "messages", "packs/{game}", "packs/{game}/file")
+    ),
     *(f"GET /api/lab/runs{each}" for each in ("", "/{run_id}", "/{run_id}/report")),
-    *(f"POST /api/{each}" for each in ("tables", "calc/{name}", "qr", "lab/runs")),
+    *(f"POST /api/{each}" for each in ("calc/{name}", "qr")),
 }
+WITH_THE_KEY = {
+    "GET /metrics",
+    *(f"POST /api/{each}" for each in ("tables", "imports", "packs/{game}", "lab/runs")),
+}
+"""If the server has one."""
 TABLE = "/api/tables/{table_id}"
 
 
@@ -85,7 +99,19 @@ def test_every_route_has_its_rights_stated(tmp_path):
     served = set(routes_of(create_app(store).routes))
     store.close()
     at_a_table = {route.replace(" ", f" {TABLE}") for route in AT_A_TABLE}
-    assert served == at_a_table | FOR_A_RUNS_OWNER | FOR_ALL | {f"SOCKET {TABLE}/socket"}
+    assert served > at_a_table
+    assert served - at_a_table - FOR_A_RUNS_OWNER - WITH_THE_KEY - FOR_ALL == {
+        f"SOCKET {TABLE}/socket"
+    }
+
+
+def test_a_key_guards_just_the_routes_that_say_so(tmp_path):
+    hosting = Hosting(key="a key for a club", metrics_key="a key for metrics")
+    with site(tmp_path / "kibitz.db", hosting) as client:
+        for route in sorted(WITH_THE_KEY | FOR_ALL):
+            method, path = route.format(game="tactics", table="t", run_id="r", name="n").split(" ")
+            status = client.request(method, path, json={}).status_code
+            assert (status in (401, 403)) == (route in WITH_THE_KEY), (route, status)
 
 
 @every_game
@@ -168,6 +194,7 @@ def test_a_referees_commands_are_refused_to_a_player(client, game_id):
 def test_tables_are_unlisted_and_their_ids_are_too_long_to_guess(client):
     table = fresh_table(client, "connect_four")
     listings = [route[4:] for route in FOR_ALL if route.startswith("GET") and "{" not in route]
+    listings.append("/metrics")
     assert [path for path in listings if table.id in client.get(path).text] == []
     assert client.get("/api/tables").status_code == 405
     assert len(table.id) >= 14

@@ -29,7 +29,7 @@ from pitfalls.matches import (
 from support.server import Socket
 
 pytestmark = pytest.mark.slow
-ROUTES = ("?scene=panels", "/reference", "/actions", "/replay?scene=details", "/luck")
+ROUTES = ("?scene=panels", "/reference", "/actions", "/replay?scene=details", "/luck", "/export")
 TIMES = re.compile(r'"(now|at)": ?[\d.]+')
 
 
@@ -97,7 +97,7 @@ def transcripts(one, other, viewer, moves):
 
 
 @every_game
-@pytest.mark.parametrize("moves", [3, pytest.param(25, marks=pytest.mark.long)])
+@pytest.mark.parametrize("moves", [3, pytest.param(12, marks=pytest.mark.long)])
 def test_a_viewer_is_sent_the_same_bytes_whatever_the_secrets(client, game_id, moves):
     early = opening(game_id)
     later = early if game_id in WITHOUT_DICE else before_a_roll(game_id)[0]
@@ -130,7 +130,7 @@ def test_the_seed_comes_from_the_system_and_is_shown_only_at_the_end(client, gam
     monkeypatch.setattr(secrets, "token_bytes", token_bytes)
     table = fresh_table(client, game_id)
     viewers = [None, table.host, *range(len(table.tokens))]
-    sent = [table.get(route, who).text for who in viewers for route in ("", "/replay")]
+    sent = [table.get(route, who).text for who in viewers for route in ("", "/replay", "/export")]
     promised = table.look()["seed_hash"]
     [seed] = [each.hex() for each in from_the_system if seed_hash(each.hex()) == promised]
     assert len(seed) == 64

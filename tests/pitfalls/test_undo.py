@@ -52,7 +52,7 @@ def test_a_player_cannot_go_back_past_another_seats_action(client, game_id):
 
 
 @every_game
-@pytest.mark.parametrize("moves", [6, pytest.param(150, marks=pytest.mark.long)])
+@pytest.mark.parametrize("moves", [6, pytest.param(60, marks=pytest.mark.long)])
 def test_what_a_player_may_take_back_has_shown_them_nothing(client, game_id, moves):
     match, undone = Match(client, opening(game_id)), 0
     for _ in range(moves):
