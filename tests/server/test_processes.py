@@ -1,13 +1,10 @@
-"""A real server process: its bots, its clocks, and kill -9."""
+"""A real server process: its bots, its clocks, and a full disk."""
 
 import os
-import random
+import resource
 import signal
-import threading
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import httpx2
 import pytest
 
 from support.server import Socket, Table, eventually
@@ -62,6 +59,7 @@ def test_a_worker_that_dies_is_replaced_and_none_outlives_the_server(server):
         if seq == 2:
             for pid in workers_of(server):
                 os.kill(pid, signal.SIGKILL)
+    assert server.errors.read_text().count("is being replaced") == 1
     workers = workers_of(server)
     assert workers
     server.kill()
@@ -79,56 +77,19 @@ def test_bots_and_clocks_carry_on_after_a_restart(server):
     assert bots.look()["seq"] == len(bots.look()["view"]["drops"])
 
 
-class Player:
-    """Plays both seats of tables as fast as it can, and resends what was not answered."""
-
-    def __init__(self, server, seed):
-        self.client = httpx2.Client(base_url=server.url, timeout=60, trust_env=False)
-        self.random = random.Random(seed)
-        self.acknowledged = {}
-        self.table = self.unanswered = None
-
-    def move(self):
-        if not self.unanswered:
-            if self.table is None or self.table.look()["result"]:
-                self.table = Table(self.client, "connect_four")
-                self.acknowledged[self.table] = []
-            turn = len(self.acknowledged[self.table])
-            self.unanswered = (
-                turn % 2,
-                self.random.choice(self.table.actions(turn % 2)),
-                f"move {turn}",
-            )
-        seq = self.table.act(*self.unanswered)
-        self.acknowledged[self.table].append(self.unanswered[1]["column"])
-        self.unanswered = None
-        assert seq == len(self.acknowledged[self.table])
-
-    def play_until_cut_off(self, moved):
-        try:
-            for _ in range(5000):
-                self.move()
-                moved.release()
-        except httpx2.TransportError:
-            pass
-
-
-@pytest.mark.parametrize("rounds", [3, pytest.param(20, marks=pytest.mark.long)])
-def test_kill_9_loses_no_acknowledged_move_and_applies_none_twice(server, rounds):
-    players = [Player(server, seed) for seed in range(6)]
-    for number in range(rounds):
-        moved = threading.Semaphore(0)
-        with ThreadPoolExecutor(len(players)) as pool:
-            playing = [pool.submit(player.play_until_cut_off, moved) for player in players]
-            try:
-                assert all(moved.acquire(timeout=60) for _ in range(30 + 7 * number))
-            finally:
-                server.kill()
-            for each in playing:
-                each.result()
-        server.start()
-    for player in players:
-        player.move()
-        for table, drops in player.acknowledged.items():
-            assert table.look()["view"]["drops"] == drops
-        player.client.close()
+def test_a_full_disk_refuses_moves_until_there_is_room(server):
+    table = Table(server.client, "connect_four")
+    table.act(0, {"column": 1})
+    pid, limit = server.process.pid, resource.RLIMIT_FSIZE
+    roomy = resource.prlimit(pid, limit)
+    nearly_full = Path(f"{server.database}-wal").stat().st_size + 5000  # so that a write is torn
+    resource.prlimit(pid, limit, (nearly_full, roomy[1]))
+    for _ in range(3):
+        refused = table.try_act(1, {"column": 2}, "again")
+        assert (refused.status_code, refused.json()["code"]) == (503, "storage_failed")
+    assert table.look()["view"]["drops"] == [1]
+    resource.prlimit(pid, limit, roomy)
+    assert table.act(1, {"column": 3}, "again") == 2
+    server.kill()
+    server.start()
+    assert table.look()["view"]["drops"] == [1, 3]

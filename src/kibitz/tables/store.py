@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import time
+from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, fields
@@ -21,6 +22,7 @@ from kibitz.tables.writer import UNSURE, ConflictError, Writer
 Write = Callable[[sa.Connection], object]
 
 IDS_AT_ONCE = 500
+MOST_UNSURE = 1000
 
 _SAME_NAME = (
     *("revision", "seq", "head", "notes", "state_version", "waits_for_seats"),
@@ -50,6 +52,7 @@ class Store:
         self.announces = self._engine.dialect.name == "postgresql"
         """Whether the database tells each process of the others' writes, through ``listen``."""
         self._writer = Writer(self._engine)
+        self._unsure: deque[tuple[str, str | None]] = deque(maxlen=MOST_UNSURE)
         self.committed = 0
         """How many changes to tables this process has stored."""
 
@@ -71,7 +74,10 @@ class Store:
         try:
             await self._writer.submit(_write_changes, commit)
         except Unavailable as error:
-            if error.code != UNSURE or not await self._got_through(commit):
+            if error.code != UNSURE:
+                raise
+            if not await self._got_through(commit):
+                self._unsure.extend((change.table.id, e.action_id) for e in change.entries)
                 raise
         self.committed += 1
 
@@ -135,7 +141,12 @@ class Store:
         """The entry that an action with this id made, if it was applied."""
         log = schema.entries.c
         found = (log.table_id == table_id, log.seat == seat, log.action_id == action_id)
-        rows = await self.read(sa.select(log.seq).where(*found))
+        try:
+            rows = await self.read(sa.select(log.seq).where(*found))
+        except Unavailable:
+            if (table_id, action_id) in self._unsure:  # so nobody is told that nothing changed
+                raise Unavailable(UNSURE) from None
+            raise
         return rows[0][0] if rows else None
 
     async def entries(self, table_id: str, first: int, last: int) -> list[Entry]:

@@ -61,7 +61,7 @@ def retrace(match: MatchFile, trusting: bool = False) -> tuple[list[Entry], Fiel
             change = entry.change or {}
             filed = change["whole"] if "whole" in change else patched(filed, change["patch"])
             events = [event.model_dump(exclude_unset=True) for event in entry.events]
-            if trusting:
+            if trusting or entry.state_version > game.state_version:  # which load refuses
                 state = game.load(filed, entry.state_version)
             else:
                 earlier = game.load(past[head]) if entry.kind == "undo" else None
