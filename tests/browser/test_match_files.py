@@ -8,10 +8,9 @@ pytestmark = pytest.mark.slow
 
 def test_a_finished_match_is_downloaded_and_opened_again(server, new_page, tmp_path):
     table = Table(server.client, "connect_four")
-    page = new_page(table.link(0), expect_errors=["422"])
-    expect(page.get_by_role("button", name="Resign")).to_be_visible()
     for turn in range(7):
         table.act(turn % 2, {"column": 1 + turn % 2})
+    page = new_page(table.link(0), expect_errors=["422"])
     with page.expect_download() as saving:
         page.get_by_role("dialog").get_by_role("button", name="Download this match").click()
     assert saving.value.suggested_filename == f"connect_four-{table.id}.json"

@@ -94,7 +94,9 @@ def read_match(data: bytes) -> MatchFile:
         utf16 = data.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
         document = orjson.loads(data.decode("utf-16") if utf16 else data.removeprefix(BOM_UTF8))
     except ValueError as error:
-        raise InputError("bad_match", f"This is not a match file: {error}.") from None
+        line = getattr(error, "lineno", 1)
+        problem = f"This is not a match file, or it is cut short: line {line} is not JSON."
+        raise InputError("bad_match", problem) from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise InputError("bad_match", f'This is not a match file: its format is not "{FORMAT}".')
     version = document.get("version")
