@@ -103,7 +103,8 @@ def test_nothing_endless_grows_the_servers_memory(impatient):
     for name, (first, again) in (requests | messages).items():
         with wire(client) if name in requests else deaf_socket(table, table.tokens[0]) as bare:
             bare.sendall(first)
-            assert is_cut_off(bare, again * (65536 // len(again)), 2**34), name
+            most = (8192 if name == "body" else 64) * MEGABYTE  # a refused body is read for a while
+            assert is_cut_off(bare, again * (65536 // len(again)), most), name
         assert peak_memory(impatient) - before < 10 * MEGABYTE, name
     assert table.act(1, {"column": 1}) == 2
 

@@ -145,12 +145,13 @@ def test_uploads_have_a_size_and_a_count_of_their_own(visitor):
     assert over_limit(visitor.post("/api/packs/tactics", content=b" ")) == "uploads_per_hour"
 
 
-def test_a_calculation_too_many_is_refused_while_another_is_under_way(tight):
-    unfinished = head("POST /api/qr", "Content-Length: 10", "Expect: 100-continue")
+@pytest.mark.parametrize(("path", "limit"), [("/api/qr", "studies"), ("/api/imports", "uploads")])
+def test_a_job_too_many_is_refused_while_another_is_under_way(tight, path, limit):
+    unfinished = head(f"POST {path}", "Content-Length: 10", "Expect: 100-continue")
     with wire(tight, unfinished) as first:
         assert first.recv(100).startswith(b"HTTP/1.1 100")
-        assert over_limit(tight.post("/api/calc/any", json={})) == "studies"
-    eventually(lambda: tight.post("/api/calc/any", json={}).status_code == 404)
+        assert over_limit(tight.post(path, json={})) == limit
+    eventually(lambda: tight.post(path, json={}).status_code != 429)
 
 
 @pytest.mark.slow
@@ -164,6 +165,7 @@ def test_work_is_paid_for_by_the_second_and_moves_go_on_without_it(tmp_path):
 
         assert refusal(lambda: client.post("/api/qr", json={"text": "a" * 700})).startswith("study")
         assert over_limit(table.post("/rehearsal", 0)) == "study_seconds_per_minute"
+        assert over_limit(client.post("/api/imports", json={})) == "study_seconds_per_minute"
         assert table.post("/choices", 0).status_code == 200
         with ThreadPoolExecutor(8) as pool:
             asking = [pool.submit(refusal, lambda: table.get("/replay")) for _ in range(8)]

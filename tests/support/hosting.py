@@ -76,7 +76,7 @@ def deaf_socket(table, token=None):
         yield bare
 
 
-def is_cut_off(bare, data, most_bytes=2**30):
+def is_cut_off(bare, data, most_bytes=2**26):
     """Whether the server hangs up on a client that sends this again and again."""
     try:
         for _ in range(most_bytes // len(data)):

@@ -128,14 +128,22 @@ class _Passage:
         if self._whole:
             return await self._receive()
         try:
+            return await self._more_of_body()
+        except Refusal as refusal:
+            raise Carried(refusal) from None
+
+    async def _more_of_body(self) -> Message:
+        try:
             async with asyncio.timeout_at(self._deadline):
                 message = await self._receive()
         except TimeoutError:
-            raise Carried(TooSlow("too_slow", count=self._seconds)) from None
+            raise TooSlow("too_slow", count=self._seconds) from None
         self._size += len(message.get("body", b""))
         if self._size > self._most:
-            raise Carried(self._too_large())
+            raise self._too_large()
         self._whole = not message.get("more_body")
+        if self._whole and self._kind is Kind.UPLOAD:
+            self._start_work(self._client.study_time)  # checking it is work, and sending it is not
         return message
 
     async def send(self, message: Message) -> None:

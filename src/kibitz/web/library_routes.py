@@ -1,6 +1,7 @@
 """The routes that need no table: games, words, calculators and QR codes."""
 
 import asyncio
+from functools import lru_cache
 from typing import Annotated, Any
 
 import segno
@@ -25,8 +26,13 @@ router = APIRouter(
 @router.get("/games", response_model=list[dict[str, Any]])
 async def list_games(request: Request) -> Response:
     """The installed games, each with its options and its calculators' schemas."""
-    language = language_of(request)
-    return Json([describe_game(open_game(game.id), language) for game in working_games()])
+    return Json(_described(tuple(game.id for game in working_games()), language_of(request)))
+
+
+@lru_cache(32)
+def _described(games: tuple[str, ...], language: str) -> list[dict[str, Any]]:
+    """Kept, as every visitor asks, and working it out would hold up the tables."""
+    return [describe_game(open_game(game), language) for game in games]
 
 
 @router.get("/messages", response_model=dict[str, Any])

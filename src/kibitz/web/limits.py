@@ -32,7 +32,7 @@ class Limits:
     study_seconds_per_minute: float = 30
     studies: float = 16
     uploads_per_hour: float = 300
-    uploads: float = 4
+    uploads: float = 3
     lab_runs_per_hour: float = 30
     wrong_keys_per_hour: float = 60
 
