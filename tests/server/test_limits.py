@@ -186,16 +186,23 @@ def test_lab_runs_are_counted(visitor):
 @pytest.mark.slow
 def test_one_clients_bots_are_capped_and_do_not_keep_anothers_waiting(tmp_path, monkeypatch):
     monkeypatch.setattr("os.cpu_count", lambda: 2)
-    with limited_site(tmp_path, "bot_tables=12") as client:
-        bots = ["mcts:10000000"] * 2
-        crowd = [Table(client, "connect_four", bots) for _ in range(12)]
-        assert over_limit(client.post("/api/tables", json=NEW_TABLE | {"seats": bots}))
+    with limited_site(tmp_path, "bot_tables=40") as client:
+
+        def refusal(ask):  # a table is not counted while its move is being stored
+            return over_limit(eventually(lambda: (got := ask()).status_code == 429 and got))
+
         people = Table(client, "connect_four")
-        assert over_limit(people.post("/seats/0", people.host, {"controller": "mcts"}))
-        client.headers.update(stranger())
-        other = Table(client, "connect_four", ["random", "human"])
-        eventually(lambda: other.look()["seq"])
-        assert any(table.look()["seq"] == 0 for table in crowd[:10])  # it did not wait for all
+        slow = NEW_TABLE | {"seats": ["mcts:10000000"] * 2}
+        assert refusal(lambda: client.post("/api/tables", json=slow)) == "bot_tables"
+        assert refusal(lambda: people.post("/seats/1", people.host, {"controller": "mcts"}))
+        assert metric(client, "kibitz_bots_thinking") >= 39
+        Table(client, "connect_four")
+
+        before = metric(client, "kibitz_changes_total")
+        quick = NEW_TABLE | {"seats": ["random"] * 2}
+        other = client.post("/api/tables", json=quick, headers=stranger()).json()["id"]
+        eventually(lambda: client.get(f"/api/tables/{other}").json()["seq"])
+        assert metric(client, "kibitz_changes_total") - before < 30  # it did not wait for all 40
 
 
 def test_only_so_many_clients_are_remembered_but_none_that_is_in_use():

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address
@@ -67,10 +67,14 @@ class Places:
         if self.taken >= self._most:
             raise OverLimit(self._limit, 5)
 
-    @contextmanager
-    def held(self) -> Iterator[None]:
+    def held(self) -> AbstractContextManager[None]:
         """Hold one, or refuse."""
         self.check()
+        return self.counted()
+
+    @contextmanager
+    def counted(self) -> Iterator[None]:
+        """Hold one, even past the limit."""
         self.taken += 1
         try:
             yield

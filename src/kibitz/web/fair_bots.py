@@ -1,10 +1,12 @@
 """Shares the bots' workers out among clients."""
 
 import asyncio
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
 from weakref import WeakValueDictionary
 
-from kibitz.tables.table import Table
-from kibitz.tables.thinking import Move, Thinkers
+from kibitz.tables.table import HUMAN, Table
+from kibitz.tables.thinking import Thinkers
 from kibitz.web.clients import CLIENT, Client
 from kibitz.web.limits import Limits
 
@@ -13,18 +15,25 @@ class FairThinkers(Thinkers):
     """Each client's tables wait in a lane of their own, which lets through one for each worker.
 
     So a client alone has every worker, but its hundred tables cost another's bot only one wait.
+    Tables of bots alone have a second lane, so that they never stand before a person's.
     """
 
     def __init__(self) -> None:
         super().__init__()
-        self._lanes: WeakValueDictionary[Client, asyncio.Semaphore] = WeakValueDictionary()
+        self._lanes: WeakValueDictionary[object, asyncio.Semaphore] = WeakValueDictionary()
         self._nobody = Client(Limits())  # for clocks, restarts and Discord
 
-    async def decide(self, table: Table, seat: int) -> list[Move]:
+    @asynccontextmanager
+    async def turn(self, table: Table) -> AsyncIterator[None]:
         client = CLIENT.get(self._nobody)
-        client.bot_tables.taken += 1  # past the limit too: a match that has begun goes on
-        try:
-            async with self._lanes.setdefault(client, asyncio.Semaphore(self._count)):
-                return await super().decide(table, seat)
-        finally:
-            client.bot_tables.taken -= 1
+        people = any(seat.controller == HUMAN for seat in table.seats)
+        lane = self._lanes.setdefault((client, people), asyncio.Semaphore(self._count))
+        async with AsyncExitStack() as held:
+            held.enter_context(client.bot_tables.counted())  # a match that has begun goes on
+            self.thinking += 1
+            try:
+                await held.enter_async_context(lane)
+            finally:
+                self.thinking -= 1
+            await held.enter_async_context(super().turn(table))
+            yield

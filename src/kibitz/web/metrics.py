@@ -49,7 +49,7 @@ class Metrics(Collector):
         yield GaugeMetricFamily("kibitz_clients", "Clients remembered.", len(self._clients))
         yield GaugeMetricFamily("kibitz_tables", "Tables in memory.", counts.tables_in_memory)
         yield GaugeMetricFamily(
-            "kibitz_bots_thinking", "Bots that think, or are next to.", counts.bots_thinking
+            "kibitz_bots_thinking", "Bots that think, or wait to.", counts.bots_thinking
         )
         yield CounterMetricFamily("kibitz_changes", "Changes committed.", counts.changes_committed)
         yield CounterMetricFamily(
