@@ -1,4 +1,4 @@
-"""The rest of what the database keeps, on each kind: odd text, Discord's ledger, the lab's queue."""
+"""The rest of what each kind of database keeps: odd text, the Discord ledger, the lab queue."""
 
 import asyncio
 from contextlib import closing
