@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, count, cycle
-from math import dist
+from math import dist, hypot
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -39,6 +39,10 @@ ISLAND_ROW = 80
 ISLET = 60
 """An outline of no more points than this is too small for a link to end on."""
 INLAND = 110
+FLAT = 30
+"""How much a link to the map's edge prefers to run level, so that those do not cross."""
+CLEAR = 20
+"""A link ends this far from any land border, so that it is plain whose it is."""
 LINES = {
     "border": (INK, 0.7, ()),
     "strait": (INK, 0.7, (2.5, 2)),
@@ -57,6 +61,7 @@ class Place:
     outline: str
     touches: Sequence[str] = ()
     coast: Sequence[Point] = ()
+    frontier: Sequence[Point] = ()
 
 
 def world_map(world: World, say: Say) -> Board:
@@ -105,6 +110,7 @@ def _drawing() -> tuple[float, float, dict[str, Place]]:
             each["d"],
             each.get("data-borders", "").split(),
             [point for point in _points(each["d"]) if owners[point] == 1],
+            [point for point in _points(each["d"]) if owners[point] > 1],
         )
         for each in paths
     }
@@ -132,12 +138,12 @@ def _route(
     colour, weight, dash = LINES[kind]
     if east.x - west.x > width * 0.45:
         level = (west.y + east.y) / 2
-        (x1, y1), (x2, y2) = _shore(west, (0, level)), _shore(east, (width, level))
+        (x1, y1), (x2, y2) = _shore(west, (0, level), FLAT), _shore(east, (width, level), FLAT)
         path = f"M{x1} {y1}L0 {level}M{x2} {y2}L{width} {level}"
         for left, name in ((1.5, east_name), (width * SCALE - 23.5, west_name)):
             label = say("print.to", land=name)
-            yield Box(left, level * SCALE + 3, 22, 6, fill=WHITE, line=colour, radius=1)
-            yield Text(left + 0.5, level * SCALE + 3, 21, 6, label, 7, colour=colour)
+            yield Box(left, level * SCALE - 8.5, 22, 6, fill=WHITE, line=colour, radius=1)
+            yield Text(left + 0.5, level * SCALE - 8.5, 21, 6, label, 7, colour=colour)
     else:
         (x1, y1), (x2, y2) = _shore(west, (east.x, east.y)), _shore(east, (west.x, west.y))
         across, down = x2 - x1, y2 - y1
@@ -148,10 +154,15 @@ def _route(
         yield Box(x * SCALE - 1, y * SCALE - 1, 2, 2, fill=colour, radius=1)
 
 
-def _shore(place: Place, towards: Point) -> Point:
+def _shore(place: Place, towards: Point, flat: float = 1) -> Point:
     """Where a link ends: at the name, or at the coast if it would cross much land to get there."""
     middle = (place.x, place.y)
-    nearest = min([middle, *place.coast], key=lambda point: dist(point, towards))
+    points = sorted(
+        [middle, *place.coast],
+        key=lambda at: hypot(at[0] - towards[0], (at[1] - towards[1]) * flat),
+    )
+    clear = (each for each in points if all(dist(each, other) > CLEAR for other in place.frontier))
+    nearest = next(clear, middle)
     return nearest if dist(nearest, middle) > INLAND else middle
 
 
