@@ -34,7 +34,9 @@ Cluster = Annotated[str | None, Option(metavar="ADDRESS", help="A Dask scheduler
 Settings = Annotated[
     list[str] | None, Option("--set", metavar="KEY=VALUE", help="An option of the game.")
 ]
-Pack = Annotated[Path | None, Option(help="A folder with your own numbers.")]
+Pack = Annotated[
+    Path | None, Option(help="Your own numbers: a folder, an .xlsx workbook or a .zip.")
+]
 
 
 def job_of(

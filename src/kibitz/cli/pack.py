@@ -1,5 +1,73 @@
 """``kibitz pack``: a game's numbers as spreadsheets."""
 
-from typer import Typer
+import json
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from kibitz.cli import flags
+from kibitz.engine import InputError, read_pack
+
+OTHER_FORMATS = (".csv", ".tsv", ".xls", ".xlsm", ".ods", ".numbers", ".toml", ".json")
 
 app = Typer()
+pack_app = Typer(help="Edit a game's numbers and cards in a spreadsheet.", no_args_is_help=True)
+app.add_typer(pack_app, name="pack")
+
+Where = Annotated[Path, Argument(metavar="PATH", help="A folder of CSV, an .xlsx or a .zip.")]
+
+
+@pack_app.command()
+def export(
+    game: flags.GameId,
+    path: Where,
+    pack: flags.Pack = None,
+    force: Annotated[bool, Option("--force", help="Replace files that are there.")] = False,
+) -> None:
+    """Write a game's pack for editing, with a note on every column."""
+    from kibitz.kit import pack_export
+    from kibitz.library import open_game
+
+    opened, suffix = open_game(game, pack=read_pack(pack) if pack else None), path.suffix.lower()
+    if suffix in OTHER_FORMATS:
+        raise InputError("bad_input", f"Cannot write {path}: name a folder, an .xlsx or a .zip.")
+    if suffix == ".xlsx":
+        files = {path: pack_export.as_workbook(opened)}
+    elif suffix == ".zip":
+        files = {path: pack_export.as_zip(opened)}
+    else:
+        files = {path / name: data for name, data in pack_export.as_files(opened).items()}
+    with flags.writing(path):
+        if not force and (there := next((file for file in files if file.exists()), None)):
+            raise InputError("bad_input", f"{there} exists already. To replace it, add --force.")
+        for file, data in files.items():
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(data)
+    print(f"Wrote {path}. When you have edited it:")
+    print(f"  {shlex.join(['kibitz', 'pack', 'check', game, str(path)])}")
+
+
+@pack_app.command()
+def check(game: flags.GameId, path: Where, as_json: flags.AsJson = False) -> None:
+    """Read a pack back: list all that is wrong, or else what it changes."""
+    from kibitz.library import open_game
+
+    own = open_game(game)
+    theirs = open_game(game, pack=read_pack(path))
+    if as_json:
+        print(json.dumps(theirs.pack.model_dump(mode="json"), indent=2))
+        return
+    from kibitz.kit.pack_changes import changes
+    from kibitz.kit.pack_layout import tables, unread_files
+
+    print(f"{path} is a good pack for {game}.")
+    if sizes := [f"{table.name} {len(table.rows)}" for table in tables(theirs)]:
+        print(f"Rows: {', '.join(sizes)}.")
+    if unread := unread_files(theirs):
+        print(f"Not read, as {game} has no such table: {', '.join(unread)}.")
+    found = changes(own, theirs)
+    print("Against the game's own pack:" if found else "It is the same as the game's own.")
+    for change in found:
+        print(f"  {change}")

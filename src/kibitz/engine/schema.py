@@ -1,5 +1,6 @@
 """Typed input from people: options, packs and calculators' arguments."""
 
+from dataclasses import dataclass
 from typing import TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -17,6 +18,17 @@ class Schema(BaseModel):
     """
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
+
+
+@dataclass(frozen=True)
+class IdOf:
+    """Marks a column that names rows of a table: ``ability: Annotated[str, IdOf("abilities")]``.
+
+    The pack's reader checks it, and a workbook offers those rows in a drop-down.
+    """
+
+    table: str
+    column: str = "id"
 
 
 M = TypeVar("M", bound=Schema)

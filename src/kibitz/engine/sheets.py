@@ -1,6 +1,5 @@
 """CSV as spreadsheets really save it."""
 
-import codecs
 import csv
 import io
 import re
@@ -8,12 +7,14 @@ import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass
 from difflib import get_close_matches
+from itertools import islice
 
 from kibitz.engine.errors import InputError
+from kibitz.engine.reading.limits import MOST_ROWS
 
 DELIMITERS = ",;\t|"
-MOST_ROWS = 10_000
 MOST_TITLE_ROWS = 20
+MOST_COLUMNS = 1000
 
 
 @dataclass(frozen=True)
@@ -24,66 +25,97 @@ class Row:
     cells: dict[str, str]
 
 
-def decode(name: str, data: bytes) -> str:
-    """The text of a file in UTF-8, or in UTF-16 with a byte order mark."""
-    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = data.decode("utf-16" if utf16 else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        problem = f'{name}, line {line}: this is not UTF-8. Save the file as "CSV UTF-8".'
-        raise InputError("bad_pack", problem) from None
-    if "\0" in text:
-        raise InputError("bad_pack", f'{name} is not text. Save the file as "CSV UTF-8".')
-    return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+@dataclass(frozen=True)
+class Sheet:
+    """The rows that could be read, and what is wrong with the header and with the others."""
+
+    header: list[str]
+    rows: list[Row]
+    decimal_mark: str
+    problems: list[str]
+
+
+def squashed(name: str) -> str:
+    """A name with only its letters and digits, to compare with another.
+
+    >>> squashed(" Attack Min") == squashed("attack_min")
+    True
+    """
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", name).lower())
 
 
 def read_rows(name: str, text: str, columns: Collection[str], needed: Collection[str]) -> list[Row]:
+    """The rows of a sheet that has nothing wrong with its layout."""
+    sheet = read_sheet(name, text, columns, needed)
+    if sheet.problems:
+        raise InputError("bad_pack", *sheet.problems)
+    return sheet.rows
+
+
+def read_sheet(name: str, text: str, columns: Collection[str], needed: Collection[str]) -> Sheet:
     """The rows under the header, which is the first line that names the most of ``columns``."""
     delimiter, header_at = _find_header(name, text, columns)
     lines = _split(name, text, delimiter)
-    header = [_column_name(cell) for cell in lines[header_at]]
-    where = f"{name}, row {header_at + 1}"
-    problems = [
-        f'{where}: the column "{each}" is missing.' for each in needed if each not in header
-    ]
-    problems += [f'{where}: there are two columns "{c}".' for c in columns if header.count(c) > 1]
-    problems += _misspelt(where, header, columns)
+    titles = [_tidy(cell) for cell in lines[header_at]]
+    header = _header(titles, columns)
+    problems = [f"{name}, row {header_at + 1}: {p}" for p in _faults(header, columns, needed)]
     rows = []
     for number, line in enumerate(lines[header_at + 1 :], header_at + 2):
-        cells = [cell.strip() for cell in line]
+        cells = [_tidy(cell) for cell in line]
+        if cells == titles or (cells and cells[0].startswith("# ") and not any(cells[1:])):
+            continue
         if any(cells[len(header) :]):
-            problems.append(f"{name}, row {number}: there are more cells than columns.")
-        known = {c: cell for c, cell in zip(header, cells, strict=False) if cell and c in columns}
-        if known and [_column_name(cell) for cell in cells] != header:
+            problems.append(
+                f"{name}, row {number}: there are more cells than columns. "
+                f"Put quotation marks around a cell with {delimiter!r} in it."
+            )
+        elif known := {c: v for c, v in zip(header, cells, strict=False) if v and c in columns}:
             rows.append(Row(number, known))
-    if problems:
-        raise InputError("bad_pack", *problems)
-    return rows
+    return Sheet(header, rows, "," if delimiter == ";" else ".", problems)
 
 
-def _misspelt(where: str, header: list[str], columns: Collection[str]) -> list[str]:
+def _tidy(cell: str) -> str:
+    if cell.isascii():
+        return cell.strip()
+    return unicodedata.normalize("NFC", cell.replace("\u200b", "")).strip()
+
+
+def _header(titles: list[str], columns: Collection[str]) -> list[str]:
+    """Each title as the column that it names. "Defence (%)" is one, if no title is plainer."""
+    known = {squashed(column): column for column in columns}
+    plain = [title if title in columns else known.get(squashed(title), title) for title in titles]
+    absent = {key: column for key, column in known.items() if column not in plain}
+    return [absent.get(squashed(re.split(r"[(\[]", title)[0]), title) for title in plain]
+
+
+def _faults(header: list[str], columns: Collection[str], needed: Collection[str]) -> list[str]:
     """Other columns are a designer's notes, unless they look like one that is absent."""
     absent = [column for column in columns if column not in header]
+    meant = {
+        close[0]: title
+        for title in header
+        if title not in columns and (close := get_close_matches(title.lower(), absent, 1, 0.75))
+    }
     return [
-        f'{where}: there is no column "{each}". Did you mean "{close[0]}"?'
-        for each in header
-        if each not in columns and (close := get_close_matches(each, absent, n=1, cutoff=0.75))
+        *(f'there is no column "{title}". Did you mean "{c}"?' for c, title in meant.items()),
+        *(f'the column "{c}" is missing. Add it.' for c in needed if c in set(absent) - {*meant}),
+        *(f'there are two columns "{c}". Rename one.' for c in columns if header.count(c) > 1),
     ]
 
 
 def _find_header(name: str, text: str, columns: Collection[str]) -> tuple[str, int]:
-    top = text.split("\n")[:MOST_TITLE_ROWS]
     best, found = 0, None
     for delimiter in DELIMITERS:
+        reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
         try:
-            lines = list(csv.reader(top, delimiter=delimiter, skipinitialspace=True))
+            for place, line in enumerate(islice(reader, MOST_TITLE_ROWS)):
+                named = len(set(_header(line[:MOST_COLUMNS], columns)).intersection(columns))
+                if named > best:
+                    best, found = named, (delimiter, place)
+                if named == len(columns):
+                    return delimiter, place
         except csv.Error:
             continue
-        for place, line in enumerate(lines):
-            named = len({_column_name(cell) for cell in line}.intersection(columns))
-            if named > best:
-                best, found = named, (delimiter, place)
     if found is None:
         raise InputError("bad_pack", f"{name} has no header. Its columns: {', '.join(columns)}.")
     return found
@@ -91,15 +123,17 @@ def _find_header(name: str, text: str, columns: Collection[str]) -> tuple[str, i
 
 def _split(name: str, text: str, delimiter: str) -> list[list[str]]:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+    lines: list[list[str]] = []
     try:
-        lines = list(reader)
+        for line in reader:
+            if len(lines) == MOST_ROWS:
+                if any(line):
+                    raise InputError("bad_pack", f"{name} has more than {MOST_ROWS:,} rows.")
+            elif any(line[MOST_COLUMNS:]):
+                raise InputError("bad_pack", f"{name} has more than {MOST_COLUMNS:,} columns.")
+            else:
+                lines.append(line[:MOST_COLUMNS])
     except csv.Error as error:
-        problem = f"{name}, line {reader.line_num}: {error}. Look for a stray quotation mark."
+        problem = f"{name}, row {len(lines) + 1}: {error}. Look for a stray quotation mark."
         raise InputError("bad_pack", problem) from None
-    if len(lines) > MOST_ROWS:
-        raise InputError("bad_pack", f"{name} has more than {MOST_ROWS:,} rows.")
     return lines
-
-
-def _column_name(cell: str) -> str:
-    return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFKC", cell).strip().lower())

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
@@ -13,6 +13,9 @@ from typing import Any
 from kibitz.engine import InputError, Schema
 from kibitz.engine.errors import suggestion
 from kibitz.engine.packs import SETTINGS
+from kibitz.engine.reading.columns import tables_of
+from kibitz.engine.reading.names import file_of
+from kibitz.engine.reading.settings import leaves
 from kibitz.engine.sheets import read_rows
 from kibitz.library.games import AnyGame
 
@@ -44,7 +47,7 @@ def find_cells(game: AnyGame, name: str) -> list[Cell]:
             raise _bad(f"it needs a row and a column. {NAMING}")
         return _in_table(game, table, ".".join(rest[:-1]), rest[-1])
     text = game.pack_files.get(SETTINGS, "")
-    settings = {".".join(map(str, path)): (path, v) for path, v in _leaves(tomllib.loads(text))}
+    settings = {".".join(map(str, path)): (path, v) for path, v in leaves(tomllib.loads(text))}
     settings.pop("format", None)
     cells = [
         Cell(key, SETTINGS, Decimal(str(v)), type(v) is int, partial(_find_setting, text, path))
@@ -77,7 +80,10 @@ def _tables(game: AnyGame) -> list[str]:
 
 
 def _in_table(game: AnyGame, table: str, row_name: str, column_name: str) -> list[Cell]:
-    file, records = f"{table}.csv", getattr(game.pack, table)
+    file = file_of(table, tables_of(game.pack_type), game.pack_files)
+    if file is None:
+        raise _bad(f"the pack has no {table}.csv.")
+    records = getattr(game.pack, table)
     text, fields = game.pack_files[file], list(type(records[0]).model_fields)
     rows = read_rows(file, text, fields, ())
     names = [row.cells.get("id", str(row.number)) for row in rows]
@@ -94,6 +100,10 @@ def _in_table(game: AnyGame, table: str, row_name: str, column_name: str) -> lis
             written = IN_SHEET.fullmatch(rows[place].cells.get(column, ""))
             if written and kind in (int, float) and column != "id":
                 value = Decimal(written[1].replace(",", "."))
+                if float(value) != getattr(records[place], column) and re.search(
+                    "[.,%]", written[0]
+                ):
+                    raise _bad(f'write "{written[0]}" in {file} as a plain number first.')
                 locate = partial(_find_in_sheet, file, text, fields, place, column, written[1])
                 name = f"{table}.{names[place]}.{column}"
                 cells.append(Cell(name, file, value, kind is int, locate))
@@ -105,14 +115,6 @@ def _in_table(game: AnyGame, table: str, row_name: str, column_name: str) -> lis
     return cells
 
 
-def _leaves(data: Any, path: tuple[str | int, ...] = ()) -> Iterator[tuple[tuple[Any, ...], Any]]:
-    if isinstance(data, dict | list):
-        for key, value in data.items() if isinstance(data, dict) else enumerate(data):
-            yield from _leaves(value, (*path, key))
-    else:
-        yield path, data
-
-
 # To find a number, put a mark in each likely place, and ask the pack's own reader where it
 # landed. So there is no second parser, and whatever layout a pack may have, it may keep.
 
@@ -120,7 +122,7 @@ def _leaves(data: Any, path: tuple[str | int, ...] = ()) -> Iterator[tuple[tuple
 def _find_setting(text: str, path: tuple[Any, ...]) -> Span | None:
     for found in IN_SETTINGS.finditer(text):
         with suppress(tomllib.TOMLDecodeError):
-            if (path, MARK) in _leaves(tomllib.loads(_marked(text, found))):
+            if (path, MARK) in leaves(tomllib.loads(_marked(text, found))):
                 return found.span()
     return None
 

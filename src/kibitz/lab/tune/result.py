@@ -1,6 +1,5 @@
 """What a search found: as data, as a diff, and as a new pack."""
 
-import codecs
 import difflib
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -8,17 +7,16 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from kibitz.engine import InputError
 from kibitz.engine.packs import PackFiles
+from kibitz.engine.reading.files import ORIGIN, UNREADABLE
+from kibitz.engine.reading.settings import SHEET
+from kibitz.engine.reading.text import encoding_of
 from kibitz.lab.tune.bench import Trial
 from kibitz.lab.tune.goals import Reading, verdict
 from kibitz.lab.tune.knobs import Knob
 
 DIFF = "changes.diff"
-MARKED_ENCODINGS = {
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
 
 
 @dataclass(frozen=True)
@@ -61,13 +59,17 @@ class Tuning:
 
     def write(self, source: Path, wanted: Path) -> Path:
         """Copy the files of the ``source`` pack, tuned, to a new folder, and say which that is."""
-        folder, original = free_name(wanted), self.before.job.open().pack_files
+        folder = free_name(wanted)
         folder.mkdir()
-        paths = {path.name.lower(): path for path in source.glob("[!.]*") if path.is_file()}
+        beside = source.glob("[!.]*") if source.is_dir() else ()
+        paths = {path.name.lower(): path for path in beside if path.is_file()}
+        played = {
+            n: t for n, t in self.files.items() if n != ORIGIN and not t.startswith(UNREADABLE)
+        }
         for name, path in paths.items():
-            if name not in original and name != DIFF:
+            if name not in played and name != DIFF and not name.endswith(f"{SHEET}.csv"):
                 (folder / path.name).write_bytes(path.read_bytes())
-        for name, text in self.files.items():  # as played, even if the source has changed since
+        for name, text in played.items():  # as played, even if the source has changed since
             like = paths[name].read_bytes() if name in paths else b""
             (folder / (paths[name].name if name in paths else name)).write_bytes(_saved(text, like))
         (folder / DIFF).write_text(self.diff(), "utf-8")
@@ -125,8 +127,11 @@ def free_name(wanted: Path) -> Path:
 
 def _saved(text: str, like: bytes) -> bytes:
     """The text, with the encoding and line endings of that file."""
-    mark = next((mark for mark in MARKED_ENCODINGS if like.startswith(mark)), b"")
-    encoding = MARKED_ENCODINGS.get(mark, "utf-8")
+    try:
+        mark, encoding = encoding_of("", like)
+        text.encode(encoding)
+    except (InputError, UnicodeEncodeError):  # the file has changed since it was read
+        mark, encoding = b"", "utf-8"
     old = like.decode(encoding, "replace")
     ending = next((ending for ending in ("\r\n", "\r") if ending in old), "\n")
     return mark + text.replace("\n", ending).encode(encoding)

@@ -1,0 +1,1 @@
+"""Packs as people save them: encodings, archives, workbooks, and what a cell means."""

@@ -1,0 +1,150 @@
+"""A pack as a workbook that is pleasant to edit. No cell of it is a formula."""
+
+import io
+import re
+import unicodedata
+from collections.abc import Sequence
+from typing import Any
+
+from openpyxl import Workbook
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+from openpyxl.comments import Comment
+from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.worksheet import Worksheet
+
+from kibitz.engine.reading.columns import Column
+from kibitz.engine.reading.limits import MOST_ROWS
+from kibitz.engine.reading.names import LONGEST_TITLE
+from kibitz.engine.reading.settings import SHEET
+from kibitz.kit import pack_layout
+from kibitz.kit.pack_layout import Table, describe, rule
+from kibitz.library.games import AnyGame
+
+GREEN, FAINT, TEXT = "1C7354", "6A6254", "@"
+WIDEST = 70
+LONGEST_LIST = 250
+"""Excel allows 255 characters for a drop-down's values, and for a message."""
+ADVICE = (
+    "Each sheet is one table. Point at a column's heading for its note, or find it below.",
+    "You may add and remove rows, reorder columns, and add columns or sheets for your own notes.",
+    "Save as .xlsx. Then drop the file on the Packs page, or run: kibitz pack check {game} FILE",
+)
+
+
+def write_workbook(game: AnyGame) -> bytes:
+    """The bytes of the .xlsx file."""
+    book, tables = Workbook(), pack_layout.tables(game)
+    book.remove(book.worksheets[0])
+    _guide(book.create_sheet("read me"), game.id, tables)
+    _settings(book.create_sheet(SHEET), pack_layout.settings(game), tables)
+    for table in tables:
+        _table(book.create_sheet(table.name[:LONGEST_TITLE]), table, tables)
+    data = io.BytesIO()
+    book.save(data)
+    return data.getvalue()
+
+
+def _guide(sheet: Worksheet, game: str, tables: list[Table]) -> None:
+    _put(sheet, 1, 1, f"A pack for {game}").font = Font(bold=True, size=16, color=GREEN)
+    for number, line in enumerate(ADVICE, 2):
+        _put(sheet, number, 1, line.format(game=game))
+    number = len(ADVICE) + 1
+    for table in tables:
+        number += 2
+        _heading(_put(sheet, number, 1, table.name))
+        _heading(_put(sheet, number, 2, table.note))
+        for name, column in table.columns.items():
+            number += 1
+            _put(sheet, number, 1, name).font = Font(bold=True)
+            _put(sheet, number, 2, describe(column), wrap=True)
+    sheet.column_dimensions["A"].width, sheet.column_dimensions["B"].width = 24, 110
+    sheet.sheet_view.showGridLines = False
+
+
+def _settings(sheet: Worksheet, settings: list[pack_layout.Setting], tables: list[Table]) -> None:
+    for place, title in enumerate(("setting", "value", "note"), 1):
+        _heading(_put(sheet, 1, place, title))
+    above = ""
+    for number, setting in enumerate(settings, 2):
+        _put(sheet, number, 1, setting.name).font = Font(bold=True)
+        cell = _put(sheet, number, 2, setting.value, setting.column)
+        cell.alignment = Alignment(horizontal="left", vertical="top", wrap_text=True)
+        if (name := setting.name.partition("[")[0]) != above:
+            _put(sheet, number, 3, setting.note, wrap=True).font = Font(color=FAINT)
+        above = name
+        if setting.column:
+            _validate(sheet, cell.coordinate, setting.column, tables)
+    sheet.column_dimensions["A"].width = _width([each.name for each in settings])
+    sheet.column_dimensions["B"].width = min(40, _width([each.value for each in settings]))
+    sheet.column_dimensions["C"].width = 100
+    sheet.freeze_panes = "A2"
+
+
+def _table(sheet: Worksheet, table: Table, tables: list[Table]) -> None:
+    for place, (name, column) in enumerate(table.columns.items(), 1):
+        cells, letter = [row[place - 1] for row in table.rows], get_column_letter(place)
+        heading = _heading(_put(sheet, 1, place, name))
+        heading.comment = Comment(describe(column) or name, "Kibitz", height=130, width=320)
+        if _is_numeric(column):
+            heading.alignment = Alignment(horizontal="right")
+        else:
+            sheet.column_dimensions[letter].number_format = TEXT  # for rows yet to be typed
+        for number, text in enumerate(cells, 2):
+            _put(sheet, number, place, text, column, wrap=len(text) > WIDEST or "\n" in text)
+        sheet.column_dimensions[letter].width = _width([name, *cells])
+        _validate(sheet, f"{letter}2:{letter}{MOST_ROWS}", column, tables)
+    sheet.freeze_panes = "B2"
+
+
+def _is_numeric(column: Column | None) -> bool:
+    return column is not None and column.kind in (int, float) and not column.may_be_a_word
+
+
+def _put(
+    sheet: Worksheet, row: int, at: int, text: str, column: Column | None = None, wrap: bool = False
+) -> Any:
+    cell = sheet.cell(row, at)
+    cell.alignment = Alignment(vertical="top", wrap_text=wrap)
+    if _is_numeric(column) and re.fullmatch(r"-?\d+(\.\d+)?", text) and len(text) <= 15:
+        cell.value = float(text) if "." in text else int(text)
+    elif text or not _is_numeric(column):
+        cell.number_format = TEXT
+        if text:
+            cell.value = ILLEGAL_CHARACTERS_RE.sub(" ", text)
+            cell.data_type = "s"  # openpyxl takes "=…" for a formula
+            cell.quotePrefix = text[0] in "=+-@"
+    return cell
+
+
+def _heading(cell: Any) -> Any:
+    cell.font, cell.fill = Font(bold=True, color="FFFFFF"), PatternFill("solid", fgColor=GREEN)
+    return cell
+
+
+def _width(texts: Sequence[str]) -> int:
+    widths = (sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text) for text in texts)
+    return min(WIDEST, max(6, *widths) + 3)
+
+
+def _validate(sheet: Worksheet, cells: str, column: Column, tables: list[Table]) -> None:
+    """A drop-down for fixed values, and bounds for numbers."""
+    choices = ["yes", "no"] if column.kind is bool else column.choices
+    low, high, listed = column.bound("ge"), column.bound("le"), ",".join(choices)
+    if column.target and column.kind is str:
+        other = next(table for table in tables if table.name == column.target.table)
+        letter = get_column_letter(list(other.columns).index(column.target.column) + 1)
+        source = f"'{other.name[:LONGEST_TITLE]}'!${letter}$2:${letter}${MOST_ROWS}"
+        check = DataValidation("list", source, errorStyle="warning")
+    elif choices and len(listed) <= LONGEST_LIST and not re.search('[",]', "".join(choices)):
+        check = DataValidation("list", f'"{listed}"')
+    elif _is_numeric(column) and None not in (low, high):
+        kind: Any = "whole" if column.kind is int else "decimal"
+        check = DataValidation(kind, str(low), str(high), operator="between")
+    else:
+        return
+    check.allow_blank = check.showErrorMessage = True
+    check.error = rule(column)[:LONGEST_LIST]
+    check.add(cells)
+    sheet.add_data_validation(check)
