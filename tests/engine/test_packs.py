@@ -32,6 +32,10 @@ SAVED = {
     ).encode(),
     "percent signs": written(with_defence(" %")).encode(),
     "title and gaps": written([["My pieces"], [], *ROWS[:5], [""] * 14, *ROWS[5:], []]).encode(),
+    "fenced": f"```csv\n{written(ROWS)}```\n".encode(),
+    "no-break spaces": written(ROWS).replace(" ", "\xa0").encode(),
+    "full-width digits": written(ROWS).replace("2", "\uff12").encode(),
+    "windows": written(ROWS, ";", "\r\n").encode("cp1252"),
     "header spelling": written(
         [[f" {c.replace('_', ' ').title()}" for c in ROWS[0]], *ROWS[1:]]
     ).encode(),
@@ -87,6 +91,10 @@ def test_all_bad_cells_are_named_at_once():
             FROZEN | {"pieces.csv": FROZEN["pieces.csv"].replace("ability", "abilty")},
             'mean "ability"',
         ),
+        (
+            FROZEN | {"maps.csv": FROZEN["maps.csv"] + "Total,,9,25"},
+            "row 5: this is a row of totals",
+        ),
         (FROZEN | {"maps.csv": ""}, "maps.csv has no header"),
         (FROZEN | {"pack.toml": "format = 2"}, "needs a newer Kibitz"),
         (FROZEN | {"pack.toml": "format = "}, "pack.toml: Invalid value"),
@@ -101,10 +109,108 @@ def test_a_bad_pack_names_its_cause(files, cause):
     assert cause in problems(files)
 
 
-def test_an_encoding_that_would_be_a_guess_is_refused(folder):
-    (folder / "pieces.csv").write_bytes(FROZEN["pieces.csv"].encode("cp1252"))
-    with pytest.raises(InputError, match=r"pieces\.csv, line 5: this is not UTF-8"):
+def named(folder, name, encoding):
+    first, *others = (row.id for row in CLEAN.courses)
+    text = f"id,name\n{first},{name}\n" + "".join(f"{each},{each}\n" for each in others)
+    (folder / "courses.csv").write_bytes(text.encode(encoding))
+    return Tactics({}, read_pack(folder)).pack.courses[0].name
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Eletrônica e propulsão", "cp1252"),
+        ("Señor Muñoz", "cp1252"),
+        ("Réka", "cp1252"),
+        ("Erős tűz", "cp1250"),
+        ("Łódź", "cp1250"),
+        ("Příliš žluťoučký", "cp1250"),
+        ("塗鴉高手", "big5"),
+        ("功夫", "big5"),  # its second byte is a backslash
+        ("Réka", "utf-16-le"),
+        ("Réka", "utf-16-be"),
+    ],
+)
+def test_an_old_encoding_is_read(folder, name, encoding):
+    assert named(folder, name, encoding) == name
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "cause"),
+    [
+        ("Ręka", "cp1250", 'could be "Rêka" .Windows-1252. or "Ręka"'),
+        ("Инженер", "cp1251", "not plainly"),
+        ("涂鸦高手小书虫", "gbk", "not plainly"),
+        ("Eletrônica", "mac-roman", "not plainly"),
+        ("Réka", "cp850", "not plainly"),
+    ],
+)
+def test_an_encoding_that_would_be_a_guess_is_refused(folder, name, encoding, cause):
+    with pytest.raises(InputError, match=rf"courses\.csv, line 2: .*{cause}.*CSV UTF-8"):
+        named(folder, name, encoding)
+
+
+@pytest.mark.parametrize(
+    ("column", "cell", "cause"),
+    [
+        ("life", "3/7", "takes one number"),
+        ("life", "07-Mar", "is the date 07-Mar"),
+        ("life", "2026-03-07", "is the date"),
+        ("name", "03/07/26", "is the date"),
+        ("name", "3月7日", "is the date"),
+        ("name", "#REF!", "the spreadsheet's error"),
+        ("life", "1,000", "could be 1 or 1000"),
+        ("life", "2,5", "whole number"),
+        ("life", "50%", "Leave out the percent sign"),
+        ("id", "Civil Engineer", 'Try "civil_engineer"'),
+    ],
+)
+def test_a_doubtful_cell_is_caught(column, cell, cause):
+    (problem,) = problems(edited(FROZEN, "pieces.csv", ["engineer"], **{column: cell})).split("\n")
+    assert problem.startswith(f'pieces.csv, row 3: "{column}"')
+    assert cause in problem
+
+
+def test_every_kind_of_problem_is_listed_in_one_go(folder):
+    files = edited(FROZEN, "pieces.csv", ["engineer"], life="", ability="tuant")
+    files = edited(files, "abilities.csv", ["taunt"], mechanic="taunts")
+    files["maps.csv"] = files["maps.csv"].replace("vanish", "vanich")
+    files["pack.toml"] += "turn_limt = 3"
+    for name, text in files.items():
+        (folder / name).write_text(text, "utf-8")
+    (folder / "courses.csv").write_bytes(b"id,name,original_name\0,more")
+    listed = problems(read_pack(folder)).splitlines()
+    expected = [
+        ("courses.csv is not text", "CSV UTF-8"),
+        ("pack.toml", 'mean "turn_limit"'),
+        ('pieces.csv, row 3: "ability"', 'mean "taunt"'),
+        ('pieces.csv, row 3: "life"', "Fill it in"),
+        ('abilities.csv, row 5: "mechanic"', 'mean "taunt"'),
+        ("maps.csv, row 1", 'mean "vanish"'),
+    ]
+    for line, (place, advice) in zip(listed, expected, strict=True):
+        assert line.startswith(place)
+        assert advice in line
+
+
+def test_a_table_is_found_under_the_name_that_a_program_gave_it(folder):
+    (folder / "pieces.csv").rename(folder / "My game - Pieces (2).TSV")
+    assert Tactics({}, read_pack(folder)).pack == CLEAN
+    (folder / "maps.txt").write_text(FROZEN["maps.csv"])
+    assert "maps.csv and maps.txt are the same table" in problems(read_pack(folder))
+
+
+def test_a_pack_reads_no_file_outside_itself(folder, tmp_path_factory):
+    outside = (folder / "maps.csv").rename(tmp_path_factory.mktemp("other") / "maps.csv")
+    (folder / "maps.csv").symlink_to(outside)
+    with pytest.raises(InputError, match="outside the pack"):
         read_pack(folder)
+
+
+def test_rows_and_problems_have_limits():
+    assert "more than 10,000 rows" in problems(FROZEN | {"courses.csv": "id\n" + "a\n" * 10_000})
+    listed = problems(FROZEN | {"courses.csv": "id,name\n" + "?,A\n" * 300}).splitlines()
+    assert listed[200:] == ["There are more. These are the first 200."]
 
 
 def test_a_pack_has_a_size_limit_and_must_be_one(folder):

@@ -15,6 +15,8 @@ from kibitz.engine.reading.limits import MOST_ROWS
 DELIMITERS = ",;\t|"
 MOST_TITLE_ROWS = 20
 MOST_COLUMNS = 1000
+ASIDES = ("# ", "```")
+"""A row that has only such a cell is a comment, or a fence from a chat."""
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,7 @@ def read_sheet(name: str, text: str, columns: Collection[str], needed: Collectio
     rows = []
     for number, line in enumerate(lines[header_at + 1 :], header_at + 2):
         cells = [_tidy(cell) for cell in line]
-        if cells == titles or (cells and cells[0].startswith("# ") and not any(cells[1:])):
+        if cells == titles or (cells and cells[0].startswith(ASIDES) and not any(cells[1:])):
             continue
         if any(cells[len(header) :]):
             problems.append(
@@ -71,13 +73,17 @@ def read_sheet(name: str, text: str, columns: Collection[str], needed: Collectio
             )
         elif known := {c: v for c, v in zip(header, cells, strict=False) if v and c in columns}:
             rows.append(Row(number, known))
+    if rows and re.fullmatch(
+        r"(Totals?|TOTALS?|Sum):?[-\d.,% ]*", " ".join(lines[rows[-1].number - 1])
+    ):
+        problems.append(f"{name}, row {rows.pop().number}: this is a row of totals. Remove it.")
     return Sheet(header, rows, "," if delimiter == ";" else ".", problems)
 
 
 def _tidy(cell: str) -> str:
     if cell.isascii():
         return cell.strip()
-    return unicodedata.normalize("NFC", cell.replace("\u200b", "")).strip()
+    return unicodedata.normalize("NFC", cell.replace("\u200b", "").replace("\xa0", " ")).strip()
 
 
 def _header(titles: list[str], columns: Collection[str]) -> list[str]:

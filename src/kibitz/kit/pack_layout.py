@@ -40,12 +40,15 @@ class Setting:
 
 
 def tables(game: AnyGame) -> list[Table]:
-    """Every table, with every column that its schema has."""
+    """Every table, with its columns in the file's order, then any that the file leaves out."""
     found, row_types = [], tables_of(game.pack_type)
     for name, row_type in row_types.items():
         columns, rows = columns_of(row_type), []
         if file := file_of(name, row_types, game.pack_files):
             sheet = read_sheet(file, game.pack_files[file], columns, ())
+            columns = {
+                title: columns[title] for title in sheet.header if title in columns
+            } | columns
             rows = [
                 [_plain(row.cells.get(t, ""), c, sheet.decimal_mark) for t, c in columns.items()]
                 for row in sheet.rows

@@ -66,6 +66,8 @@ def understood(cell: str, column: Column, decimal_mark: str = ".") -> str:
     if (choices := column.choices) and cell not in choices:
         plain = unicodedata.normalize("NFKC", cell).lower().replace(" ", "_")
         return next((choice for choice in choices if choice.lower() == plain), cell)
+    if column.target and column.target.column == "id":
+        return unicodedata.normalize("NFKC", cell)
     return cell
 
 

@@ -117,8 +117,6 @@ def _unwrapped(kind: Any, marks: Sequence[Any]) -> tuple[Any, tuple[Any, ...]]:
         options = [each for each in get_args(kind) if each is not NoneType]
         if len(options) == 1:
             return _unwrapped(options[0], marks)
-        if all(get_origin(each) is Literal for each in options):
-            return Literal[tuple(v for each in options for v in get_args(each))], tuple(marks)
     return kind, tuple(marks)
 
 

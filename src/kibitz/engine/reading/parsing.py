@@ -77,16 +77,16 @@ class Parsing(Generic[M]):
         version = data.pop("format", None)
         if isinstance(version, int) and version > FORMAT:
             raise InputError("newer_format", f"{SETTINGS}: format {version} needs a newer Kibitz.")
-        if version != FORMAT:
+        if str(version) != str(FORMAT):
             self.problems.append(f'{SETTINGS}: begin with the setting "format = {FORMAT}".')
         for path, value in values:
             column = setting_at(self.schema, path)
             typed = isinstance(value, str) and column and column.kind in (int, float, bool)
             if column and (typed or self.origin.get("rows")) and type(value) in (str, int, float):
-                holder = data
+                holder: Any = data
                 for step in path[:-1]:
                     holder = holder[step]
-                holder[path[-1]] = self._cell(str(value), column, path, ".")  # type: ignore[index]
+                holder[path[-1]] = self._cell(str(value), column, path, ".")
         return data
 
     def _read_table(self, table: str, data: dict[str, Any]) -> None:
@@ -141,7 +141,7 @@ class Parsing(Generic[M]):
                             yield (
                                 f"{self._subject((table, at, title))} is wrong: "
                                 f'"{name}" is not in {target.table}.csv. '
-                                + suggestion(name, list(known)[:MOST_SUGGESTED])
+                                + suggestion(name.lower(), list(known)[:MOST_SUGGESTED])
                             )
 
     def _is_news(self, detail: ErrorDetails) -> bool:

@@ -6,6 +6,7 @@ statistical detector: it would turn "propulsão" into "propulsăo" and say nothi
 
 import codecs
 import re
+import unicodedata
 from contextlib import suppress
 
 from kibitz.engine.errors import InputError
@@ -23,7 +24,7 @@ ALPHABETS = {
 }
 PAGE_NAMES = {"cp1252": "Windows-1252", "cp1250": "Windows-1250", "cp950": "Big5"}
 PUNCTUATION = "\xa0«»‘’‚“”„–—…•·×÷°±§©®™€£¿¡"  # noqa: RUF001
-MISSPELT = r"õ(?!e)|ã(?![oes]|\b)|ăo|ñ(?![aeiouáéíóú])|\bè\w|ù\w|ì\w|\wč\w*é|[aeiouy]ć\w"
+MISSPELT = r"õ(?!e)|ã(?![oes]|\b)|ăo|ń[aeiouáéíóú]|ñ(?![aeiouáéíóú])|\bè\w|ù\w|ì\w|\wč\w*é|[aeiouy]ć\w"
 """Where a letter does not stand in the languages that have it, though its twin's byte may."""
 COMMON_BIG5 = (b"\xa1\x40", b"\xc6\x7e")
 SAVE_AS = 'Save the file as "CSV UTF-8", or use a workbook.'
@@ -37,6 +38,7 @@ def decode(name: str, data: bytes) -> str:
     except UnicodeDecodeError as error:
         raise _unknown(name, data, error.start) from None
     text = re.sub(r"\r*\n|\r", "\n", text).replace("\ufeff", "").rstrip("\0\x1a")
+    text = unicodedata.normalize("NFC", text).replace("\xa0", " ")
     if "\0" in text:
         raise InputError("bad_pack", f"{name} is not text. {SAVE_AS}")
     return text

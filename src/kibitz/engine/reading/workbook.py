@@ -72,7 +72,7 @@ class _Reader:
                         self._put(grid, coordinate_to_tuple(element.get("r", "")), UNCALCULATED)
                 elif tag == "mergeCell":
                     left, top, right, bottom = (
-                        n or 1 for n in range_boundaries(element.get("ref"))
+                        n or 1 for n in range_boundaries(element.get("ref", ""))
                     )
                     if text := grid.get((top, left)):
                         self._spend(abs((right - left + 1) * (bottom - top + 1)))

@@ -7,6 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, field_validator, model_validator
 
 from kibitz.engine import Percent, Schema
+from kibitz.engine.schema import IdOf
 from kibitz.games.conquest.army import DICE, TROOP_TYPES, UNIT
 
 MOST_ROUNDS = 5000
@@ -50,26 +51,42 @@ class RegionRow(Schema):
     """A row of regions.csv."""
 
     id: Id
+    """Its name in other tables and in actions: small letters, digits and _."""
     name: Name
+    """What players see."""
 
 
 class TerritoryRow(Schema):
-    """A row of territories.csv. The population is in millions."""
+    """A row of territories.csv."""
 
     id: Id
+    """Its name in other tables and in actions: small letters, digits and _."""
     name: Name
-    region: str
+    """What players see."""
+    region: Annotated[str, IdOf("regions")]
+    """The region that it belongs to."""
     population: Count
+    """In millions."""
     wealth: Annotated[int, Field(ge=1, le=10)]
+    """With the population, it sets the workforce."""
     natural: Amount
+    """Its yield of natural resources a turn."""
     refined: Amount
+    """Its yield of refined resources a turn."""
     infantry: Troops = 0
+    """The infantry that it starts with."""
     artillery: Troops = 0
+    """The artillery that it starts with."""
     tanks: Troops = 0
+    """The tanks that it starts with."""
     aircraft: Troops = 0
+    """The aircraft that it starts with."""
     coastal: bool
+    """Whether it is by the sea."""
     longitude: Annotated[int, Field(ge=-180, le=180)]
+    """Degrees east of Greenwich, for distances."""
     latitude: Annotated[int, Field(ge=-90, le=90)]
+    """Degrees north of the equator, for distances."""
 
     @model_validator(mode="after")
     def _has_an_army(self) -> Self:
@@ -79,63 +96,89 @@ class TerritoryRow(Schema):
 
 
 class LinkRow(Schema):
-    """A row of links.csv. Borders and straits make neighbours; only aircraft reach a coast."""
+    """A row of links.csv."""
 
     kind: Literal["border", "strait", "coast"]
-    one: str
-    other: str
+    """Borders and straits make neighbours; only aircraft reach a coast."""
+    one: Annotated[str, IdOf("territories")]
+    """The territory at one end."""
+    other: Annotated[str, IdOf("territories")]
+    """The territory at the other end."""
 
 
 class TroopRow(Schema):
-    """A row of troops.csv: the price and upkeep of a thousand, and whether lines carry them."""
+    """A row of troops.csv."""
 
     id: Id
+    """Its name in other tables and in actions: small letters, digits and _."""
     name: Name
+    """What players see."""
     die: Count
+    """The sides of its die. The rules fix these."""
     money: Count
+    """The price of a thousand, in money."""
     natural: Amount
+    """The price of a thousand, in natural resources."""
     refined: Amount
+    """The price of a thousand, in refined resources."""
     upkeep: Amount
+    """Money a turn for a thousand."""
     shipped: bool
+    """Whether railways and sea lines carry them."""
 
 
 class TaxRow(Schema):
-    """A row of taxes.csv: money per 100 workforce, and the percentage of workforce that stays."""
+    """A row of taxes.csv."""
 
     id: Id
+    """Its name in other tables and in actions: small letters, digits and _."""
     name: Name
+    """What players see."""
     rate: Count
+    """Money for each 100 of workforce."""
     workforce: Count
+    """The percentage of the workforce that stays."""
 
 
 class CarrierRow(Schema):
-    """A row of carriers.csv: the price of 1,000 km, km a turn, and troops a convoy."""
+    """A row of carriers.csv."""
 
     id: Id
+    """Its name in other tables and in actions: small letters, digits and _."""
     name: Name
+    """What players see."""
     overland: bool
+    """Whether it runs over land, and not by sea."""
     money: Amount
+    """The price of 1,000 km, in money."""
     natural: Amount
+    """The price of 1,000 km, in natural resources."""
     refined: Amount
+    """The price of 1,000 km, in refined resources."""
     speed: Count
+    """Kilometres a turn."""
     capacity: Annotated[Troops, Field(ge=UNIT)]
+    """Troops a convoy."""
 
 
 class DifficultyRow(Schema):
-    """A row of difficulties.csv: the percentage of its output that the computer receives."""
+    """A row of difficulties.csv."""
 
     id: Difficulty
+    """The difficulty."""
     income: Count
+    """The percentage of its output that the computer receives."""
 
 
 class Habits(Schema):
     """A row of habits.csv: how the bot plays a seat, or the computer's states at a difficulty."""
 
-    id: Literal["seat"] | Difficulty
+    id: Literal["seat", Difficulty]
+    """A bot in a player's seat, or the computer's states at a difficulty."""
     caution: Count
-    """It attacks with this percentage of the troops that it expects to lose..."""
+    """It attacks with this percentage of the troops that it expects to lose."""
     reserve: Amount
-    """...and this percentage of the largest other army on its borders besides."""
+    """To ``caution`` it adds this percentage of the largest other army on its borders."""
     idleness: Percent
     """The share of turns in which it makes no attack."""
     sorts_troops: bool
@@ -143,9 +186,13 @@ class Habits(Schema):
     finishing: Count
     """What a state's last territory is worth to it, as a percentage of any other."""
     offers: Percent
+    """The percentage of turns in which it considers an offer."""
     asks_aid: Percent
+    """The percentage of turns in which it considers asking for aid."""
     fortifies: Percent
+    """The percentage of turns in which it considers a fort."""
     builds: Percent
+    """The percentage of turns in which it considers building."""
     supplies: Amount
     """How many threatened borders it reinforces in a turn."""
     conscription_savings: Amount
@@ -156,81 +203,122 @@ class Economy(Schema):
     """C6."""
 
     per_root_million: Count
+    """Workforce for each unit of the population's square root."""
     per_wealth: Count
+    """Workforce for each point of wealth."""
     natural_follows: Percent
+    """The percentage of a natural yield that follows the workforce."""
     starting_turns: Amount
+    """Each territory begins with this many turns of its own output."""
 
 
 class Recruiting(Schema):
     """C8 and C9."""
 
     roots_each: Count
+    """At most 1 + √population ÷ this, in thousands, are recruited a turn."""
     workers_each: Count
+    """At most workforce ÷ this, in thousands, are recruited a turn."""
     conscription_bonus: Annotated[Troops, Field(ge=UNIT)]
+    """The troops that conscription adds."""
     conscription_workforce: Percent
+    """The percentage of the workforce that is left under conscription."""
     conscription_pause: Amount
+    """The turns to wait between conscriptions."""
 
 
 class Level(Schema):
     """C7."""
 
     per_level: Count
+    """The points that make one State Level."""
     per_root_strength: Amount
+    """Points for the square root of the army's strength."""
     per_territory: Amount
+    """Points for each territory."""
     per_root_resources: Amount
+    """Hundredths of a point for the square root of the resources."""
     per_ally: Amount
+    """Points for each ally."""
 
 
 class Works(Schema):
     """C10."""
 
     turns: Count
+    """How long public works last."""
     small_price: Amount
+    """Of small works, as a percentage of the territory's basic workforce."""
     large_price: Amount
+    """Of large works, as a percentage of the territory's basic workforce."""
     refined_left: Percent
+    """The percentage of a state's refined output that is left while it pays for works."""
 
 
 class Forts(Schema):
     """C18."""
 
     natural: Amount
+    """The price of a level, in natural resources."""
     refined: Amount
+    """The price of a level, in refined resources."""
     wear_one_in: Count
+    """A fort loses a level in one attack of so many."""
     territories_per_level: Count
+    """A state may hold one level for each so many territories."""
     least_levels: Amount
+    """Any state may hold this many levels."""
 
 
 class Diplomacy(Schema):
     """C19 and C21."""
 
     alliance: Percent
+    """The basic percentage chance that an alliance is accepted."""
     pact: Percent
+    """The basic percentage chance that a pact is accepted."""
     per_level: Amount
+    """Percentage points for each State Level of difference."""
     per_root_resources: Amount
+    """Hundredths of a point for the square root of the resources."""
     at_war: Percent
+    """The percentage points that being at war takes off."""
     least: Percent
+    """The lowest percentage chance of an offer."""
     most: Percent
+    """The highest percentage chance of an offer."""
     per_ally: Percent
+    """Each ally, of either side, leaves this percentage of an alliance's chance."""
     aid: Percent
+    """The percentage chance that an ally gives aid."""
     aid_pause: Count
+    """The turns to wait between requests for aid."""
 
 
 class Judgement(Schema):
     """The bot's thresholds, whichever state it plays."""
 
     most_allies: Amount
+    """The bot seeks no more allies than this, unless the next would win it the game."""
     alliance_one_in: Count
+    """One of the bot's offers in so many is of an alliance."""
     outmatched: Count
+    """A state that is this many times stronger outmatches another."""
     plenty: Count
+    """Money is plentiful at this many times what is needed."""
     enemy_worth: Count
+    """What an enemy's territory is worth to the bot, as a percentage of a stranger's."""
     retreat_one_in: Annotated[Count, Field(ge=2)]
+    """The bot breaks off an attack with one in so many of its troops left."""
     least_column: Annotated[Troops, Field(ge=UNIT)]
+    """The bot does not trouble to send fewer troops than this."""
 
 
 class Pack(Schema):
     """Every number of the game."""
 
     short_rounds: Count
+    """The round limit of the short game."""
     economy: Economy
     recruiting: Recruiting
     level: Level
@@ -239,13 +327,21 @@ class Pack(Schema):
     diplomacy: Diplomacy
     bot: Judgement
     regions: list[RegionRow]
+    """The parts of the world."""
     territories: list[TerritoryRow]
+    """What is fought over."""
     links: list[LinkRow]
+    """Which territories touch."""
     troops: list[TroopRow]
+    """The four kinds, weakest first."""
     taxes: list[TaxRow]
+    """The rates that a state may set."""
     carriers: list[CarrierRow]
+    """The lines that ship troops."""
     difficulties: list[DifficultyRow]
+    """What the computer earns."""
     habits: list[Habits]
+    """How the bot plays."""
 
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:
@@ -260,9 +356,6 @@ class Pack(Schema):
             for name in (name for name, count in ids.items() if count > 1):
                 yield f'{tables[-1]}.csv: the id "{name}" is used more than once.'
         regions = {row.id for row in self.regions}
-        for row in self.territories:
-            if row.region not in regions:
-                yield f'territories.csv, "{row.id}": "{row.region}" is not in regions.csv.'
         for region in sorted(regions - {row.region for row in self.territories}):
             yield f'regions.csv: "{region}" has no territory.'
 
@@ -273,9 +366,7 @@ class Pack(Schema):
             if link.one == link.other or pairs[frozenset((link.one, link.other))] > 1:
                 yield f'links.csv: link "{link.one}" and "{link.other}" once, and as two places.'
             for end in (link.one, link.other):
-                if end not in coastal:
-                    yield f'links.csv: "{end}" is not in territories.csv.'
-                elif link.kind != "border" and not coastal[end]:
+                if link.kind != "border" and not coastal.get(end, True):
                     yield f'links.csv: "{end}" is not coastal, so it has no {link.kind}.'
 
     def _missing_rows(self) -> Iterator[str]:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import Annotated, Literal, Self
+from unicodedata import normalize
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
@@ -19,7 +20,7 @@ CARD_TABLES = ("lessons", "assistants", "environments", "skills", "specials")
 def _subjects(cell: object) -> object:
     if not isinstance(cell, str):
         return cell
-    names = re.findall(r"[^\s,;/、]+", cell.lower())
+    names = re.findall(r"[^\s,;/、]+", normalize("NFKC", cell).lower())
     if names == ["all"]:
         return list(SUBJECT_NAMED)
     for name in names:
@@ -29,7 +30,7 @@ def _subjects(cell: object) -> object:
 
 
 def _styles(letters: str) -> str:
-    given = set(letters.upper()) - set(" ,")
+    given = set(normalize("NFKC", letters).upper()) - set(" ,")
     if not given <= set(STYLES):
         raise ValueError(f'should be letters of "{STYLES}"')
     return "".join(style for style in STYLES if style in given)
@@ -52,7 +53,9 @@ class Thresholds(Schema):
     """What it takes to enlighten a student who is interested, and one who is not."""
 
     low: Count
+    """The threshold in a subject of interest: the 3 of a card's 3/7."""
     high: Count
+    """The threshold in any other subject: the 7 of a card's 3/7."""
 
     @model_validator(mode="after")
     def _in_order(self) -> Self:
@@ -65,44 +68,63 @@ class NamedRow(Schema):
     """What every row has."""
 
     id: Id
+    """Its name in other tables and in actions: small letters, digits and _."""
     name: Name
+    """What players see."""
     chinese_name: Annotated[str, Field(max_length=60)] = ""
+    """Its name in Chinese."""
 
 
 class StudentRow(Thresholds, NamedRow):
     """A row of students.csv."""
 
     styles: Styles = ""
+    """How the student learns: any of the letters V, A, R and K."""
     interests: Subjects = Field(default_factory=list)
+    """Subjects, with spaces between: maths chinese english science society art sport."""
     numb: Subjects = Field(default_factory=list)
+    """The subjects in which the student is numb, with spaces between them."""
 
 
 class CardRow(NamedRow):
     """A card of the education deck."""
 
     copies: Amount = 1
+    """How many are in the deck."""
 
 
 class LessonRow(CardRow):
     """A row of lessons.csv. A power of ``x`` is read as None."""
 
     subjects: Annotated[Subjects, Field(min_length=1)]
+    """``all``, or any of: maths chinese english science society art sport."""
     styles: Styles = ""
+    """How it teaches: any of the letters V, A, R and K."""
     interested: Power
+    """Its power on an interested student: the 4 of a card's 4/x. x never works."""
     uninterested: Power
+    """Its power on an uninterested student: the x of a card's 4/x. x never works."""
     cures: bool = False
+    """Whether it cures numbness."""
     inspires: bool = False
+    """Whether it makes the student interested."""
     looks: bool = False
+    """Whether its teacher gets to look at the student."""
     imprintable: bool = True
+    """Whether it can be imprinted on a skill."""
 
 
 class AssistantRow(CardRow):
-    """A row of assistants.csv. Each style, the cure and the inspiration cost ``price``."""
+    """A row of assistants.csv."""
 
     price: Amount
+    """The power that a lesson gives up for each kind of help."""
     styles: Styles = ""
+    """The styles that it can lend a lesson: any of V, A, R and K."""
     cures: Subjects = Field(default_factory=list)
+    """The subjects in which it can cure numbness, with spaces between them."""
     inspires: bool = False
+    """Whether it can make a student interested."""
 
     @model_validator(mode="after")
     def _does_something(self) -> Self:
@@ -115,31 +137,42 @@ class PerkRow(CardRow):
     """The effects that a skill gives to its owner, or an environment to everybody."""
 
     die_bonus: Amount = 0
+    """Added to the rapport die."""
     look_discount: Amount = 0
+    """The action points saved on looking at a student."""
     styles: Styles = ""
+    """The styles that it adds to lessons: any of V, A, R and K."""
     style_free: bool = False
+    """Whether lessons work without a matching style."""
     cures: bool = False
+    """Whether lessons cure numbness."""
     inspires: bool = False
+    """Whether lessons make students interested."""
     power: Amount = 0
+    """Added to the power of lessons."""
 
 
 class SkillRow(PerkRow):
     """A row of skills.csv."""
 
     imprint_power: Amount = 0
+    """Above 0, a lesson is imprinted on the skill, and this is the power that it gives."""
 
 
 class EnvironmentRow(PerkRow):
     """A row of environments.csv."""
 
     shares_skills: bool = False
+    """Whether the teachers share their skills."""
 
 
 class SpecialRow(CardRow):
     """A row of specials.csv."""
 
     effect: Literal["peek", "reveal", "enrol", "recover", "replace"]
+    """What playing it does."""
     cost: Amount
+    """In action points."""
 
     @model_validator(mode="after")
     def _turns_end(self) -> Self:
@@ -152,33 +185,55 @@ class Costs(Schema):
     """The action points that each kind of action takes."""
 
     teach: Count
+    """Action points to teach a lesson."""
     assistant: Count
+    """Action points to play an assistant."""
     environment: Count
+    """Action points to play an environment."""
     skill: Count
+    """Action points to learn a skill."""
     look: Count
+    """Action points to look at a student."""
     draw: Count
+    """Action points to draw a card."""
     swap: Count
+    """Action points to swap cards."""
 
 
 class Pack(Schema):
     """Every number and card of the game."""
 
     semesters: Count
+    """How many a game lasts."""
     turns_per_player: Count
+    """A semester that nobody finishes ends after this many turns for each player."""
     action_points: Count
+    """What a player may spend in a turn."""
     hand_size: Annotated[int, Field(ge=1, le=12)]
+    """The cards that a player may keep at the end of a turn."""
     lessons_per_student: Annotated[int, Field(ge=1, le=6)]
+    """How many lessons a student takes."""
     class_sizes: Annotated[list[Count], Field(min_length=MOST_SEATS - 1, max_length=MOST_SEATS - 1)]
+    """The students dealt for 2, 3, 4 and 5 players."""
     die_sides: Annotated[int, Field(ge=2, le=20)]
+    """Of the rapport die."""
     die_fails_up_to: Amount
+    """A lesson is lost on this roll or less."""
     full_match_bonus: Amount
+    """Power for a lesson whose styles include all of the student's."""
     costs: Costs
     students: list[StudentRow]
+    """The student deck."""
     lessons: list[LessonRow]
+    """The cards that teach."""
     assistants: list[AssistantRow]
+    """The cards that help a lesson, at a price."""
     environments: list[EnvironmentRow]
+    """The cards that change the rules for everybody."""
     skills: list[SkillRow]
+    """The cards that change the rules for their owner."""
     specials: list[SpecialRow]
+    """The cards that are played for one effect."""
 
     def cards(self) -> list[CardRow]:
         """The rows of the education deck."""

@@ -7,6 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from kibitz.engine import Percent, Schema
+from kibitz.engine.schema import IdOf
 from kibitz.games.nucleus.terms import (
     DEEDS,
     LONGEST_NAME,
@@ -51,77 +52,121 @@ class HitNumbers(Schema):
     """N6 to N10."""
 
     by_gap: Annotated[tuple[Amount, ...], Field(min_length=11, max_length=11)]
+    """Base damage for a gap of 0, 1, 2 and so on to 10 between the two results."""
     critical: Count
+    """A critical hit's damage, as a percentage."""
     ultra: Count
+    """An ultra's damage, as a percentage."""
     soak_per_point: Percent
+    """The percentage of damage soaked for each point of a defence roll's success."""
     normal_attack: Percent
+    """A normal attack's damage, as a percentage."""
     most_armour: Percent
+    """The highest percentage that armour removes."""
     ultra_against_ultra: Amount
+    """The HP lost when both rolls are ultras."""
     ultra_riposte: Amount
+    """The bonus to a riposte after an ultra dodge."""
 
 
 class GroundNumbers(Schema):
     """N16."""
 
     exposed: Modifier
+    """The roll modifier against an exposed target. Low is good."""
     duel_shot: Modifier
+    """The roll modifier for shooting into a duel. Low is good."""
     sheltered: Modifier
+    """The roll modifier against a sheltered target. Low is good."""
 
 
 class PointNumbers(Schema):
     """N17 to N21."""
 
     round: Count
+    """The AP that a round gives."""
     rested: Count
+    """The AP that a round gives to whoever has rested."""
     rested_above: Amount
+    """Whoever ends a round with more AP than this has rested."""
     attack: Count
+    """AP to attack."""
     move: Count
+    """AP to move."""
     skill: Count
+    """AP to use a skill."""
     reload: Count
+    """AP to reload."""
     shelter: Count
+    """AP to take shelter."""
     short_cooldown: Count
+    """The cooldown of burst, piercing and power skills."""
     long_cooldown: Count
+    """The cooldown of other skills."""
     support: Count
+    """How long a support lasts."""
     quorum: Percent
+    """The GM is told when this percentage of the party has played."""
 
 
 class _Row(Schema):
     id: Id
+    """Its name in other tables and in actions: small letters, digits and _."""
     name: Name
+    """What players see."""
 
 
 class WeaponRow(_Row):
-    """A row of weapons.csv. ``close`` is range 1 and ``far`` range 3. No ``shots``, no magazine."""
+    """A row of weapons.csv."""
 
     stat: Stat
+    """What its attacks roll."""
     bonus: Amount
+    """Added to its damage."""
     range: Annotated[int, Field(ge=1, le=3)]
+    """How far it reaches."""
     shots: Amount = 0
+    """In a magazine. With 0, it needs none."""
     needs_strength: Amount = 0
+    """The Strength that it takes to use."""
     every_rounds: Amount = 0
+    """It can be used only once in this many rounds."""
     agility_penalty: Modifier = 0
+    """For whoever carries it."""
     close_bonus: Amount = 0
+    """Added to its damage at range 1."""
     close_modifier: Modifier = 0
+    """Added to its roll at range 1. Low is good."""
     far_modifier: Modifier = 0
+    """Added to its roll at range 3. Low is good."""
 
 
 class ArmourRow(_Row):
-    """A row of armours.csv. The penalty is for a wearer without the Strength."""
+    """A row of armours.csv."""
 
     removes: Percent
+    """The percentage of damage that it stops."""
     needs_strength: Amount = 0
+    """The Strength that it takes to wear without a penalty."""
     agility_penalty: Modifier = 0
+    """For a wearer without that Strength."""
 
 
 class SkillRow(_Row):
-    """A row of skills.csv. ``amount`` is an attack's bonus, or the change to what it affects."""
+    """A row of skills.csv."""
 
     kind: Literal["burst", "piercing", "power", "support", "hindrance", "condition"]
+    """Burst, piercing and power are attacks. The others help, hinder or give a condition."""
     stat: Stat
+    """What it rolls."""
     amount: Annotated[int, Field(ge=-999, le=999)] = 0
+    """An attack's bonus, or the change to what it affects."""
     affects: Literal["", "hp", "attack", "defence", "rolls", "damage", "armour"] = ""
+    """For a support or a hindrance: what it changes."""
     resisted_by: Literal["", "intelligence", "karma"] = ""
-    condition: str = ""
+    """For a hindrance: what the target rolls to shake it off."""
+    condition: Annotated[str, IdOf("conditions")] = ""
+    """For the kind ``condition``: which it gives."""
 
     @model_validator(mode="after")
     def _has_what_its_kind_needs(self) -> Self:
@@ -141,32 +186,48 @@ class SkillRow(_Row):
 
 
 class ConditionRow(_Row):
-    """A row of conditions.csv. ``damage`` falls each round; ``modifier`` is to every roll."""
+    """A row of conditions.csv."""
 
     resisted_by: Literal["intelligence", "karma"]
+    """What the target rolls to shake it off."""
     rounds: Annotated[int, Field(ge=1, le=3)]
+    """How long it lasts."""
     damage: Amount = 0
+    """The HP lost each round."""
     modifier: Modifier = 0
+    """Added to each of the sufferer's rolls. Low is good."""
     knocks_out: bool = False
+    """Whether the sufferer is unable to act."""
 
 
 class SheetRow(_Row):
     """A row of characters.csv or enemies.csv. Lists are ids with spaces between them."""
 
-    portrait: str
+    portrait: Annotated[str, Field(description=f"Its picture: one of {', '.join(PORTRAITS)}.")]
     level: Annotated[int, Field(ge=1, le=MOST_LEVEL)]
+    """The higher, the more opponents it may attack in a round when outnumbered."""
     hp: Annotated[int, Field(ge=0, le=MOST_HP)] = 0
     """The pack's ``hp``, unless stated."""
     strength: Score
+    """Its Strength. Higher is better."""
     endurance: Score
+    """Its Endurance. Higher is better."""
     agility: Score
+    """Its Agility. Higher is better."""
     precision: Score
+    """Its Precision. Higher is better."""
     intelligence: Score
+    """Its Intelligence. Higher is better."""
     karma: Score
+    """Its Karma. Higher is better."""
     implants: Annotated[tuple[Stat, ...], BeforeValidator(_words)] = ()
-    weapons: Annotated[Ids, Field(min_length=1, max_length=MOST_WEAPONS)]
-    armour: str
-    skills: Annotated[Ids, Field(max_length=MOST_SKILLS)] = ()
+    """The stats that have an implant, with spaces between them."""
+    weapons: Annotated[Ids, IdOf("weapons"), Field(min_length=1, max_length=MOST_WEAPONS)]
+    """What it carries."""
+    armour: Annotated[str, IdOf("armours")]
+    """What it wears."""
+    skills: Annotated[Ids, IdOf("skills"), Field(max_length=MOST_SKILLS)] = ()
+    """What it knows."""
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
@@ -180,29 +241,44 @@ class SheetRow(_Row):
 class EncounterRow(_Row):
     """A row of encounters.csv."""
 
-    enemies: Annotated[Ids, Field(min_length=1, max_length=MOST_A_SIDE)]
+    enemies: Annotated[Ids, IdOf("enemies"), Field(min_length=1, max_length=MOST_A_SIDE)]
+    """Who is met. Repeat an id for several of a kind."""
 
 
 class Pack(Schema):
     """Every number of the game."""
 
     hp: Annotated[int, Field(ge=1, le=MOST_HP)]
+    """What a fighter has, unless its row says otherwise."""
     plain_stat: Score
+    """Each stat of a character who has only a name."""
     bare_hands: str
+    """The id of the weapon of a character who has only a name."""
     magazines: Amount
+    """The spare ones that come with each firearm."""
     levels_per_target: Count
+    """Someone outnumbered may attack one more opponent a round for each so many levels."""
     round_limit: Count
+    """A one-off fight that lasts longer than this has no winner."""
     default_encounter: str
+    """The id of the encounter that simulations play unless told otherwise."""
     hit: HitNumbers
     ground: GroundNumbers
     ap: PointNumbers
     weapons: list[WeaponRow]
+    """What fighters attack with."""
     armours: list[ArmourRow]
+    """The first is what a bare character wears."""
     skills: list[SkillRow]
+    """Special attacks, supports and hindrances."""
     conditions: list[ConditionRow]
+    """What skills can inflict."""
     characters: list[SheetRow]
+    """The sample party."""
     enemies: list[SheetRow]
+    """What a GM can field."""
     encounters: list[EncounterRow]
+    """Ready-made fights."""
 
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:
@@ -227,18 +303,6 @@ class Pack(Schema):
                     yield f'{where}: the id "{name}" is reserved. Choose another.'
 
     def _unknown_ids(self) -> Iterator[str]:
-        gear = [("weapons", "weapons"), ("armour", "armours"), ("skills", "skills")]
-        for table, column, other in (
-            ("skills", "condition", "conditions"),
-            ("encounters", "enemies", "enemies"),
-            *((sheets, *link) for sheets in ("characters", "enemies") for link in gear),
-        ):
-            known = self._ids(other)
-            for row in getattr(self, table):
-                cell = getattr(row, column)
-                for name in cell.split() if isinstance(cell, str) else cell:
-                    if name not in known:
-                        yield f'{table}.csv, "{row.id}": "{name}" is not in {other}.csv.'
         for setting, other in (("bare_hands", "weapons"), ("default_encounter", "encounters")):
             if getattr(self, setting) not in self._ids(other):
                 yield f'pack.toml: "{setting}" is not in {other}.csv.'

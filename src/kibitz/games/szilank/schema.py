@@ -1,7 +1,7 @@
 """The options and the pack."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -36,135 +36,185 @@ class Options(Schema):
 
 
 class SkillRow(Schema):
-    """A row of skills.csv: a skill, and the attribute that usually goes with it."""
+    """A row of skills.csv."""
 
     name: Name
+    """What players see."""
     attribute: Name
+    """The attribute that usually goes with it: one of the settings' ``attributes``."""
 
 
 class CharacterRow(Schema):
     """A row of party.csv."""
 
     name: Name
+    """What players see."""
     look: Annotated[int, Field(ge=0, lt=terms.LOOKS)] = 0
+    """Which portrait it has."""
     sheet: Annotated[str, Field(max_length=terms.LONGEST_SHEET)] = ""
+    """Ratings and feats, such as: Dexterity 2, Stealth 6, Coordinator 1, Trapper."""
 
 
 class SceneRow(Schema):
-    """A row of scenes.csv. ``reward`` and ``penalty`` go to the last scene's modifier."""
+    """A row of scenes.csv."""
 
     id: Id
+    """Its name in other tables and in actions: small letters, digits and _."""
     title: Title
+    """What players see."""
     kind: Literal["single", "weakest_link", "help", "teamwork"]
+    """Who rolls, and how the rolls are put together. A teamwork scene has rows in ``parts``."""
     skill: str = ""
+    """What is rolled. A teamwork scene has none."""
     attribute: str = ""
+    """In place of the one that usually goes with the skill."""
     target: Amount = 0
+    """The total to reach. A teamwork scene has none."""
     least: Amount = 0
     """The party chooses who takes part, and must send this many. With 0, everybody does."""
     hidden: bool = False
+    """Whether the target is kept from the players."""
     limit: Annotated[int, Field(ge=0, le=terms.MOST_PARTS)] = 0
+    """For teamwork: the most parts that one character may take."""
     reward: Amount = 0
+    """Added to the last scene's modifier on a success."""
     penalty: Amount = 0
+    """Taken from the last scene's modifier on a failure."""
     art: Literal["camp", "marsh", "lair", "shrine", "mill", "trap"] = "camp"
+    """The picture behind it."""
     story: Story = ""
+    """What is read out as it begins."""
 
 
 class PartRow(Schema):
-    """A row of parts.csv: one part of a teamwork scene."""
+    """A row of parts.csv."""
 
     scene: Id
+    """The id of its teamwork scene."""
     name: Name
+    """What players see."""
     skill: Name
+    """What is rolled."""
     attribute: str = ""
+    """In place of the one that usually goes with the skill."""
     target: Count
+    """The total to reach."""
     hours: Annotated[int, Field(ge=0, le=terms.MOST_HOURS)]
+    """How long it takes."""
     feat: Annotated[str, Field(max_length=terms.LONGEST_NAME)] = ""
+    """A feat without which nobody may take it on."""
 
 
 class Coordinator(Schema):
     """The feat of G4."""
 
     name: Name
+    """What sheets call the feat of leading a team."""
     ranks: Amount
+    """How many ranks the feat has."""
     least_skill: Amount
+    """The skill that it takes to coordinate."""
 
 
 class Adventure(Schema):
     """The scenes' name as a whole, and their two endings."""
 
     name: Title
+    """The adventure's title."""
     won: Story
+    """What is read out when the party wins."""
     lost: Story
+    """What is read out when the party loses."""
 
 
 class Pack(Schema):
     """Every number, the sample party and the sample adventure."""
 
     die_sides: Annotated[int, Field(ge=2, le=20)]
+    """Of the die that every check rolls."""
     notable_margin: Count
+    """A margin of this much or more, either way, is notable."""
     highest_target: Count
+    """The hardest that a check may be."""
     lowest_attribute: Annotated[int, Field(ge=-99, le=0)]
+    """The least that a sheet may give an attribute."""
     highest_attribute: Amount
+    """The most that a sheet may give an attribute."""
     highest_skill: Count
+    """The most that a sheet may give a skill."""
     reach: Amount
+    """In a group, a member counts whose total is this near the roller's."""
     group_limit: Amount
+    """In a group, so many members count at most."""
     least_skill: Amount
+    """The skill that it takes to help, or to take on a part of a job."""
     standard_step: Count
+    """What a part's target drops by, each time that the GM lowers its standard."""
     attributes: Annotated[list[Name], Field(min_length=1, max_length=20)]
+    """Those that every character has."""
     feats: list[Name]
+    """Suggestions for sheets. Any other feat may be written in."""
     coordinator: Coordinator
     targets: Annotated[dict[Id, Count], Field(min_length=1)]
+    """The target of each named difficulty."""
     adventure: Adventure
     skills: Annotated[list[SkillRow], Field(min_length=1, max_length=200)]
+    """Suggestions for sheets, and what scenes may roll."""
     party: Annotated[list[CharacterRow], Field(min_length=1, max_length=terms.MOST_CHARACTERS)]
+    """Ready-made characters."""
     scenes: Annotated[list[SceneRow], Field(min_length=1, max_length=30)]
-    parts: list[PartRow]
+    """The adventure, in order."""
+    parts: Annotated[list[PartRow], Field(max_length=30 * terms.MOST_PARTS)]
+    """The jobs that make up each teamwork scene."""
 
     @model_validator(mode="after")
-    def _sound_party(self) -> Self:
-        _unique("skills.csv", (row.name for row in self.skills))
-        _unique("party.csv", (row.name for row in self.party))
+    def _hangs_together(self) -> Self:
+        if problems := [*self._bad_party(), *self._bad_adventure()]:
+            raise ValueError("\n".join(problems))
+        return self
+
+    def _bad_party(self) -> Iterator[str]:
+        yield from _repeats("skills.csv", (row.name for row in self.skills))
+        yield from _repeats("party.csv", (row.name for row in self.party))
         for skill in self.skills:
-            _known(f'skills.csv, "{skill.name}"', "attribute", skill.attribute, self.attributes)
+            where = f'skills.csv, "{skill.name}"'
+            yield from _unknown(where, "attribute", skill.attribute, self.attributes)
         rules = Rulebook(self)
         for row in self.party:
             try:
                 write_sheet(rules, Character(row.name), row.sheet, rules.skill_names)
             except Refusal as refusal:
                 problem = SHEET_PROBLEMS[refusal.code].format(**refusal.details)
-                raise ValueError(f'party.csv, "{row.name}": {problem}.') from None
-        return self
+                yield f'party.csv, "{row.name}": {problem}.'
 
-    @model_validator(mode="after")
-    def _sound_adventure(self) -> Self:
-        _unique("scenes.csv", (row.id for row in self.scenes))
+    def _bad_adventure(self) -> Iterator[str]:
+        yield from _repeats("scenes.csv", (row.id for row in self.scenes))
         jobs = [row.id for row in self.scenes if row.kind == terms.TEAMWORK]
         for scene in self.scenes:
             names = [part.name for part in self.parts if part.scene == scene.id]
-            _unique("parts.csv", names)
+            yield from _repeats("parts.csv", names)
             if scene.id not in jobs:
-                self._sound_check(f'scenes.csv, "{scene.id}"', scene)
+                yield from self._bad_check(f'scenes.csv, "{scene.id}"', scene)
             elif not 1 <= len(names) <= terms.MOST_PARTS:
-                raise ValueError(f'parts.csv: "{scene.id}" needs 1 to {terms.MOST_PARTS} parts.')
+                yield f'parts.csv: "{scene.id}" needs 1 to {terms.MOST_PARTS} parts.'
         for part in self.parts:
-            _known(f'parts.csv, "{part.name}"', "teamwork scene", part.scene, jobs)
-            self._sound_check(f'parts.csv, "{part.name}"', part)
-        return self
+            yield from _unknown(f'parts.csv, "{part.name}"', "teamwork scene", part.scene, jobs)
+            yield from self._bad_check(f'parts.csv, "{part.name}"', part)
 
-    def _sound_check(self, where: str, row: SceneRow | PartRow) -> None:
-        _known(where, "skill", row.skill, [skill.name for skill in self.skills])
+    def _bad_check(self, where: str, row: SceneRow | PartRow) -> Iterator[str]:
+        yield from _unknown(where, "skill", row.skill, [skill.name for skill in self.skills])
         if row.attribute:
-            _known(where, "attribute", row.attribute, self.attributes)
+            yield from _unknown(where, "attribute", row.attribute, self.attributes)
         if not 1 <= row.target <= self.highest_target:
-            raise ValueError(f"{where}: the target should be from 1 to {self.highest_target}.")
+            yield f"{where}: the target should be from 1 to {self.highest_target}."
 
 
-def _unique(table: str, names: Iterable[str]) -> None:
+def _repeats(table: str, names: Iterable[str]) -> Iterator[str]:
     for name, times in Counter(names).items():
         if times > 1:
-            raise ValueError(f'{table}: "{name}" is listed twice.')
+            yield f'{table}: "{name}" is listed twice.'
 
 
-def _known(where: str, noun: str, name: str, known: list[str]) -> None:
+def _unknown(where: str, noun: str, name: str, known: list[str]) -> Iterator[str]:
     if name not in known:
-        raise ValueError(f'{where}: there is no {noun} "{name}". {suggestion(name, known)}')
+        yield f'{where}: there is no {noun} "{name}". {suggestion(name, known)}'

@@ -1,12 +1,13 @@
 """The options of a match, and the tables of a pack."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
 from kibitz.engine import Percent, Schema
+from kibitz.engine.schema import IdOf
 from kibitz.games.tactics.board import COLUMNS, COMBAT_AREA, ROWS, ZONES
 
 Id = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$", max_length=40)]
@@ -53,13 +54,18 @@ class CourseRow(Schema):
     """A row of courses.csv."""
 
     id: Id
+    """Its name in other tables and in actions: small letters, digits and _."""
     name: Name
+    """What players see."""
     original_name: str = ""
+    """Its name in the original game."""
 
 
 class _AttackRow(Schema):
     attack_min: Amount = 0
+    """The least damage that it rolls."""
     attack_max: Amount = 0
+    """The most damage that it rolls."""
 
     @model_validator(mode="after")
     def _attack_in_order(self) -> Self:
@@ -69,22 +75,36 @@ class _AttackRow(Schema):
 
 
 class PieceRow(_AttackRow):
-    """A row of pieces.csv. A piece with no course is common to all."""
+    """A row of pieces.csv."""
 
     id: Id
-    course: str = ""
+    """Its name in other tables and in actions: small letters, digits and _."""
+    course: Annotated[str, IdOf("courses")] = ""
+    """The course that fields it. With none, every course does."""
     name: Name
+    """What players see."""
     original_name: str = ""
+    """Its name in the original game."""
     life: Count
+    """The damage that it takes to remove it."""
     attack_min: Amount
+    """The least damage that it rolls."""
     attack_max: Amount
+    """The most damage that it rolls."""
     range: Annotated[Distance, Field(ge=1)]
+    """How many squares away it can attack."""
     defence: Percent
+    """The percentage of damage that it is spared, unless ``defence_is`` says otherwise."""
     move: Distance
+    """How many squares it can move."""
     penalty: Percent = 0
+    """The percentage of its damage that is lost from ``penalty_from`` to ``penalty_to``."""
     penalty_from: Distance = 1
+    """The nearest distance at which the penalty applies."""
     penalty_to: Distance = ROWS + COLUMNS
-    ability: str = ""
+    """The farthest distance at which the penalty applies."""
+    ability: Annotated[str, IdOf("abilities")] = ""
+    """What it can do besides moving and attacking."""
 
     @model_validator(mode="after")
     def _penalty_in_order(self) -> Self:
@@ -97,19 +117,31 @@ class AbilityRow(_AttackRow):
     """A row of abilities.csv: a mechanic, and those of the numbers that it uses."""
 
     id: Id
+    """Its name in other tables and in actions: small letters, digits and _."""
     name: Name
+    """What players see."""
     mechanic: Literal[
         "splash", "spotter", "rally", "taunt", "heal", "relay", "blackout", "aura", "trail"
     ]
+    """What it does. Each mechanic reads only some of the other columns."""
     reach: Distance = 0
+    """For splash, taunt and heal: how many squares away it works."""
     chance: Percent = 0
+    """For splash: the percentage chance of sending a piece to sleep."""
     share: Percent = 0
+    """For heal: the percentage of full life that is restored."""
     amount: Amount = 0
+    """For trail: the life that a balloon gives or takes."""
     turns: Amount = 0
+    """For rally and trail: how long it lasts."""
     attack: Amount = 0
+    """For rally and aura: the bonus to attack."""
     range: Distance = 0
+    """For spotter, rally and aura: the bonus to range."""
     defence: Percent = 0
+    """For rally and aura: the bonus to defence, in percentage points."""
     move: Distance = 0
+    """For rally and aura: the bonus to movement."""
 
     @model_validator(mode="after")
     def _has_its_numbers(self) -> Self:
@@ -123,45 +155,68 @@ class AbilityRow(_AttackRow):
 
 
 class MapRow(Schema):
-    """A row of maps.csv. ``appear`` and ``vanish`` are chances at the end of each turn."""
+    """A row of maps.csv."""
 
     id: Id
+    """Its name in other tables and in actions: small letters, digits and _."""
     name: Name
+    """What players see."""
     starting_pairs: Annotated[int, Field(ge=0, le=len(COMBAT_AREA) // 4)]
+    """The pairs of obstacles that a match begins with."""
     most_obstacles: Annotated[int, Field(ge=0, le=len(COMBAT_AREA) // 2)]
+    """No obstacle appears once there are this many."""
     appear: Percent
+    """The percentage chance, at the end of a turn, that an obstacle appears."""
     vanish: Percent
+    """The percentage chance, at the end of a turn, that an obstacle vanishes."""
 
 
 class ObstacleRow(Schema):
     """A row of obstacles.csv."""
 
     id: Id
-    map: str
+    """Its name in other tables and in actions: small letters, digits and _."""
+    map: Annotated[str, IdOf("maps")]
+    """The map on which it is found."""
     name: Name
+    """What players see."""
 
 
 class Pack(Schema):
     """Every number of the game."""
 
     defence_is: DefenceIs = "removed"
+    """With "removed", a defence of 30 removes 30% of damage; "taken" lets 30% through."""
     most_defence: Percent
+    """The highest percentage that defence can reach, bonuses included."""
     common_copies: Count
+    """How many of each common kind a course offers."""
     course_copies: Count
+    """How many of each of its own kinds a course offers."""
     army_size: Annotated[int, Field(ge=1, le=len(ZONES[0]))]
+    """The pieces that each player places."""
     first_placements: Count
+    """The first player places this many, then the second all, then the first the rest."""
     timeouts_to_lose: Count
+    """How often a player may run out of time before losing."""
     quiet_turn_limit: Count
+    """A match ends after this many quiet turns in a row."""
     turn_limit: Annotated[int, Field(ge=1, le=100_000)]
+    """A match ends after this many turns."""
     courses: list[CourseRow]
+    """The factions."""
     pieces: list[PieceRow]
+    """Each kind of piece."""
     abilities: list[AbilityRow]
+    """What pieces can do besides moving and attacking."""
     maps: list[MapRow]
+    """Where matches are played. The first is the default."""
     obstacles: list[ObstacleRow]
+    """What gets in the way on each map."""
 
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:
-        if problems := [*self._repeated_ids(), *self._unknown_ids(), *self._shortages()]:
+        if problems := [*self._repeated_ids(), *self._shortages()]:
             raise ValueError("\n".join(problems))
         return self
 
@@ -170,17 +225,6 @@ class Pack(Schema):
             for name, count in Counter(row.id for row in getattr(self, table)).items():
                 if count > 1:
                     yield f'{table}.csv: {count} rows have the id "{name}".'
-
-    def _unknown_ids(self) -> Iterator[str]:
-        for table, column, other in (
-            ("pieces", "course", "courses"),
-            ("pieces", "ability", "abilities"),
-            ("obstacles", "map", "maps"),
-        ):
-            known: Sequence[str] = [row.id for row in getattr(self, other)]
-            for row in getattr(self, table):
-                if (name := getattr(row, column)) and name not in known:
-                    yield f'{table}.csv, "{row.id}": the {column} "{name}" is not in {other}.csv.'
 
     def _shortages(self) -> Iterator[str]:
         if len(self.courses) < 2:

@@ -98,7 +98,7 @@ class _Shift:
             await end(run_id, Status.FAILED, error=f"{type(error).__name__}: see the server's log.")
 
     async def _play_and_write(self) -> None:
-        run, job = self.run, self.run.job()
+        run, job = self.run, self.run.job(await self.logbook.pack(self.run.pack))
         self.pace = pace = Pace(run.games, run.ladder, rungs(job))
 
         def progress(done: int) -> None:

@@ -8,8 +8,10 @@ from typing import Any
 import sqlalchemy as sa
 
 from kibitz.engine import Refusal
+from kibitz.engine.packs import PackFiles
 from kibitz.lab import Job
 from kibitz.lab.study import matches_in_study
+from kibitz.tables import shelf
 from kibitz.tables.errors import NotFound, Unauthorised
 from kibitz.tables.lab_schema import reports, runs
 from kibitz.tables.seating import digest, new_token
@@ -22,6 +24,8 @@ MOST_OPEN = 5
 """The run on the bench, and those that wait for it."""
 SILENT_SECONDS = 15.0
 """A run that has not been heard of for this long has lost its server."""
+PACK = "$pack"
+"""An uploaded pack's id is stored among a run's options, under a name that no option can have."""
 
 _QUEUED = runs.c.status == Status.QUEUED
 _ON_BENCH = runs.c.bench.is_not(None)
@@ -40,12 +44,13 @@ class Logbook:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    async def add(self, job: Job, ladder: int) -> Started:
+    async def add(self, job: Job, ladder: int, pack: str | None = None) -> Started:
         """Put a run at the end of the queue."""
         run_id = "".join(secrets.choice(ID_LETTERS) for _ in range(ID_LENGTH))
         token, now = new_token(), time.time()
         row = {
-            **{name: getattr(job, name) for name in ("game", "bots", "options", "seed", "games")},
+            **{name: getattr(job, name) for name in ("game", "bots", "seed", "games")},
+            "options": {**job.options, **({PACK: pack} if pack else {})},
             "id": run_id,
             "owner": digest(token),
             "status": Status.QUEUED,
@@ -68,10 +73,14 @@ class Logbook:
             raise LabFull("lab_full", count=MOST_OPEN)
         return Started(id=run_id, token=token)
 
+    async def pack(self, pack_id: str | None) -> PackFiles | None:
+        """The files of an uploaded pack. None stands for the game's own."""
+        return None if pack_id is None else await shelf.fetch(self._store, pack_id)
+
     async def some(self, ids: Sequence[str]) -> list[LabRun]:
         """Those of these runs that exist, the newest first."""
         query = sa.select(runs).where(runs.c.id.in_(ids)).order_by(runs.c.created_at.desc())
-        found = [LabRun(**row._mapping) for row in await self._store.read(query)]
+        found = [_run(row) for row in await self._store.read(query)]
         if waiting := [run for run in found if run.status == Status.QUEUED]:
             places = {row.id: place for place, row in enumerate(await self._store.read(_LINE))}
             for run in waiting:
@@ -122,7 +131,7 @@ class Logbook:
             return None
         take = change.where(_QUEUED).values(status=Status.PLAYING, bench=1, heard_at=now)
         try:
-            return LabRun(**first._mapping) if await self._changes(take) else None
+            return _run(first) if await self._changes(take) else None
         except ConflictError:
             return None
 
@@ -152,6 +161,12 @@ class Logbook:
         counts: list[int] = []
         await self._store.write(lambda db: counts.append(db.execute(statement).rowcount))
         return counts[-1] > 0  # a write is repeated if another of its group fails
+
+
+def _run(row: sa.Row[Any]) -> LabRun:
+    options = dict(row.options)
+    pack = options.pop(PACK, None)
+    return LabRun(**{**row._mapping, "options": options, "pack": pack})
 
 
 def _on_bench(run_id: str) -> sa.Update:

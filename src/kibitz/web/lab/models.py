@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
+from kibitz.engine.packs import PackFiles
 from kibitz.lab import Job
 from kibitz.web.bodies import Body
 
@@ -38,6 +39,7 @@ class NewRun(Body):
         description=f"One for each player. In mcts:N, N is at most {MOST_SIMULATIONS:,}.",
     )
     options: dict[str, Any] | None = None
+    pack: str | None = Field(None, max_length=64, description="The id of an uploaded pack.")
     games: int = Field(1000, ge=1, le=MOST_GAMES)
     ladder: int = Field(
         0, ge=0, le=MOST_LADDER, description="Matches for each rung of the skill ladder."
@@ -59,6 +61,7 @@ class LabRun(BaseModel):
     game: str
     bots: list[str]
     options: dict[str, Any]
+    pack: str | None = None
     games: int
     ladder: int
     seed: int
@@ -72,6 +75,6 @@ class LabRun(BaseModel):
     error: str | None
     created_at: float = Field(description="In seconds since 1970.")
 
-    def job(self) -> Job:
-        """What it is to play."""
-        return Job(self.game, self.games, tuple(self.bots), self.seed, self.options)
+    def job(self, files: PackFiles | None) -> Job:
+        """What it is to play, given the files of its pack."""
+        return Job(self.game, self.games, tuple(self.bots), self.seed, self.options, files)

@@ -40,12 +40,13 @@ AtBench = Annotated[Bench, Depends(_bench)]
 async def start_run(bench: AtBench, body: NewRun, request: Request) -> Started | Response:
     """Queue a playtest. One runs at a time, and a few may wait."""
     seed = secrets.randbelow(FRESH_SEEDS) if body.seed is None else body.seed
-    job = Job(body.game, body.games, tuple(body.bots), seed, body.options or {})
+    files = await bench.logbook.pack(body.pack)
+    job = Job(body.game, body.games, tuple(body.bots), seed, body.options or {}, files)
     if any((check_spec(bot) or 0) > MOST_SIMULATIONS for bot in job.bots):
         raise MalformedAction("too_many_simulations", count=MOST_SIMULATIONS)
     job.open()
     try:
-        started = await bench.logbook.add(job, body.ladder)
+        started = await bench.logbook.add(job, body.ladder, body.pack)
     except LabFull as full:
         return refused(explain(full, None, language_of(request)), 429)
     bench.wake()

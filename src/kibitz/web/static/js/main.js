@@ -11,6 +11,7 @@ const PAGES = {
   t: () => import("./pages/table.js"),
   calc: () => import("./pages/calculators.js"),
   lab: () => import("./pages/lab.js"),
+  packs: () => import("./pages/packs.js"),
   docs: () => import("./pages/routes.js"),
 };
 

@@ -5,6 +5,7 @@ import { fill, h, icon } from "../lib/dom.js";
 import { decimal, labelOf, t, useMessages } from "../lib/messages.js";
 import { BOTS } from "../lib/players.js";
 import { recall, remember } from "../lib/storage.js";
+import { packChoice } from "../packs/choice.js";
 import { button, iconButton } from "../parts/button.js";
 import { chips } from "../parts/chips.js";
 import { cover } from "../parts/cover.js";
@@ -27,9 +28,12 @@ const CLOCK = "turn_seconds";
  * @param {(order: Order, rules: string[]) => Promise<void>} start
  */
 export async function plan(games, start) {
-  let wanted = games.find((each) => each.id === recall("lab.game", "")) ?? games[0];
+  const named = new URLSearchParams(location.search).get("game") ?? recall("lab.game", "");
+  let wanted = games.find((each) => each.id === named) ?? games[0];
   let depth = DEPTHS[0];
   let table = { game: wanted, bots: [""], options: {} };
+  /** @type {Awaited<ReturnType<typeof packChoice>>} */
+  let pack;
   const steps = h("div.setup-steps");
 
   /** @param {GameInfo} game */
@@ -38,30 +42,44 @@ export async function plan(games, start) {
     const words = await get(`messages?game=${game.id}`);
     if (wanted !== game) return;
     useMessages(words);
+    /** @type {Record<string, unknown>} */
+    const options = {};
+    const settings = h("div.settings");
+    const choice = await packChoice(game, (values) => {
+      for (const key of Object.keys(options)) delete options[key];
+      const keys = Object.keys(values).filter((key) => key !== CLOCK);
+      fill(
+        settings,
+        keys.map((key) => setting({ ...game, options: values }, key, options)),
+      );
+    });
+    if (wanted !== game) return;
+    pack = choice;
     remember("lab.game", game.id);
     const [least, most] = playerRange(game);
     const bots = Array(Math.max(least, Math.min(2, most))).fill("greedy");
-    table = { game, bots, options: {} };
-    const settings = Object.keys(game.options)
-      .filter((key) => key !== CLOCK)
-      .map((key) => setting(game, key, table.options));
+    table = { game, bots, options };
     fill(
       steps,
       h("section.panel", h("h2", t("setup.who")), botList(game, bots)),
-      settings.length > 0 &&
-        h("details.panel", h("summary", h("h2", t("setup.how"))), h("div.settings", settings)),
+      settings.hasChildNodes() &&
+        h("details.panel", h("summary", h("h2", t("setup.how"))), settings),
+      pack.panel,
     );
   }
 
   function order() {
     const { game, bots, options } = table;
     const changed = Object.entries(options).filter(
-      ([key, value]) => value !== game.options[key].default,
+      ([key, value]) => value !== pack.options()[key].default,
     );
     const rules = changed.map(([key, value]) =>
       t("lab.rule", { option: t(`option.${key}`), value: labelOf(key, value) }),
     );
-    return start({ ...depth, game: game.id, bots, options: Object.fromEntries(changed) }, rules);
+    const mine = pack.chosen();
+    if (mine) rules.unshift(t("packs.tag", { name: mine.name }));
+    const asked = { game: game.id, bots, options: Object.fromEntries(changed), pack: mine?.id };
+    return start({ ...depth, ...asked }, rules);
   }
 
   await pick(wanted);

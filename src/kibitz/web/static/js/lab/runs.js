@@ -3,7 +3,7 @@
 import { get, post, remove } from "../lib/api.js";
 import { recall, remember } from "../lib/storage.js";
 
-/** @typedef {{game: string, bots: string[], options: Record<string, unknown>, games: number, ladder: number}} Order */
+/** @typedef {{game: string, bots: string[], options: Record<string, unknown>, games: number, ladder: number, pack?: string}} Order */
 /** @typedef {{token: string, rules: string[]}} Receipt `rules` has the changed options, in words */
 
 /**
@@ -55,8 +55,8 @@ export async function myRuns() {
  * @param {string[]} rules
  * @returns {Promise<string>} its id
  */
-export async function startRun({ game, bots, options, games, ladder }, rules) {
-  const { id, token } = await post("lab/runs", { game, bots, options, games, ladder });
+export async function startRun({ game, bots, options, games, ladder, pack }, rules) {
+  const { id, token } = await post("lab/runs", { game, bots, options, games, ladder, pack });
   remember("lab", { ...receipts(), [id]: { token, rules } });
   return id;
 }

@@ -1,9 +1,10 @@
 import { get } from "../lib/api.js";
 import { fill, h, icon, input } from "../lib/dom.js";
-import { openTable } from "../lib/keyring.js";
 import { loadMessages, t } from "../lib/messages.js";
 import { BOTS } from "../lib/players.js";
 import { recall, remember } from "../lib/storage.js";
+import { packChoice } from "../packs/choice.js";
+import { openTableWith } from "../packs/shelf.js";
 import { button, iconButton } from "../parts/button.js";
 import { chips } from "../parts/chips.js";
 import { cover } from "../parts/cover.js";
@@ -31,8 +32,17 @@ export async function open(id) {
     "aria-label": t("setup.name"),
     oninput: () => remember("name", name.value.trim() || null),
   });
-  const settings = Object.keys(game.options).map((key) => setting(game, key, options));
-  const start = () => openTable(game.id, seats, options);
+  const settings = h("div.settings");
+  const pack = await packChoice(game, (values) => {
+    for (const key of Object.keys(options)) delete options[key];
+    Object.assign(options, game.hosting_options);
+    const offered = { ...game, options: values };
+    fill(
+      settings,
+      Object.keys(values).map((key) => setting(offered, key, options)),
+    );
+  });
+  const start = () => openTableWith(pack.chosen()?.id, game.id, seats, options);
   document.body.append(
     masthead(game.name),
     h(
@@ -59,8 +69,8 @@ export async function open(id) {
           seatList(game, seats),
           game.late_join && h("p.small", t("setup.join_later")),
         ),
-        settings.length > 0 &&
-          h("section.panel", h("h2", t("setup.how")), h("div.settings", settings)),
+        settings.hasChildNodes() && h("section.panel", h("h2", t("setup.how")), settings),
+        pack.panel,
         h("div.inline-form", name, button(t("setup.start"), start, { look: "primary.big" })),
       ),
     ),

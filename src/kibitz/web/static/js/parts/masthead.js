@@ -20,6 +20,7 @@ export function masthead(title, tools) {
         h("a.button.quiet", { href: "/" }, t("site.games")),
         h("a.button.quiet", { href: "/calc" }, t("site.calculators")),
         h("a.button.quiet", { href: "/lab" }, t("site.lab")),
+        h("a.button.quiet", { href: "/packs" }, t("packs.link")),
       ],
     ),
   );

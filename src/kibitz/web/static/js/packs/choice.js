@@ -1,0 +1,87 @@
+/** Choosing between a game's own numbers and an uploaded pack. */
+
+import { get } from "../lib/api.js";
+import { h, icon, stylesheet } from "../lib/dom.js";
+import { t, useMessages } from "../lib/messages.js";
+import { chips } from "../parts/chips.js";
+import { contentsOf, myPacks } from "./shelf.js";
+
+/** @import {Child} from "../lib/dom.js" */
+/** @import {GameInfo} from "../lib/types.js" */
+/** @import {Kept} from "./shelf.js" */
+
+/** @type {Promise<unknown> | undefined} */
+let styled;
+
+export function packStyles() {
+  styled ??= stylesheet("/static/css/packs.css");
+  return styled;
+}
+
+/**
+ * The pack that the page's address names, if it is for this game.
+ * @param {string} game
+ * @returns {Kept | undefined}
+ */
+export function linkedPack(game) {
+  const query = new URLSearchParams(location.search);
+  const id = query.get("pack");
+  if (!id || (query.get("game") ?? game) !== game) return;
+  const known = myPacks(game).find((each) => each.id === id);
+  return known ?? { id, game, name: t("packs.shared"), at: 0 };
+}
+
+/**
+ * The game's own, then each upload.
+ * @param {Kept[]} packs
+ * @param {Kept | undefined} chosen
+ * @param {(pack: Kept | undefined) => void} onpick
+ */
+export function packChips(packs, chosen, onpick) {
+  /** @param {number} at */
+  const when = (at) =>
+    new Date(at).toLocaleString(document.documentElement.lang, {
+      dateStyle: "short",
+      timeStyle: "short",
+    });
+  /** @type {[Kept | undefined, Child][]} */
+  const mine = packs.map((each) => [each, [each.name, each.at > 0 && h("small", when(each.at))]]);
+  const checked = packs.find((each) => each.id === chosen?.id);
+  const choices = chips(t("packs.which"), [[undefined, t("packs.own")], ...mine], checked, onpick);
+  return h("div.pack-chips", choices);
+}
+
+/**
+ * A panel for a set-up page. A pack may bring its own values for an option, such as a map.
+ * @param {GameInfo} game
+ * @param {(options: GameInfo["options"]) => void} onoptions called at once, and on each change
+ */
+export async function packChoice(game, onoptions) {
+  let chosen = linkedPack(game.id);
+  let options = game.options;
+  const packs = myPacks(game.id, chosen);
+
+  /** @param {Kept | undefined} pack */
+  async function choose(pack) {
+    chosen = pack;
+    const [contents, words] = await Promise.all([
+      contentsOf(game.id, pack?.id),
+      get(`messages?game=${game.id}`),
+    ]);
+    if (chosen !== pack) return;
+    useMessages({ ...words, messages: { ...contents.labels, ...words.messages } });
+    if (JSON.stringify(contents.options) === JSON.stringify(options)) return;
+    options = contents.options;
+    onoptions(options);
+  }
+
+  onoptions(options);
+  await Promise.all([chosen && choose(chosen), packStyles()]);
+  const edit = h("a.button", { href: `/packs?game=${game.id}` }, icon("pencil"), t("packs.edit"));
+  const panel = h(
+    "section.panel.pack-choice",
+    h("h2", t("packs.which")),
+    h("div.row", packChips(packs, chosen, choose), edit),
+  );
+  return { panel, chosen: () => chosen, options: () => options };
+}

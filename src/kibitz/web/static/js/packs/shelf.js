@@ -1,0 +1,95 @@
+/** The packs that this browser uploaded. It alone has the list of them. */
+
+import { get, post, upload } from "../lib/api.js";
+import { changeKeys, claimSeat } from "../lib/keyring.js";
+import { recall, remember } from "../lib/storage.js";
+
+/** @import {GameInfo} from "../lib/types.js" */
+/** @typedef {{id: string, game: string, name: string, at: number}} Kept */
+/** @typedef {{name: string, note: string, columns: Record<string, string>, rows: string[][], count: number}} Sheet */
+/** @typedef {{kind: string, table: string, row: string, column: string, before: string, after: string}} Change */
+
+/**
+ * @typedef {object} Contents
+ * @property {string | null} id
+ * @property {Sheet[]} sheets
+ * @property {Change[]} changes
+ * @property {number} change_count
+ * @property {string[]} unread
+ * @property {GameInfo["options"]} options
+ * @property {Record<string, string>} labels
+ */
+
+const MOST_KEPT = 30;
+
+/** @returns {Kept[]} */
+const everyPack = () => recall("packs", []);
+
+/**
+ * The newest first. One that the page's address names is among them, so a link can be passed on.
+ * @param {string} game
+ * @param {Kept} [linked]
+ */
+export function myPacks(game, linked) {
+  const mine = everyPack().filter((each) => each.game === game);
+  return linked && !mine.some((each) => each.id === linked.id) ? [linked, ...mine] : mine;
+}
+
+/** @param {string} id */
+export function forgetPack(id) {
+  remember(
+    "packs",
+    everyPack().filter((each) => each.id !== id),
+  );
+}
+
+/**
+ * @param {string} game
+ * @param {string} [id] in place of the game's own
+ * @returns {Promise<Contents>}
+ */
+export function contentsOf(game, id) {
+  return get(id ? `packs/${game}?pack=${encodeURIComponent(id)}` : `packs/${game}`);
+}
+
+/**
+ * @param {string} game
+ * @param {File[]} files
+ * @param {string} [base] the pack that has the tables which loose files leave out
+ * @returns {Promise<Contents>}
+ */
+export async function uploadPack(game, files, base) {
+  const query = new URLSearchParams(base ? { pack: base } : {});
+  for (const { name, size } of files) {
+    query.append("name", name);
+    query.append("size", String(size));
+  }
+  const contents = await upload(`packs/${game}?${query}`, new Blob(files));
+  const name = files.length > 1 ? `${files[0].name} +${files.length - 1}` : files[0].name;
+  const others = everyPack().filter((each) => each.id !== contents.id);
+  const kept = { id: contents.id, game, name, at: Date.now() };
+  remember("packs", [kept, ...others].slice(0, MOST_KEPT));
+  return contents;
+}
+
+/**
+ * Set up a table with a pack, and go there.
+ * @param {string | undefined} pack
+ * @param {string} game
+ * @param {string[]} seats each "here", "invited" or a bot
+ * @param {Record<string, unknown>} options
+ */
+export async function openTableWith(pack, game, seats, options) {
+  const holders = seats.map((seat) => (seat === "here" || seat === "invited" ? "human" : seat));
+  const made = await post("tables", { game, options, pack, seats: holders, wait_for_seats: true });
+  changeKeys(made.id, (keys) => {
+    keys.host = made.host;
+    keys.join = made.join ?? undefined;
+    for (const [seat, held] of made.seats.entries()) if (held) keys.invites[seat] = held.token;
+  });
+  for (const [seat, who] of seats.entries()) {
+    const name = seat === seats.indexOf("here") ? recall("name", null) : null;
+    if (who === "here") await claimSeat(made.id, made.seats[seat].token, name);
+  }
+  location.assign(`/t/${made.id}`);
+}

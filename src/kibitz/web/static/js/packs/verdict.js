@@ -1,0 +1,70 @@
+/** What became of an upload: all that is wrong with it, or all that it changes. */
+
+import { h, icon } from "../lib/dom.js";
+import { t } from "../lib/messages.js";
+import { iconButton } from "../parts/button.js";
+
+/** @import {Child} from "../lib/dom.js" */
+/** @import {Change, Contents} from "./shelf.js" */
+
+const PLACE = /^(?:sheet "([^"]+)"|([^:,"]+\.\w{3,4}))(?:, (?:row|line) (\d[\d and]*))?[:,] (.*)$/;
+
+/** @param {string} message a line for each problem */
+export function problemList(message) {
+  const lines = message.split("\n");
+  /** @type {[string, Child][]} */
+  const items = lines.map((line) => {
+    const [, sheet, file, row, text] = PLACE.exec(line) ?? [];
+    const where = row && h("span.pack-place", t("packs.row", { number: row }));
+    return [sheet ?? file ?? "", h("li", where, h("span", { lang: "en" }, text ?? line))];
+  });
+  return h(
+    "section.panel.pack-verdict.refused",
+    h("h2", icon("close"), t("packs.problems", { count: lines.length })),
+    h("p.small", t("packs.mend")),
+    grouped(items),
+  );
+}
+
+/**
+ * @param {string} game
+ * @param {Contents} contents
+ * @param {() => unknown} forget
+ */
+export function changeList(game, { id, changes, change_count: count, unread }, forget) {
+  /** @type {[string, Child][]} */
+  const items = changes.map((each) => [each.table || t("packs.settings"), changeItem(each)]);
+  const more = count - changes.length;
+  return h(
+    "section.panel.pack-verdict",
+    h("h2", icon("check"), count ? t("packs.changes", { count }) : t("packs.same")),
+    unread.length > 0 && h("p.hint", t("packs.unread", { names: unread.join(", ") })),
+    grouped(items),
+    more > 0 && h("p.small", t("packs.more", { count: more })),
+    h(
+      "footer.row",
+      h("a.button.primary", { href: `/new/${game}?pack=${id}` }, icon("play"), t("packs.play")),
+      h("a.button", { href: `/lab?game=${game}&pack=${id}` }, icon("flask"), t("packs.simulate")),
+      iconButton("bin", t("packs.forget"), forget),
+    ),
+  );
+}
+
+/** @param {Change} change */
+function changeItem({ kind, row, column, before, after }) {
+  const values = [h("del", before || "–"), icon("next"), h("ins", after || "–")];
+  return h(
+    "li",
+    h("span", h("b", row), " ", column),
+    h("span.pack-values", kind === "changed" ? values : t(`packs.${kind}`)),
+  );
+}
+
+/** @param {[string, Child][]} items each under its heading */
+function grouped(items) {
+  const groups = [...new Set(items.map(([heading]) => heading))].map((heading) => {
+    const own = items.filter(([each]) => each === heading).map(([, item]) => item);
+    return h("div", heading && h("h3", heading), h("ul", ...own));
+  });
+  return groups.length > 0 && h("div.pack-list", { tabindex: 0 }, groups);
+}
