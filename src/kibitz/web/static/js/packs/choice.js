@@ -70,6 +70,9 @@ export async function packChoice(game, onoptions) {
     ]);
     if (chosen !== pack) return;
     useMessages({ ...words, messages: { ...contents.labels, ...words.messages } });
+    for (const [key, option] of Object.entries(contents.options)) {
+      option.pictured &&= option.values.every((value) => game.options[key].values.includes(value));
+    }
     if (JSON.stringify(contents.options) === JSON.stringify(options)) return;
     options = contents.options;
     onoptions(options);

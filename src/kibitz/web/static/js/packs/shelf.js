@@ -1,7 +1,7 @@
 /** The packs that this browser uploaded. It alone has the list of them. */
 
 import { get, post, upload } from "../lib/api.js";
-import { changeKeys, claimSeat } from "../lib/keyring.js";
+import { changeKeys, takeSeat } from "../lib/keyring.js";
 import { recall, remember } from "../lib/storage.js";
 
 /** @import {GameInfo} from "../lib/types.js" */
@@ -89,7 +89,7 @@ export async function openTableWith(pack, game, seats, options) {
   });
   for (const [seat, who] of seats.entries()) {
     const name = seat === seats.indexOf("here") ? recall("name", null) : null;
-    if (who === "here") await claimSeat(made.id, made.seats[seat].token, name);
+    if (who === "here") await takeSeat(made.id, made.seats[seat].token, name);
   }
   location.assign(`/t/${made.id}`);
 }
