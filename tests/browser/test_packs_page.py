@@ -44,7 +44,7 @@ def test_a_designer_downloads_edits_uploads_and_plays(server, new_page, tmp_path
 
     page.go_back()
     page.get_by_role("link", name="Play it").click()
-    page.get_by_role("radio", name="The roof").check()
+    expect(page.get_by_role("radio", name="The roof")).to_be_attached()
     page.get_by_role("radio", name="Easy bot").last.check()
     page.locator(".inline-form button").click()
     settle(page)

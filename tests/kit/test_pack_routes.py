@@ -32,6 +32,9 @@ def test_loose_files_are_laid_over_a_pack_and_come_back_in_a_download(client):
         assert again["changes"] == second["changes"]
     table = Table(client, "tactics", options={"map": "roof"}, pack=again["id"])
     assert table.get("/reference").json()["messages"]["map.roof"] == "Roof"
+    assert table.post("/resign", 0).is_success
+    rematch = table.post("/rematch", 0).json()["id"]
+    assert client.get(f"/api/tables/{rematch}/reference").json()["messages"]["map.roof"] == "Roof"
 
 
 @pytest.mark.parametrize(

@@ -127,7 +127,12 @@ def rule(column: Column) -> str:
     if column.kind is bool:
         return "Yes or no."
     if column.kind in (int, float):
-        words = {"ge": "from", "gt": "above", "le": "up to", "lt": "below"}
+        words = {
+            "ge": "from",
+            "gt": "above",
+            "le": "up to" if column.bound("ge") is None else "to",
+            "lt": "below",
+        }
         words["multiple_of"] = "in steps of"
         bounds = [f"{w} {column.bound(b)}" for b, w in words.items() if column.bound(b) is not None]
         return " ".join(["A whole number" if column.kind is int else "A number", *bounds]) + "."

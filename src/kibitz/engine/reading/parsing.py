@@ -177,7 +177,10 @@ class Parsing(Generic[M]):
         if kind == "extra_forbidden":
             section = setting_at(self.schema, place[:-1])
             name = str(place[-1])[:LONGEST_ECHO]
-            advice = suggestion(name, columns_of(section.kind if section else self.schema))
+            known = columns_of(section.kind if section else self.schema)
+            advice = suggestion(
+                name, (each for each in known if section or each not in self.tables)
+            )
             return f'{self._setting_row(place)}: there is no "{name}". {advice}'
         subject, given = self._subject(place), detail["input"]
         if kind in ("too_short", "too_long") and isinstance(given, list):

@@ -24,7 +24,9 @@ ALPHABETS = {
 }
 PAGE_NAMES = {"cp1252": "Windows-1252", "cp1250": "Windows-1250", "cp950": "Big5"}
 PUNCTUATION = "\xa0«»‘’‚“”„–—…•·×÷°±§©®™€£¿¡"  # noqa: RUF001
-MISSPELT = r"õ(?!e)|ã(?![oes]|\b)|ăo|ń[aeiouáéíóú]|ñ(?![aeiouáéíóú])|\bè\w|ù\w|ì\w|\wč\w*é|[aeiouy]ć\w"
+MISSPELT = (
+    r"õ(?!e)|ã(?![oes]|\b)|ăo|ń[aeiouáéíóú]|ñ(?![aeiouáéíóú])|\bè\w|ù\w|ì\w|\wč\w*é|[aeiouy]ć\w"
+)
 """Where a letter does not stand in the languages that have it, though its twin's byte may."""
 COMMON_BIG5 = (b"\xa1\x40", b"\xc6\x7e")
 SAVE_AS = 'Save the file as "CSV UTF-8", or use a workbook.'

@@ -20,7 +20,7 @@ export async function open() {
   const [games] = await Promise.all([get("games"), loadMessages(), packStyles()]);
   games.sort((a, b) => Number(b.cover) - Number(a.cover));
   const named = new URLSearchParams(location.search).get("game");
-  let game = games.find((each) => each.id === named) ?? games[0];
+  let game = games.find((each) => each.id === named) ?? (await firstWithPack(games));
   /** @type {string | undefined} */
   let shown;
   let asked = 0;
@@ -103,4 +103,10 @@ export async function open() {
       ),
     ),
   );
+}
+
+/** @param {GameInfo[]} games */
+async function firstWithPack(games) {
+  for (const game of games) if ((await contentsOf(game.id)).sheets.length) return game;
+  return games[0];
 }

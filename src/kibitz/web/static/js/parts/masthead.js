@@ -10,6 +10,8 @@ import { t } from "../lib/messages.js";
  */
 export function masthead(title, tools) {
   document.title = title ? `${title} · Kibitz` : "Kibitz";
+  // A phone has room for three links, and the logo leads to the games too.
+  const narrow = matchMedia("(max-width: 480px)").matches;
   return h(
     "header.masthead",
     h("a.brand", { href: "/" }, h("img", { src: "/static/logo.svg", alt: "" }), h("b", "Kibitz")),
@@ -17,7 +19,7 @@ export function masthead(title, tools) {
     h(
       "nav",
       tools ?? [
-        h("a.button.quiet", { href: "/" }, t("site.games")),
+        h("a.button.quiet", { href: "/", hidden: narrow }, t("site.games")),
         h("a.button.quiet", { href: "/calc" }, t("site.calculators")),
         h("a.button.quiet", { href: "/lab" }, t("site.lab")),
         h("a.button.quiet", { href: "/packs" }, t("packs.link")),
