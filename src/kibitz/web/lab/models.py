@@ -39,7 +39,9 @@ class NewRun(Body):
         description=f"One for each player. In mcts:N, N is at most {MOST_SIMULATIONS:,}.",
     )
     options: dict[str, Any] | None = None
-    pack: str | None = Field(None, max_length=64, description="The id of an uploaded pack.")
+    pack: str | None = Field(
+        None, pattern="^[0-9a-f]{64}$", description="The id of an uploaded pack."
+    )
     games: int = Field(1000, ge=1, le=MOST_GAMES)
     ladder: int = Field(
         0, ge=0, le=MOST_LADDER, description="Matches for each rung of the skill ladder."
