@@ -14,7 +14,7 @@ from kibitz.engine.packs import Percent, read_pack
 from kibitz.engine.pools import PairedDice
 from kibitz.engine.questions import next_question
 from kibitz.engine.records import Record
-from kibitz.engine.scenes import Cards, Facts, Grid, Panel, Presenter, Tile
+from kibitz.engine.scenes import Cards, Dice, Facts, Grid, Panel, Presenter, Tile, Track
 from kibitz.engine.schema import Schema
 from kibitz.engine.state import COMPUTER, PLAYER, REFEREE, Result, State
 from kibitz.engine.visibility import Derived, FaceDown, Guarded, PerSeat, Public, Refereed
@@ -31,6 +31,7 @@ __all__ = [
     "Cards",
     "Chance",
     "Derived",
+    "Dice",
     "Distribution",
     "Event",
     "FaceDown",
@@ -63,6 +64,7 @@ __all__ = [
     "SeededChance",
     "State",
     "Tile",
+    "Track",
     "every_action",
     "mean",
     "next_question",

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from itertools import count
+from types import UnionType
+from typing import Any, Generic, TypeGuard, TypeVar
 
 from kibitz.engine.state import State
 from kibitz.engine.visibility import Visibility, declared_fields
@@ -12,6 +14,9 @@ from kibitz.engine.visibility import Visibility, declared_fields
 S = TypeVar("S", bound=State[Any])
 
 Value = int | str
+
+TRACK_STEP = 10
+SIDES = (6, 8, 10, 12, 20)
 
 
 @dataclass(frozen=True)
@@ -23,7 +28,7 @@ class Tile:
 
     value: Value | None = None
     label: str | None = None
-    """A message key."""
+    """A message key. A card also shows the message ``<label>.about``, if there is one."""
     seat: int | None = None
     """Whose colour it has."""
     meter: tuple[int, int] | None = None
@@ -31,6 +36,10 @@ class Tile:
     face_down: bool = False
     marked: bool = False
     """Stands out, as the last move does."""
+    corner: Value | None = None
+    """A card's rank or cost."""
+    hue: int | None = None
+    """A card's colour, from 0 to 360 round the colour wheel."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +62,52 @@ class Cards:
     kind: str = field(default="cards", init=False)
 
 
+@dataclass(frozen=True, init=False)
+class Dice(Cards):
+    """A row of dice. A face of ``None`` is hidden; the dice at the places ``marked`` stand out."""
+
+    sides: int = 6
+    kind: str = field(default="dice", init=False)
+
+    def __init__(
+        self,
+        title: str,
+        faces: Sequence[int | None],
+        sides: int = 6,
+        fields: Sequence[str] = (),
+        seat: int | None = None,
+        marked: Sequence[int] = (),
+    ) -> None:
+        tiles = [
+            Tile(face_down=True) if face is None else Tile(face, str(face), marked=at in marked)
+            for at, face in enumerate(faces)
+        ]
+        vars(self).update(title=title, tiles=tiles, sides=sides, fields=fields, seat=seat)
+
+
+@dataclass(frozen=True, init=False)
+class Track(Cards):
+    """A lane for each seat, from 0 to ``length``. Clicking one answers ``fields`` with its seat.
+
+    ``ahead`` shows, by seat, steps that are not yet safely taken.
+    """
+
+    ahead: Sequence[int] = ()
+    kind: str = field(default="track", init=False)
+
+    def __init__(
+        self,
+        title: str,
+        places: Sequence[int],
+        length: int,
+        fields: Sequence[str] = (),
+        ahead: Mapping[int, int] | None = None,
+    ) -> None:
+        tiles = [Tile(seat, str(at), seat, (at, length)) for seat, at in enumerate(places)]
+        steps = [(ahead or {}).get(seat, 0) for seat in range(len(places))]
+        vars(self).update(title=title, tiles=tiles, fields=fields, ahead=steps)
+
+
 @dataclass(frozen=True)
 class Facts:
     """Numbers and words, each under a message key."""
@@ -69,17 +124,24 @@ class Presenter(Generic[S]):
     """Describes a match to one viewer. The state that it gets holds no real secret."""
 
     def panels(self, state: S, viewer: int) -> Sequence[Panel]:
-        """What the generic table shows. By default lists become cards, and the rest facts."""
+        """What the generic table shows. By default, each field of the view by its name and type.
+
+        Numbers in ``dice`` are dice, ``scores`` are a track, and rows in ``board`` are a grid.
+        Other lists are cards, and the rest facts.
+        """
         view = state.view(viewer)
         del view["roster"], view["result"]
         panels: list[Panel] = []
         facts: dict[int | None, dict[str, object]] = {}
         for name, value in view.items():
             by_seat = isinstance(value, list) and _per_seat(state, name, value)
+            if by_seat and _named(name, "scores", "track") and _all_are(value, int):
+                panels.append(_track(name, value))
+                continue
             parts = enumerate(value) if by_seat and isinstance(value, list) else [(None, value)]
             for seat, part in parts:
-                if isinstance(part, list):
-                    panels.append(Cards(f"field.{name}", [_card(each) for each in part], seat=seat))
+                if panel := _panel(name, part, seat):
+                    panels.append(panel)
                 elif part is not None:
                     facts.setdefault(seat, {})[f"field.{name}"] = part
         return [*(Facts(values, seat) for seat, values in facts.items()), *panels]
@@ -96,8 +158,47 @@ class Presenter(Generic[S]):
 def _per_seat(state: State[Any], name: str, value: list[object]) -> bool:
     record: type = type(state)
     visibility, hint = declared_fields(record)[name]
-    counts = len(value) == len(state.roster) and hint in (list[int], list[float], list[bool])
-    return visibility is Visibility.PER_SEAT or counts
+    if visibility is Visibility.PER_SEAT:
+        return True
+    if len(value) != len(state.roster) or _named(name, "board", "grid"):
+        return False
+    if _named(name, "dice"):
+        return bool(hint == list[list[int]])
+    return hint in (list[int], list[float], list[bool])
+
+
+def _named(name: str, *words: str) -> bool:
+    return name.rpartition("_")[2] in words
+
+
+def _all_are(value: object, kind: type | UnionType) -> TypeGuard[list[Any]]:
+    return isinstance(value, list) and all(isinstance(each, kind) for each in value)
+
+
+def _track(name: str, places: list[int]) -> Track:
+    return Track(f"field.{name}", places, (max(0, *places) // TRACK_STEP + 1) * TRACK_STEP)
+
+
+def _panel(name: str, value: object, seat: int | None) -> Panel | None:
+    title = f"field.{name}"
+    if _named(name, "die") and isinstance(value, int | None):
+        value = [value]
+    if _named(name, "dice", "die") and _all_are(value, int | None):
+        faces = [face for face in value if face != 0]
+        sides = max([6, *(face for face in faces if face)])
+        return Dice(title, faces, next((n for n in SIDES if n >= sides), sides), seat=seat)
+    if _named(name, "board", "grid") and value and _all_are(value, list) and value[0]:
+        squares = count()
+        return Grid([[_square(next(squares), each) for each in row] for row in value], ["square"])
+    if isinstance(value, list):
+        return Cards(title, [_card(each) for each in value], seat=seat)
+    return None
+
+
+def _square(number: int, value: object) -> Tile:
+    if isinstance(value, int):
+        return Tile(number, seat=value if value >= 0 else None)
+    return Tile(number, f"piece.{value}" if value else None)
 
 
 def _card(value: object) -> Tile:

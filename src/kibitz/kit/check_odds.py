@@ -3,9 +3,10 @@
 from collections import Counter
 from math import log
 
+from kibitz.engine import Forecast, Log, SeededChance
 from kibitz.engine.items import plain
 from kibitz.engine.questions import read_action
-from kibitz.kit.trial import Trial, require
+from kibitz.kit.trial import HarnessError, Trial, require
 
 SAMPLES = 400
 FALSE_ALARM = 1e-9
@@ -19,7 +20,20 @@ def check_odds(trial: Trial) -> bool:
     forecasts = [each for each in forecasts if each.distribution.exact]
     if not forecasts:
         return False
-    logs = [trial.run(state.clone(), dice=dice).log for dice in range(SAMPLES)]
+    try:
+        _hold(forecasts, [trial.run(state.clone(), dice=dice).log for dice in range(SAMPLES)])
+    except HarnessError:
+        if not state.hides_from(trial.seat):
+            raise
+        # Odds that turn on a secret are true of all the worlds that the seat might be in.
+        worlds = (
+            state.resample(trial.seat, SeededChance(trial.seed, n, 1)) for n in range(SAMPLES)
+        )
+        _hold(forecasts, [trial.run(world, dice=dice).log for dice, world in enumerate(worlds)])
+    return True
+
+
+def _hold(forecasts: list[Forecast], logs: list[Log]) -> None:
     for forecast in forecasts:
         what = f'"{forecast.argument}" in "{forecast.event}"'
         promised = {repr(plain(k)): p for k, p in forecast.distribution.chances.items()}
@@ -39,7 +53,6 @@ def check_odds(trial: Trial) -> bool:
                 SAMPLES * _surprise(share, chance) < log(2 / FALSE_ALARM),
                 f"{what} was {outcome} in {share:.0%} of rolls, but its odds are {chance:.0%}.",
             )
-    return True
 
 
 def _surprise(share: float, chance: float) -> float:

@@ -10,6 +10,8 @@ from kibitz.engine.questions import read_action
 from kibitz.engine.state import secrets, unseen
 from kibitz.kit.trial import Outcome, Trial, require
 
+TELLING = "Whisper it; or if it is to be shown, keep it in a Public field too."
+
 
 def check_secrets(trial: Trial, chance: Chance) -> None:
     """For each viewer, hold the state against a twin that ``resample`` makes of it."""
@@ -22,7 +24,10 @@ def check_secrets(trial: Trial, chance: Chance) -> None:
         require(hides == bool(secrets(state, viewer)), f"hides_from is wrong about {who}.")
         twin = state.resample(viewer, chance)
         require(state.dump() == before, "resample changed the state itself.")
-        require(twin.view(viewer) == state.view(viewer), f"resample changes what {who} sees.")
+        seen, imagined = state.view(viewer), twin.view(viewer)
+        changed = [field for field in seen if seen[field] != imagined.get(field)]
+        advice = "guess should leave alone whatever the viewer can see."
+        require(seen == imagined, f"resample changes what {who} sees, in {changed}. {advice}")
         require(twin.acting() == state.acting(), f"Who may act tells {who} a secret.")
         check_resampled_alike(state, twin, viewer)
         if hides:
@@ -41,7 +46,8 @@ def check_resampled_alike(one: State[Any], other: State[Any], viewer: int) -> No
     if one.view(viewer) == other.view(viewer):
         worlds = [state.resample(viewer, SeededChance(0)).dump() for state in (one, other)]
         kept = [field for field in worlds[0] if worlds[0][field] != worlds[1][field]]
-        require(not kept, f"A secret from {_who(viewer)} survives resample, in {kept}.")
+        advice = "guess should make up afresh all that the viewer cannot see."
+        require(not kept, f"A secret from {_who(viewer)} survives resample, in {kept}. {advice}")
 
 
 def _who(viewer: int) -> str:
@@ -80,7 +86,7 @@ def _check_events_of_twin(
         return
     if other.state.view(viewer) == outcome.state.view(viewer):
         same = other.heard_by(viewer) == outcome.heard_by(viewer)
-        require(same, f"An event tells {who} a secret: {outcome.heard_by(viewer)}.")
+        require(same, f"An event tells {who} a secret: {outcome.heard_by(viewer)}. {TELLING}")
 
 
 def _check_other_move(
@@ -95,7 +101,7 @@ def _check_other_move(
             _leaves(unseen(other.state, viewer))
         )
         told = set(_leaves(outcome.heard_by(viewer))) - set(_leaves(other.heard_by(viewer)))
-        require(not hidden & told, f"An event tells {who} a secret: {hidden & told}.")
+        require(not hidden & told, f"An event tells {who} a secret: {hidden & told}. {TELLING}")
 
 
 def _leaves(data: object) -> Iterator[object]:

@@ -9,14 +9,22 @@ from kibitz.library.messages import PLACEHOLDER, Messages
 
 
 class Words:
-    """A game with no ``locale/`` reads by its keys, and is not held to this."""
+    """A game with no ``locale/`` reads by its keys, and is not held to this.
 
-    def __init__(self, game: AnyGame) -> None:
+    If ``lenient``, keys with no message are gathered in ``missing``, with their arguments.
+    """
+
+    def __init__(self, game: AnyGame, lenient: bool = False) -> None:
+        self._lenient = lenient
+        self.missing: dict[str, list[str]] = {}
         self._texts = Messages(game).texts if (game.folder() / "locale").is_dir() else None
 
     def check(self, key: str, args: Mapping[str, object]) -> None:
         """Require a message that these arguments can fill."""
         if self._texts is None:
+            return
+        if self._lenient and key not in self._texts:
+            self.missing[key] = list(args)
             return
         require(key in self._texts, f'The English catalogue has no "{key}".')
         for name, prefix in PLACEHOLDER.findall(str(self._texts[key])):

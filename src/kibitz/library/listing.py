@@ -21,6 +21,7 @@ def describe_game(game: AnyGame, language: str = DEFAULT_LANGUAGE) -> dict[str, 
         "max_seats": game.max_seats,
         "refereed": game.refereed,
         "late_join": game.late_join,
+        "bundled": type(game).__module__.startswith("kibitz."),
         "cover": (art / "cover.svg").is_file(),
         "options": {
             name: {"default": defaults[name], "values": values, "pictured": (art / name).is_dir()}

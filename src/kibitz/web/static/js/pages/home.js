@@ -29,10 +29,12 @@ export async function open() {
 }
 
 /**
- * What two can start at once comes first, then what needs a game master, then bare examples.
- * @param {GameInfo} game
+ * The host's own games come first. Then what two can start at once, what needs a game master,
+ * and bare examples.
+ * @param {GameInfo & {bundled?: boolean}} game
  */
 function shelfOf(game) {
+  if (!game.bundled) return -1;
   if (!game.cover) return 3;
   return Object.keys(game.calculators).length === 0 ? 2 : Number(game.refereed);
 }

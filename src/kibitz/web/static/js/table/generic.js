@@ -1,38 +1,24 @@
-/** The table of any game that has none of its own: grids, cards and facts, played by clicking. */
+/** The table of any game that has none of its own: grids, cards, dice and tracks, played by clicking. */
 
-import { whyNot } from "../lib/choices.js";
+import { after, whyNot } from "../lib/choices.js";
 import { fill, h, set } from "../lib/dom.js";
-import { labelOf, seatName, t } from "../lib/messages.js";
-import { beat } from "../lib/motion.js";
+import { hasText, t } from "../lib/messages.js";
+import { beat, moving } from "../lib/motion.js";
 import { button } from "../parts/button.js";
-import { card } from "../parts/card.js";
-import { meter } from "../parts/meter.js";
+import { die } from "../parts/dice.js";
 import { forecast } from "../parts/odds.js";
 import { hideTip, showTip } from "../parts/tip.js";
 import { entryForm, optionButton } from "./controls.js";
+import { drawPanel, nameOf } from "./panels.js";
 import { Picker } from "./picker.js";
 import { idleText } from "./prompt.js";
 
-/** @import {Choice, Frame, Stage, Table} from "../lib/types.js" */
-/**
- * @typedef {object} Tile
- * @property {number | string | null} value
- * @property {string | null} label
- * @property {number | null} seat
- * @property {[number, number] | null} meter
- * @property {boolean} face_down
- * @property {boolean} marked
- */
-/**
- * @typedef {object} Panel
- * @property {"grid" | "cards" | "facts"} kind
- * @property {Tile[][]} rows
- * @property {Tile[]} tiles
- * @property {string} title
- * @property {string[]} fields
- * @property {number | null} seat
- * @property {Record<string, unknown>} values
- */
+/** @import {Choice, Frame, GameEvent, Stage, Table} from "../lib/types.js" */
+/** @import {Panel, Tile} from "./panels.js" */
+
+/** A range of up to so many numbers gets a button for each. */
+const MOST_BUTTONS = 12;
+const TELLING_MILLISECONDS = 4000;
 
 /**
  * @param {HTMLElement} root
@@ -54,7 +40,8 @@ export function mount(root, table) {
     picked.clear();
     refresh();
   });
-  root.append(h("div.generic", felt, bar));
+  const whole = h("div.generic", felt, bar);
+  root.append(whole);
 
   /**
    * The answers that a click on a tile gives: its value, perhaps after the one kind of action
@@ -82,8 +69,14 @@ export function mount(root, table) {
   function wire(element, panel, tile) {
     const explain = () => {
       const choice = picker.step?.choice;
-      const reason = choice && panel.fields.includes(choice.field) && whyNot(choice, tile.value);
-      if (reason) showTip(element, reason);
+      // While the kind of action is asked, the question after it may know what is wrong.
+      const asked = [choice, ...(choice?.next ?? [])].filter(
+        (each) => each?.options && panel.fields.includes(each.field),
+      );
+      const reason = asked.length === 1 && asked[0] && whyNot(asked[0], tile.value);
+      const about = hasText(`${tile.label}.about`) && panel.seat !== frame.seat;
+      if (tile.value !== null && reason) showTip(element, reason);
+      else if (about) showTip(element, t(`${tile.label}.about`));
     };
     const onrefresh = () => {
       const answers = answersOf(panel, tile);
@@ -122,51 +115,55 @@ export function mount(root, table) {
     refresh();
   }
 
-  /** @param {Panel} panel */
-  function draw(panel) {
-    if (panel.kind === "grid") {
-      const cells = panel.rows.flat().map((tile) => wire(cell(tile), panel, tile));
-      const shape = { "--columns": panel.rows[0].length, "--rows": panel.rows.length };
-      return h(
-        "div.grid",
-        shape,
-        {
-          "data-plain": panel.rows
-            .flat()
-            .every((tile) => typeof tile.value === "number" && !tile.label),
-        },
-        cells,
+  /**
+   * Shared things lie in the middle, other seats' beyond them, and the viewer's nearest.
+   * @param {Panel[]} before
+   */
+  function draw(before) {
+    /** @type {Record<string, HTMLElement[]>} */
+    const places = { theirs: [], wide: [], middle: [], ours: [] };
+    /** @type {Map<number, HTMLElement[]>} */
+    const plates = new Map();
+    for (const panel of frame.scene) {
+      const { kind, title, seat = null } = panel;
+      const was = before.find(
+        (p) => p.kind === kind && p.title === title && (p.seat ?? null) === seat,
       );
+      const drawn = drawPanel(panel, (element, tile) => wire(element, panel, tile), was);
+      if (!drawn) continue;
+      if (seat === null)
+        places[kind === "cards" || kind === "dice" ? "middle" : "wide"].push(drawn);
+      else if (kind === "facts") plates.set(seat, [...(plates.get(seat) ?? []), drawn]);
+      else places[seat === frame.seat ? "ours" : "theirs"].push(drawn);
     }
-    if (panel.kind === "cards") {
-      const cards = panel.tiles.map((tile) =>
-        tile.face_down
-          ? card(null)
-          : wire(card(t(tile.label ?? ""), { onclick() {} }), panel, tile),
-      );
-      const title = [panel.seat !== null && seatName(panel.seat), t(panel.title)]
-        .filter(Boolean)
-        .join(" · ");
-      const hidden = panel.tiles.every((tile) => tile.face_down);
-      const heading = h("h3", title, h("span.badge", cards.length));
-      return (
-        cards.length > 0 &&
-        h(
-          "section.pile",
-          { "data-hidden": hidden },
-          heading,
-          h("div", hidden ? cards.slice(0, 8) : cards),
-        )
-      );
+    for (const { kind, seat } of [...before, ...frame.scene]) {
+      if (kind === "facts" && seat !== null) fill(table.seatSlot(seat), plates.get(seat));
     }
-    const facts = Object.entries(panel.values).map(
-      ([key, value]) =>
-        value !== "" &&
-        h("li.tag", `${t(key)} `, h("b", labelOf(key.replace("field.", ""), value))),
+    const rows = Object.entries(places).map(([name, all]) =>
+      name === "wide" ? all : all.length > 0 && h(`div.felt-row.${name}`, all),
     );
-    if (panel.seat === null) return h("ul.tags", facts);
-    fill(table.seatSlot(panel.seat), h("ul.tags", facts));
-    return null;
+    fill(felt, ...rows);
+  }
+
+  /**
+   * A bot's whole turn arrives at once, so it is told a line at a time.
+   * @param {GameEvent[]} events
+   */
+  async function tell(events) {
+    const lines = events.filter(({ key }) => hasText(`event.${key}`));
+    if (events[0].args.seat === frame.seat) return;
+    if (lines.length < 2 || !moving()) return beat(250);
+    const sides = frame.scene.find((panel) => panel.kind === "dice")?.sides;
+    const told = h("div.telling", { "aria-hidden": true });
+    whole.append(told);
+    for (const { key, args } of lines) {
+      const rolled = sides && typeof args.face === "number" && die(args.face, sides);
+      told.append(h("p", { "data-seat": args.seat }, rolled, t(`event.${key}`, args)));
+      if (told.children.length > 6) told.firstChild?.remove();
+      await beat(Math.min(600, TELLING_MILLISECONDS / lines.length));
+    }
+    await beat(400);
+    told.remove();
   }
 
   function refresh() {
@@ -189,17 +186,26 @@ export function mount(root, table) {
 
   /** @param {Choice} choice */
   function controls(choice) {
+    const count = (choice.high - choice.low) / choice.step + 1;
+    if (choice.kind === "number" && count <= MOST_BUTTONS) {
+      return Array.from({ length: count }, (_, at) => choice.low + at * choice.step).map((value) =>
+        button(nameOf(choice.field, value), () => picker.answer(value)),
+      );
+    }
     if (!choice.options) return entryForm(choice, (value) => picker.answer(value));
     if (choice.kind === "one") {
       const excluded = onTiles.size ? [] : choice.excluded.map((each) => each.value);
       return [...choice.options.filter((value) => !onTiles.has(value)), ...excluded].map((value) =>
-        optionButton(choice, value, () => picker.answer(value)),
+        answerButton(choice, value),
       );
     }
     const loose = choice.options.map(
       (value, at) =>
         !onTiles.has(value) &&
-        optionButton(choice, value, () => flip(at, value), { "aria-pressed": picked.has(at) }),
+        optionButton(choice, value, () => flip(at, value), {
+          label: nameOf(choice.field, value),
+          "aria-pressed": picked.has(at),
+        }),
     );
     const disabled = picked.size < choice.least || picked.size > choice.most;
     const done = () => picker.answer([...picked.values()]);
@@ -210,14 +216,30 @@ export function mount(root, table) {
     ];
   }
 
+  /**
+   * An answer that completes an action shows its odds, and so needs no second click.
+   * @param {Choice} choice
+   * @param {unknown} value
+   */
+  function answerButton(choice, value) {
+    const name = nameOf(choice.field, value);
+    const odds = after(choice, value)?.odds;
+    if (!odds?.length)
+      return optionButton(choice, value, () => picker.answer(value), { label: name });
+    const action = { ...picker.step?.action, [choice.field]: value };
+    const label = h("span.with-odds", name, odds.map(forecast));
+    return optionButton(choice, value, () => picker.commit(action), { label });
+  }
+
   return {
     show(next) {
+      const before = frame?.scene ?? [];
       frame = next;
       refreshers = [];
-      fill(felt, frame.scene.map(draw));
+      draw(before);
       picker.restart(frame.mayAct);
     },
-    animate: (events) => beat(events[0].args.seat === frame.seat ? 0 : 250),
+    animate: tell,
   };
 }
 
@@ -229,20 +251,5 @@ export function mount(root, table) {
 function concerns(panel, choice) {
   return (
     Boolean(choice.options) && (panel.fields.length === 0 || panel.fields.includes(choice.field))
-  );
-}
-
-/** @param {Tile} tile */
-function cell(tile) {
-  const name = tile.label && t(tile.label);
-  const owner = tile.seat !== null && seatName(tile.seat);
-  const label = [tile.value, owner, name, tile.meter?.join("/")].filter(Boolean).join(", ");
-  const words = name && h("span", name);
-  return h(
-    "button.cell",
-    { type: "button", "aria-label": label, "data-marked": tile.marked },
-    owner
-      ? h("span.counter", { "data-seat": tile.seat }, words, tile.meter && meter(...tile.meter))
-      : words,
   );
 }

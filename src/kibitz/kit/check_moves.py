@@ -1,0 +1,85 @@
+"""The checks of one move, by name, so that a search can repeat just the one that failed."""
+
+from collections.abc import Callable
+from typing import Any
+
+from kibitz.bots import Sight, make_bot
+from kibitz.engine import Chance, Log, State
+from kibitz.engine.actions import answered
+from kibitz.engine.visibility import Visibility, declared_fields
+from kibitz.kit.check_choices import check_choices
+from kibitz.kit.check_copies import check_copies
+from kibitz.kit.check_odds import check_odds
+from kibitz.kit.check_secrets import check_secrets
+from kibitz.kit.trial import Outcome, Trial, require
+from kibitz.kit.words import Words
+
+UNLIKE = "A clone plays on unlike the state itself. Is each field declared in the class body?"
+
+
+def check_fields(state: State[Any]) -> None:
+    """What is declared is set, and what is set is declared."""
+    kind: type = type(state)
+    for name, (visibility, _) in declared_fields(kind).items():
+        is_set = visibility is Visibility.DERIVED or hasattr(state, name)
+        require(is_set, f"{kind.__name__}.{name} is declared, but __init__ gives it no value.")
+    copy = state.clone()
+    for name in getattr(state, "__dict__", ()):
+        problem = f"{kind.__name__}.{name} is set, but not declared, so copies lose it."
+        require(hasattr(copy, name), f"{problem} Add `{name}: Public[...]` to the class body.")
+
+
+def check_ending(state: State[Any], words: Words) -> None:
+    """A finished match has a sound result, and can still be copied and shown."""
+    if state.result is None:
+        return
+    words.check(f"ending.{state.result.ending}", {})
+    payoffs = state.result.payoffs
+    require(len(payoffs) == len(state.roster), "The result needs a payoff for each seat.")
+    require(all(0 <= payoff <= 1 for payoff in payoffs), "Payoffs run from 0 to 1.")
+    for copy in (state.clone(), state.game.load(state.dump())):
+        require(copy.dump() == state.dump(), "A copy of the finished match differs from it.")
+    state.game.presenter().panels(state, 0)
+
+
+def _check_interruptions(trial: Trial, chance: Chance, words: Words) -> None:
+    state = trial.state
+    log, late, quitter = Log(), state.clone(), state.clone()
+    late.time_out(trial.seat, chance, log)
+    quitter.resign(state.players()[0], chance, log)
+    words.check_events(log.events)
+    for after in (late, quitter):
+        require(after.result or after.acting(), "After a timeout or a resignation, nobody acts.")
+
+
+def _check_table(trial: Trial, chance: Chance, words: Words) -> None:
+    if not trial.state.hides_from(trial.seat):  # or it was drawn to look for secrets
+        trial.state.game.presenter().panels(trial.state, trial.seat)
+
+
+def _check_bot(trial: Trial, chance: Chance, words: Words) -> None:
+    bot = make_bot("greedy", trial.state.game.heuristic(), chance)
+    answered(trial.state, trial.seat, bot.decide(Sight(trial.state, trial.seat)))
+
+
+Check = Callable[[Trial, Chance, Words], object]
+
+THOROUGH: dict[str, Check] = {
+    "copies": lambda trial, chance, words: check_copies(trial),
+    "choices": check_choices,
+    "secrets": lambda trial, chance, words: check_secrets(trial, chance),
+    "interruptions": _check_interruptions,
+    "table": _check_table,
+}
+CHECKS: dict[str, Check] = THOROUGH | {
+    "odds": lambda trial, chance, words: check_odds(trial),
+    "bot": _check_bot,
+}
+
+
+def play_beside_a_clone(trial: Trial) -> Outcome:
+    """Make the move on the state itself, which must go as it does on a clone."""
+    expected = trial.run(trial.state.clone()).record()
+    outcome = trial.run(trial.state)
+    require(expected == outcome.record(), UNLIKE)
+    return outcome

@@ -1,0 +1,204 @@
+"""``kibitz compile``: a game and the engine, built together into an environment of their own.
+
+The environment holds copies of the two, and borrows every library from the one that made it.
+"""
+
+import json
+import os
+import re
+import shlex
+import shutil
+import site
+import subprocess
+import sys
+import sysconfig
+import tempfile
+import venv
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib.metadata import distributions
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import kibitz
+from kibitz.engine import InputError
+from kibitz.engine.errors import RunFailed
+from kibitz.kit.projects import Project, read_project
+from kibitz.kit.scaffold import shell
+
+HOME = ".compiled"
+MYPY = "2.5.0"
+ENGINE = {
+    "engine": "actions chance choices dealing events heuristic items odds pools questions records "
+    "shapes state",
+    "bots": "base descents greedy mcts specs tree",
+    "lab": "batches matches observer tally",
+}
+MOST_LINES = 30
+LEFTOVERS = shutil.ignore_patterns("__pycache__", "*.so", "*.pyd")
+
+SETUP = """\
+import os, sys
+from mypyc.build import mypycify
+from setuptools import setup
+
+flags = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
+found = mypycify([*flags, *sys.argv[1:]], group_name="kibitz_game", opt_level="3", debug_level="0")
+for each in found if os.name == "posix" else []:
+    # Fused multiply-add rounds unlike the interpreter, so bots would play differently.
+    more = ["-ffp-contract=off", *(["-fno-plt"] if sys.platform == "linux" else [])]
+    each.extra_compile_args = [*each.extra_compile_args, *more]
+setup(name="built", packages=[], ext_modules=found, script_args=["-q", "build_ext", "--inplace"])
+"""
+
+
+@dataclass(frozen=True)
+class Build:
+    """The program that runs it; and by game, the matches compared and how much faster they were."""
+
+    program: Path
+    trials: dict[str, tuple[int, float]]
+
+
+def engine_modules() -> list[Path]:
+    """What a simulation spends its time in."""
+    return [Path("kibitz", part, f"{n}.py") for part in ENGINE for n in ENGINE[part].split()]
+
+
+def compile_game(folder: Path, say: Callable[[str], object]) -> Build:
+    """Build it, and hold it against the plain game. An earlier build stays until both succeed."""
+    project = read_project(folder)
+    modules = project.modules_to_compile()
+    home = folder.absolute() / HOME
+    if home.exists() and not (home / "pyvenv.cfg").is_file():
+        raise InputError("bad_input", f"{home} is in the way. Move it, and compile again.")
+    if not os.access(folder, os.W_OK):
+        raise InputError("bad_input", f"Cannot write {home}: there is no permission to.")
+    _require_compiler()
+    with tempfile.TemporaryDirectory() as scratch:
+        plain, built = Path(scratch, "plain"), Path(scratch, "built")
+        _copy_game(project, plain)
+        before = {game: _play(game, 0, plain, project) for game in project.games}
+        _copy_game(project, built)
+        shutil.copytree(Path(kibitz.__file__).parent, built / "kibitz", ignore=LEFTOVERS)
+        python = _python_with_tools(Path(scratch, "tools"), say)
+        say(f"Compiling {', '.join(m.name for m in modules)} with the engine: a minute or two…")
+        _build(python, built, [*engine_modules(), *modules], project)
+        trials = {game: _compare(game, was, built, project) for game, was in before.items()}
+        return Build(_install(built, home), trials)
+
+
+def _require_compiler() -> None:
+    if os.name == "nt":  # setuptools finds Visual C++ by itself, or says that it cannot
+        return
+    compiler = shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC") or "cc")[0]
+    if shutil.which(compiler) is None:
+        raise RunFailed(
+            f'There is no C compiler: "{compiler}" was not found. Install one, with '
+            "`apt install build-essential` or `xcode-select --install`, or name one in $CC. "
+            "The game runs without it, only slower."
+        )
+    if not Path(sysconfig.get_path("include"), "Python.h").is_file():
+        raise RunFailed("Python's C headers are missing. On Debian: `apt install python3-dev`.")
+
+
+def _copy_game(project: Project, into: Path) -> None:
+    name = project.package.name
+    shutil.copytree(project.package, into / name, ignore=LEFTOVERS)
+    record = into / f"kibitz_game_{name}-0.dist-info"
+    record.mkdir()
+    (record / "METADATA").write_text(f"Metadata-Version: 2.1\nName: kibitz-game-{name}\nVersion: 0")
+    points = "".join(f"{game} = {point}\n" for game, point in project.games.items())
+    (record / "entry_points.txt").write_text(f"[kibitz.games]\n{points}", "utf-8")
+
+
+def _run(folder: Path, *command: object) -> subprocess.CompletedProcess[str]:
+    words = [str(word) for word in command]
+    return subprocess.run(words, cwd=folder, capture_output=True, text=True, errors="replace")  # noqa: S603
+
+
+def _tail(done: subprocess.CompletedProcess[str], copy: Path, project: Project) -> str:
+    """The end of its output, speaking of the designer's files and not of their copies."""
+    name = project.package.name
+    copied = re.compile(f"(?m)(^|{re.escape(f'{copy}{os.sep}')}){name}(?=[/\\\\])")
+    text = copied.sub(lambda _: str(project.package), done.stdout + done.stderr)
+    return "\n".join(text.strip().splitlines()[-MOST_LINES:])
+
+
+def _environment(folder: Path, with_pip: bool = False) -> tuple[Path, Path]:
+    """The Python and the site-packages of an environment that falls back on this one's."""
+    venv.create(folder, clear=True, symlinks=os.name != "nt", with_pip=with_pip)
+    paths = sysconfig.get_paths("venv", {"base": str(folder), "platbase": str(folder)})
+    borrowed = site.getsitepackages() + [site.getusersitepackages()] * bool(site.ENABLE_USER_SITE)
+    lines = "".join(f"import site; site.addsitedir({each!a})\n" for each in borrowed)
+    Path(paths["purelib"], "borrowed.pth").write_text(lines)
+    return Path(paths["scripts"], "python"), Path(paths["purelib"])
+
+
+def _python_with_tools(folder: Path, say: Callable[[str], object]) -> Path:
+    has_mypy = any(each.version == MYPY for each in distributions(name="mypy"))
+    if has_mypy and find_spec("setuptools"):
+        return Path(sys.executable)
+    say("Fetching the compiler, mypyc…")
+    python, _ = _environment(folder, with_pip=find_spec("pip") is None)
+    done = _run(folder, python, "-m", "pip", "install", "-q", f"mypy=={MYPY}", "setuptools>=77")
+    if done.returncode:
+        raise RunFailed(f"pip could not fetch mypy {MYPY} and setuptools:\n{done.stderr.strip()}")
+    return python
+
+
+def _build(python: Path, built: Path, modules: list[Path], project: Project) -> None:
+    done = _run(built, python, "-I", "-c", SETUP, *modules)
+    if done.returncode and re.search(r"(?m)^\S+\.py:\d+: error", done.stdout + done.stderr):
+        raise InputError(
+            "bad_input",
+            "The game cannot be compiled until its types are right:",
+            _tail(done, built, project),
+        )
+    if done.returncode:
+        raise RunFailed(f"The compiler failed:\n{_tail(done, built, project)}")
+    for leftover in ("build", ".mypy_cache"):
+        shutil.rmtree(built / leftover, ignore_errors=True)
+
+
+def _play(game: str, games: int, copy: Path, project: Project) -> dict[str, Any]:
+    """``-m`` puts the folder that it runs in before all that is installed."""
+    is_built = (copy / "kibitz").is_dir()
+    done = _run(copy, sys.executable, "-m", "kibitz.kit.loading", game)
+    if not done.returncode:
+        done = _run(copy, sys.executable, "-m", "kibitz.kit.timing", game, games)
+    if done.returncode and is_built:
+        raise RunFailed(
+            f"Compiled, {game} fails. Each value must then be of the type that is declared for it:"
+            f"\n{_tail(done, copy, project)}"
+        )
+    if done.returncode:
+        problem = f"{game} does not play as it is. `kibitz check {game}` says more."
+        raise InputError("bad_input", problem, _tail(done, copy, project))
+    played: dict[str, Any] = json.loads(done.stdout.splitlines()[-1])
+    return played
+
+
+def _compare(game: str, was: dict[str, Any], built: Path, project: Project) -> tuple[int, float]:
+    now = _play(game, was["games"], built, project)
+    if now["summary"] != was["summary"]:
+        crashes = "".join(f" {each['error']}." for each in now["summary"].get("crashes", []))
+        raise RunFailed(
+            f"Compiled, {game} plays differently, so the build was not kept.{crashes} Look for a "
+            "value that is not of its declared type, or dice that do not come from `chance`."
+        )
+    return was["games"], was["seconds"] / max(now["seconds"], 1e-6)
+
+
+def _install(built: Path, home: Path) -> Path:
+    python, packages = _environment(home)
+    shutil.copytree(built, packages, dirs_exist_ok=True)
+    command = shell(python, "-I", "-m", "kibitz")  # -I, or $PYTHONPATH could hide the build
+    if os.name == "nt":
+        program, script = python.with_name("kibitz.cmd"), f"@{command} %*\n"
+    else:
+        program, script = python.with_name("kibitz"), f'#!/bin/sh\nexec {command} "$@"\n'
+    program.write_text(script, "utf-8")
+    program.chmod(0o755)
+    return program

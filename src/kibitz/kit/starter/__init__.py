@@ -1,0 +1,1 @@
+"""A race up a mountain, on dice and nerve."""

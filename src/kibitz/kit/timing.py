@@ -1,0 +1,30 @@
+"""Run as a module by ``kibitz compile``, in each build: plays matches, and prints their cost."""
+
+import json
+import sys
+from time import process_time
+
+from kibitz.lab import Job, simulate
+from kibitz.library import find_game
+
+ENOUGH_SECONDS = 1.5
+
+
+def main(game_id: str, games: int) -> None:
+    """Play this many between greedy bots; or, given 0, as many as take a moment."""
+    bots = ("greedy",) * find_game(game_id).least_players()
+    simulate(Job(game_id, 1, bots), jobs=1)  # so that no import is timed
+    count = games or 4
+    while True:
+        began = process_time()
+        summary = simulate(Job(game_id, count, bots), jobs=1)
+        seconds = process_time() - began
+        if games or seconds > ENOUGH_SECONDS:
+            break
+        count *= 4
+    del summary["seconds"]
+    print(json.dumps({"games": count, "seconds": seconds, "summary": summary}))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], int(sys.argv[2]))
