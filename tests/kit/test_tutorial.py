@@ -20,7 +20,7 @@ COMMANDS = [
     for block in re.findall(r"```sh\n(.*?)```", TUTORIAL, re.S)
     for line in block.splitlines()
 ]
-ELSEWHERE = {"rl": "rl.md", "encoding": "rl.md", "printing": "printing.md"}
+ELSEWHERE = {"encoding": "rl.md", "printing": "printing.md"}
 """Modules that have a page of their own."""
 
 
@@ -100,7 +100,8 @@ def test_every_public_name_is_in_the_reference():
     missing = []
     for path, name in public:
         module = path.parent.name if path.stem == "__init__" else path.stem
-        page = (DOCS / ELSEWHERE.get(module, "reference.md")).read_text("utf-8")
+        pages = {"reference.md", ELSEWHERE.get(module, "reference.md")}
+        page = "".join((DOCS / each).read_text("utf-8") for each in pages)
         if not re.search(rf"`(kibitz[\w.]*\.)?{name}\b", page):
             missing.append(f"{module}.{name}")
     assert missing == []

@@ -167,7 +167,7 @@ def _play(game: str, games: int, copy: Path, project: Project) -> dict[str, Any]
     is_built = (copy / "kibitz").is_dir()
     done = _run(copy, sys.executable, "-m", "kibitz.kit.loading", game)
     if not done.returncode:
-        done = _run(copy, sys.executable, "-m", "kibitz.kit.timing", game, games)
+        done = _run(copy, sys.executable, "-m", "kibitz.lab.timing", game, games)
     if done.returncode and is_built:
         raise RunFailed(
             f"Compiled, {game} fails. Each value must then be of the type that is declared for it:"
