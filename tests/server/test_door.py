@@ -129,6 +129,7 @@ def test_with_a_metrics_key_only_that_reads_them(locked):
     assert locked.get("/metrics").status_code == 401
 
 
+@pytest.mark.slow
 def test_without_one_nothing_that_may_have_come_through_a_proxy_does(client, tmp_path):
     assert client.get("/metrics").status_code == 200
     for headers in ({"X-Forwarded-For": "127.0.0.1"}, {"Host": "192.168.1.5"}):

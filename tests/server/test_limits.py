@@ -64,6 +64,7 @@ def test_a_client_is_an_address_or_a_64_and_only_the_proxys_word_counts(tight, s
     assert [create(tight, each).status_code for each in [*same, other]] == [200, 200, 429, 200]
 
 
+@pytest.mark.slow
 def test_without_a_trusted_proxy_a_forwarded_address_counts_for_nothing(tmp_path):
     hosting = Hosting(limits=Limits(tables_per_hour=1))
     with site(tmp_path / "kibitz.db", hosting) as client:
@@ -72,6 +73,7 @@ def test_without_a_trusted_proxy_a_forwarded_address_counts_for_nothing(tmp_path
             Table(client, "connect_four")  # the server's own machine is not held to the defaults
 
 
+@pytest.mark.slow
 def test_requests_are_refused_past_their_burst_and_then_come_back(tmp_path):
     with limited_site(tmp_path, "requests_per_second=1") as client:
         busy = stranger()
@@ -103,6 +105,7 @@ def test_a_socket_too_many_is_told_why_and_one_that_closes_makes_room(visitor):
         assert greeted(sockets, me)
 
 
+@pytest.mark.slow
 def test_a_message_too_many_is_refused_and_can_be_sent_again(visitor):
     table = Table(visitor, "connect_four")
     with Socket(table, additional_headers=stranger()) as socket:

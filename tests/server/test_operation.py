@@ -29,6 +29,7 @@ main()
 """
 
 
+@pytest.mark.slow
 def test_health_follows_the_database(tmp_path):
     with (
         site(tmp_path / "kibitz.db") as client,

@@ -37,7 +37,7 @@ KINDS = {
     Kind.REMATCH: r"POST /api/tables/[^/]+/rematch$",
     Kind.UPLOAD: r"(POST|PUT) /api/(packs|imports)",
     Kind.LAB_RUN: r"POST /api/lab/runs$",
-    Kind.ODDS: r"(POST /api/tables/[^/]+/(choices|chat)|GET /api/tables/[^/]+/(actions|replay))$",
+    Kind.ODDS: r"POST /api/tables/[^/]+/(choices|chat)|GET /api/tables/[^/]+/(actions|replay|luck)",
     Kind.STUDY: r"POST /api/(calc/|qr)|\w+ /api/tables/[^/]+/(rehearsal|export)|GET /api/packs",
 }
 KEYED = (Kind.TABLE, Kind.UPLOAD, Kind.LAB_RUN)
