@@ -4,6 +4,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from openpyxl import Workbook
@@ -33,6 +34,9 @@ ADVICE = (
 )
 
 
+_font = partial(Font, name="Calibri", size=11)
+
+
 def write_workbook(game: AnyGame) -> bytes:
     """The bytes of the .xlsx file."""
     book, tables = Workbook(), pack_layout.tables(game)
@@ -47,7 +51,7 @@ def write_workbook(game: AnyGame) -> bytes:
 
 
 def _guide(sheet: Worksheet, game: str, tables: list[Table]) -> None:
-    _put(sheet, 1, 1, f"A pack for {game}").font = Font(bold=True, size=16, color=GREEN)
+    _put(sheet, 1, 1, f"A pack for {game}").font = _font(bold=True, size=16, color=GREEN)
     for number, line in enumerate(ADVICE, 2):
         _put(sheet, number, 1, line.format(game=game))
     number = len(ADVICE) + 1
@@ -57,9 +61,10 @@ def _guide(sheet: Worksheet, game: str, tables: list[Table]) -> None:
         _heading(_put(sheet, number, 2, table.note))
         for name, column in table.columns.items():
             number += 1
-            _put(sheet, number, 1, name).font = Font(bold=True)
+            _put(sheet, number, 1, name).font = _font(bold=True)
             _put(sheet, number, 2, describe(column), wrap=True)
     sheet.column_dimensions["A"].width, sheet.column_dimensions["B"].width = 24, 110
+    sheet.row_dimensions[1].height = 30
     sheet.sheet_view.showGridLines = False
 
 
@@ -68,11 +73,11 @@ def _settings(sheet: Worksheet, settings: list[pack_layout.Setting], tables: lis
         _heading(_put(sheet, 1, place, title))
     above = ""
     for number, setting in enumerate(settings, 2):
-        _put(sheet, number, 1, setting.name).font = Font(bold=True)
+        _put(sheet, number, 1, setting.name).font = _font(bold=True)
         cell = _put(sheet, number, 2, setting.value, setting.column)
         cell.alignment = Alignment(horizontal="left", vertical="top", wrap_text=True)
         if (name := setting.name.partition("[")[0]) != above:
-            _put(sheet, number, 3, setting.note, wrap=True).font = Font(color=FAINT)
+            _put(sheet, number, 3, setting.note, wrap=True).font = _font(color=FAINT)
         above = name
         if setting.column:
             _validate(sheet, cell.coordinate, setting.column, tables)
@@ -88,7 +93,7 @@ def _table(sheet: Worksheet, table: Table, tables: list[Table]) -> None:
         heading = _heading(_put(sheet, 1, place, name))
         heading.comment = Comment(describe(column) or name, "Kibitz", height=130, width=320)
         if _is_numeric(column):
-            heading.alignment = Alignment(horizontal="right")
+            heading.alignment = Alignment(horizontal="center")
         else:
             sheet.column_dimensions[letter].number_format = TEXT  # for rows yet to be typed
         for number, text in enumerate(cells, 2):
@@ -106,7 +111,7 @@ def _put(
     sheet: Worksheet, row: int, at: int, text: str, column: Column | None = None, wrap: bool = False
 ) -> Any:
     cell = sheet.cell(row, at)
-    cell.alignment = Alignment(vertical="top", wrap_text=wrap)
+    cell.alignment = Alignment("center" if _is_numeric(column) else None, "top", wrap_text=wrap)
     if _is_numeric(column) and re.fullmatch(r"-?\d+(\.\d+)?", text) and len(text) <= 15:
         cell.value = float(text) if "." in text else int(text)
     elif text or not _is_numeric(column):
@@ -119,7 +124,7 @@ def _put(
 
 
 def _heading(cell: Any) -> Any:
-    cell.font, cell.fill = Font(bold=True, color="FFFFFF"), PatternFill("solid", fgColor=GREEN)
+    cell.font, cell.fill = _font(bold=True, color="FFFFFF"), PatternFill("solid", fgColor=GREEN)
     return cell
 
 

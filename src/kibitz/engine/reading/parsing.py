@@ -14,7 +14,7 @@ from kibitz.engine.errors import InputError, suggestion
 from kibitz.engine.reading.cells import CellError, understood
 from kibitz.engine.reading.columns import Column, columns_of, setting_at, tables_of
 from kibitz.engine.reading.files import ORIGIN, SETTINGS, UNREADABLE
-from kibitz.engine.reading.limits import MOST_PROBLEMS
+from kibitz.engine.reading.limits import MOST_PROBLEMS, checked_settings
 from kibitz.engine.reading.names import file_of
 from kibitz.engine.reading.settings import SHEET, Steps, leaves, name_of
 from kibitz.engine.schema import LONGEST_ECHO, Schema, complaint
@@ -67,7 +67,7 @@ class Parsing(Generic[M]):
         if SETTINGS not in self.files:
             return {}
         try:
-            data = tomllib.loads(self._text(SETTINGS))
+            data = tomllib.loads(checked_settings(SETTINGS, self._text(SETTINGS)))
             values = list(leaves(data))
         except (ValueError, RecursionError) as error:
             said = error.problems if isinstance(error, InputError) else [f"{SETTINGS}: {error}."]
@@ -135,6 +135,8 @@ class Parsing(Generic[M]):
                 known = dict.fromkeys(str(row.get(target.column)) for row in data[target.table])
                 for at, row in enumerate(data[table]):
                     cell = "" if (table, at, title) in self.told else row.get(title, "")
+                    if cell and _knows(known, cell.lower()) and not _knows(known, cell):
+                        cell = row[title] = cell.lower()  # spreadsheets capitalise what is typed
                     for name in dict.fromkeys([cell] if column.kind is str else cell.split()):
                         if name and name not in known and (found := found + 1) <= MOST_PROBLEMS:
                             name = name[:LONGEST_ECHO]
@@ -233,3 +235,7 @@ class Parsing(Generic[M]):
             names = "|".join(map(re.escape, stems))
             problems = [re.sub(rf"\b({names})\.csv", r'sheet "\1"', each) for each in problems]
         return problems
+
+
+def _knows(known: Mapping[str, None], cell: str) -> bool:
+    return cell in known or all(name in known for name in cell.split())

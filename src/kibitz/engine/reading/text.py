@@ -39,7 +39,7 @@ def decode(name: str, data: bytes) -> str:
         text = data.removeprefix(mark).decode(encoding)
     except UnicodeDecodeError as error:
         raise _unknown(name, data, error.start) from None
-    text = re.sub(r"\r*\n|\r", "\n", text).replace("\ufeff", "").rstrip("\0\x1a")
+    text = re.sub(r"\r{0,2}\n|\r", "\n", text).replace("\ufeff", "").rstrip("\0\x1a")
     text = unicodedata.normalize("NFC", text).replace("\xa0", " ")
     if "\0" in text:
         raise InputError("bad_pack", f"{name} is not text. {SAVE_AS}")

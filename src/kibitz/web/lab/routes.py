@@ -1,5 +1,6 @@
 """``/api/lab``."""
 
+import asyncio
 import secrets
 from typing import Annotated
 
@@ -44,7 +45,7 @@ async def start_run(bench: AtBench, body: NewRun, request: Request) -> Started |
     job = Job(body.game, body.games, tuple(body.bots), seed, body.options or {}, files)
     if any((check_spec(bot) or 0) > MOST_SIMULATIONS for bot in job.bots):
         raise MalformedAction("too_many_simulations", count=MOST_SIMULATIONS)
-    job.open()
+    await asyncio.to_thread(job.open)
     try:
         started = await bench.logbook.add(job, body.ladder, body.pack)
     except LabFull as full:
