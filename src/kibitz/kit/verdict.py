@@ -43,8 +43,9 @@ def verdict(
             may_use = f"# It may use {' '.join(f'{{{name}}}' for name in names)}\n" if names else ""
             say(f'\n{may_use}msgid "{key}"\nmsgstr ""')
         return False
+    played = matches * len(counts)
     say(
-        f"{game.id} passes: {matches * len(counts):,} matches of "
+        f"{game.id} passes: {played:,} match{'es' * (played > 1)} of "
         f"{' and '.join(map(str, counts))} seats, {coverage.moves:,} moves, "
         f"{coverage.checked:,} of them checked in full, and {coverage.forecasts:,} forecasts."
     )
