@@ -33,6 +33,7 @@ ODD_TEXT = st.text(max_size=30) | st.sampled_from(
     ["", " ", "\0", "{name}", "{0:seat}", "<b>", "%s", "'; --", "²", "٣", "\u202e", "x" * 300]
 )
 ODD_NUMBER = st.integers(-3, 30) | st.sampled_from([2**31, 2**53, 2**63, -(2**63), 2**64 - 1])
+WILD = ODD_TEXT | ODD_NUMBER | st.lists(ODD_NUMBER | ODD_TEXT, max_size=3)
 JSON = st.recursive(
     st.none() | st.booleans() | ODD_NUMBER | st.floats() | ODD_TEXT,
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(ODD_TEXT, inner, max_size=3),
@@ -141,7 +142,7 @@ def test_no_request_that_the_description_allows_or_forbids_fails(client, count):
     assert len(unreached) <= (2 if count < 10 else 0), unreached
 
 
-def nearly_legal(data, match, seat, chance):
+def nearly_legal(match, seat, chance, text, wild):
     """An action built from the server's own questions, with now and then a wild answer."""
     action = {}
     while True:
@@ -150,9 +151,9 @@ def nearly_legal(data, match, seat, chance):
         if "field" not in (question := answer.json()):
             return action
         if question["kind"] == "text":
-            value = data.draw(ODD_TEXT)
+            value = text
         elif chance.random() < 0.1:
-            value = data.draw(ODD_TEXT | ODD_NUMBER | st.lists(ODD_NUMBER | ODD_TEXT, max_size=3))
+            value = wild
         elif question["kind"] == "number" and chance.random() < 0.5:
             value = chance.choice([question["low"], question["high"]])
         else:
@@ -181,8 +182,8 @@ def test_a_socket_answers_each_message_and_goes_on(client, game_id, count):
     match = under_way(client, game_id)
 
     @examples(count)
-    @given(st.data(), JSON, st.binary(max_size=20))
-    def send(data, anything, noise):
+    @given(ODD_TEXT, WILD, JSON, st.binary(max_size=20))
+    def send(text, wild, anything, noise):
         nonlocal match
         seen = match.look()
         people = [seat for seat in seen["acting"] if seat < len(match.tokens)]
@@ -190,7 +191,7 @@ def test_a_socket_answers_each_message_and_goes_on(client, game_id, count):
             match = under_way(client, game_id)
             people = able_to_act(match.state)
         seat = chance.choice(people + [0] * game_of(game_id).refereed)
-        action = nearly_legal(data, match, seat, chance)
+        action = nearly_legal(match, seat, chance, text, wild)
         messages = [
             noise,
             json.dumps(anything),
