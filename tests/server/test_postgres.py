@@ -76,28 +76,28 @@ def test_without_psycopg_the_error_says_how_to_install_it(monkeypatch):
 
 
 OPEN_ON_CUE = """
-import sys
+import sys, psycopg
 from kibitz.tables.database import open_database
-import psycopg
-print(flush=True)
-sys.stdin.read()
-open_database(sys.argv[1])
+print("ready", flush=True)
+for location in sys.stdin:
+    open_database(location.strip())
+    print("ready", flush=True)
 """
 
 
 @pytest.mark.slow
-def test_two_processes_that_start_at_once_make_one_schema(location):
-    command, pipes = [sys.executable, "-c", OPEN_ON_CUE, location], subprocess.PIPE
+def test_two_processes_that_start_at_once_make_one_schema(postgres, tmp_path):
+    command, pipe = [sys.executable, "-c", OPEN_ON_CUE], subprocess.PIPE
     with (
-        subprocess.Popen(command, stdin=pipes, stdout=pipes) as one,
-        subprocess.Popen(command, stdin=pipes, stdout=pipes) as other,
+        subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as one,
+        subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as other,
     ):
-        for each in (one, other):
-            each.stdout.readline()
-        for each in (one, other):
-            each.stdin.close()
-        assert [one.wait(), other.wait()] == [0, 0]
-    assert len(run_sql(location, "SELECT * FROM alembic_version")) == 1
+        assert [one.stdout.readline(), other.stdout.readline()] == ["ready\n"] * 2
+        for location in (postgres.empty(), *(tmp_path / f"{n}.db" for n in range(3))):
+            for each in (one, other):
+                print(location, file=each.stdin, flush=True)
+            assert [one.stdout.readline(), other.stdout.readline()] == ["ready\n"] * 2
+            assert len(run_sql(location, "SELECT * FROM alembic_version")) == 1
 
 
 @pytest.mark.slow

@@ -35,6 +35,9 @@ def test_text_and_the_order_of_keys_come_back_as_they_went_in(stores):
 
     async def run():
         await one.write(lambda db: db.execute(schema.packs.insert(), pack))
+        files = {"cards.csv": ODD}
+        [pack_id] = set(await asyncio.gather(*(shelf.keep(store, files) for store in stores)))
+        assert await shelf.fetch(one, pack_id) == files
         assert repr(await shelf.fetch(other, "odd")) == repr(document)
         for name in (ODD, "\ud800", "x" * 200):
             assert await one.load(name) is None
@@ -96,7 +99,7 @@ def test_two_processes_keep_one_queue_for_the_lab(stores):
         assert sum(isinstance(each, LabFull) for each in added) == MOST_OPEN
         tokens = {each.id: each.token for each in added if not isinstance(each, LabFull)}
         [taken] = filter(None, await asyncio.gather(one.take_next(), other.take_next()))
-        assert taken.job() == job
+        assert (taken.seed, taken.bots) == (MOST_SEED, list(job.bots))
         assert (await other.note(taken.id, done=4)).done == 4
         await one.end(taken.id, Status.FAILED, "<p>\0</p>", error=ODD)
         assert await other.report(taken.id) == "<p>\ufffd</p>"
