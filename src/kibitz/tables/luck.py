@@ -21,8 +21,13 @@ Roll = tuple[int, int, int, int]
 class ReadsRolls(Protocol):
     """A presenter that can tell dice from other draws, and knows whose each is."""
 
-    def rolls(self, state: Any, mover: int, events: Sequence[Event]) -> Iterable[Roll]:
-        """The table's dice in the events of one move. Real dice are left out."""
+    def rolls(
+        self, state: Any, mover: int, events: Sequence[Event], draws: Sequence[list[int]]
+    ) -> Iterable[Roll]:
+        """The table's dice in the events of one move. Real dice are left out.
+
+        ``draws`` are the move's ``[n, ways, result]``, or none if any of it was whispered.
+        """
 
 
 class Luck:
@@ -53,11 +58,12 @@ class Luck:
 
     def _rolls(self, entry: Entry, mover: int, fields: dict[str, Any]) -> Iterable[Roll]:
         events = entry.happenings()
+        whispered = any(event.only is not None for event in events)
         if isinstance(self._presenter, ReadsRolls):
             then = self._game.load(fields, entry.state_version)  # as pieces may change hands
             heard = [event for event in events if event.reaches(self._viewer, self._hears_all)]
-            return self._presenter.rolls(then.resample(SPECTATOR, SeededChance(0)), mover, heard)
-        whispered = any(event.only is not None for event in events)
+            known = then.resample(SPECTATOR, SeededChance(0))
+            return self._presenter.rolls(known, mover, heard, [] if whispered else entry.dice)
         may_be_secret = whispered or record_shape(self._game.state_type).secretive
         return () if may_be_secret and not self._over else _draws(mover, entry.dice)
 

@@ -74,7 +74,7 @@ class ConquestPresenter(Presenter[Match]):
         }
 
     def rolls(
-        self, state: Match, mover: int, events: Sequence[Event]
+        self, state: Match, mover: int, events: Sequence[Event], draws: Sequence[list[int]]
     ) -> Iterator[tuple[int, int, int, int]]:
         """The dice of battles. Those of the defence are the defender's."""
         seats = {realm.flag.id: realm.seat for realm in state.realms}

@@ -62,7 +62,7 @@ class MentorPresenter(Presenter[Match]):
         }
 
     def rolls(
-        self, state: Match, mover: int, events: Sequence[Event]
+        self, state: Match, mover: int, events: Sequence[Event], draws: Sequence[list[int]]
     ) -> Iterator[tuple[int, int, int, int]]:
         """The rapport die."""
         for event in events:

@@ -59,7 +59,7 @@ class NucleusPresenter(Presenter[Scene]):
         }
 
     def rolls(
-        self, state: Scene, mover: int, events: Sequence[Event]
+        self, state: Scene, mover: int, events: Sequence[Event], draws: Sequence[list[int]]
     ) -> Iterator[tuple[int, int, int, int]]:
         """A fighter's d10 is its player's, whoever's move made it roll."""
         seats = {fighter.id: fighter.seat for fighter in state.fighters}

@@ -51,7 +51,7 @@ class SzilankPresenter(Presenter[Match]):
         }
 
     def rolls(
-        self, state: Match, mover: int, events: Sequence[Event]
+        self, state: Match, mover: int, events: Sequence[Event], draws: Sequence[list[int]]
     ) -> Iterator[tuple[int, int, int, int]]:
         """Checks and free throws, each of whoever made it."""
         for event in events:

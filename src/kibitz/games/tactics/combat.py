@@ -110,8 +110,6 @@ def _hit(piece: Piece, enemy: Piece, blow: Strike, event: str, chance: Chance, l
             target_kind=enemy.kind,
             square=enemy.square,
             roll=roll,
-            low=blow.low,
-            high=blow.high,
             quality=blow.quality(roll),
             damage=damage,
             life=enemy.life,

@@ -40,13 +40,14 @@ class TacticsPresenter(Presenter[Match]):
         }
 
     def rolls(
-        self, state: Match, mover: int, events: Sequence[Event]
+        self, state: Match, mover: int, events: Sequence[Event], draws: Sequence[list[int]]
     ) -> Iterator[tuple[int, int, int, int]]:
         """Each blow is a roll between the least attack and the greatest."""
-        for event in events:
-            args: dict[str, Any] = event.args
-            if "low" in args:
-                yield args["seat"], args["low"], args["high"], args["roll"]
+        blows: list[dict[str, Any]] = [event.args for event in events if "roll" in event.args]
+        rolled = [draw for draw in draws if draw[1] != 100]  # less the chances of sleep
+        for blow, (_, ways, result) in zip(blows, rolled, strict=False):
+            low = blow["roll"] - result
+            yield mover, low, low + ways - 1, blow["roll"]
 
     def reference(self) -> Mapping[str, object]:
         rules = self.rules
