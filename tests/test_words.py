@@ -7,7 +7,7 @@ import pytest
 
 import kibitz
 from kibitz.library import game_ids, open_game
-from kibitz.library.messages import Messages, read_catalogue
+from kibitz.library.messages import Messages, best_language, read_catalogue
 
 SOURCE = Path(kibitz.__file__).parent
 
@@ -57,3 +57,31 @@ def test_a_catalogues_plural_forms_become_the_browsers_categories(tmp_path):
         "utf-8",
     )
     assert read_catalogue(tmp_path / "fr.po") == {"turns": {"one": "tour", "other": "tours"}}
+
+
+@pytest.mark.parametrize(
+    ("wanted", "given"),
+    [
+        (["fr-CA", "en"], "fr"),
+        (["de", "en-GB;q=0.9", "fr;q=0.8"], "en"),
+        (["../fr", "", "*"], "en"),
+        ([" FR"], "fr"),
+    ],
+)
+def test_the_first_language_that_the_site_has_is_taken(wanted, given):
+    assert best_language(wanted) == given
+
+
+def test_english_that_fills_a_gap_keeps_its_plurals_and_numbers_are_the_readers():
+    messages = Messages(open_game("tactics"), "fr")
+    told = [messages.text("tactics.turns_left", {"count": n}) for n in (0, 1, 12000)]
+    assert told == ["0 turns left", "1 turn left", "12\u202f000 turns left"]
+
+
+def test_a_name_that_a_designer_changed_is_not_translated_back():
+    own = open_game("nucleus")
+    files = dict(own.pack_files)
+    files["weapons.csv"] = files["weapons.csv"].replace(own.labels()["weapon.rifle"], "Zapper")
+    changed, plain = (Messages(game, "fr") for game in (open_game("nucleus", {}, files), own))
+    assert changed.text("weapon.rifle") == "Zapper"
+    assert changed.text("weapon.knife") == plain.text("weapon.knife") != "Knife"

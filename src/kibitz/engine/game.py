@@ -111,6 +111,10 @@ class Game(Generic[OptionsT, PackT]):
         """Texts that come from the pack, by message key. A catalogue's text wins over them."""
         return {}
 
+    def labels_in(self, language: str) -> dict[str, str]:
+        """Those that the pack also has in another language, such as ``zh_Hant``."""
+        return {}
+
     def option_values(self) -> dict[str, list[Any]]:
         """Values for a set-up page to offer, where an option's type does not list them."""
         return {}

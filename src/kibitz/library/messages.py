@@ -11,8 +11,9 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 
-from babel import Locale, negotiate_locale
+from babel import Locale
 from babel.messages.pofile import read_po
+from babel.numbers import format_decimal
 
 from kibitz.library.games import AnyGame
 
@@ -20,20 +21,26 @@ DEFAULT_LANGUAGE = "en"
 SHELL = Path(__file__).parent / "locale"
 SHELL_FOLDERS = [SHELL, *sorted(path for path in SHELL.iterdir() if path.is_dir())]
 """A part of the site may keep its catalogues in a folder of its own."""
+GROUPED_FROM = 1000
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([\w.]+))?\}")
 
 Message = str | dict[str, str]
-"""A text, or a text for each CLDR plural category."""
+"""A text, or one for each CLDR plural category or exact count."""
 
 
 def best_language(wanted: Iterable[str]) -> str:
-    """The first of these language tags that there is a catalogue for."""
-    tags = [tag.partition(";")[0].strip().replace("-", "_") for tag in wanted]
-    return negotiate_locale(tags, _languages()) or DEFAULT_LANGUAGE
+    """The first of these tags that the site has a catalogue for, in any region or script."""
+    for tag in wanted:
+        tag = tag.partition(";")[0].strip().replace("-", "_").lower()
+        akin = [each for each in languages() if each.partition("_")[0] == tag.partition("_")[0]]
+        if akin:
+            return next((each for each in akin if each.lower() == tag), akin[0])
+    return DEFAULT_LANGUAGE
 
 
 @cache
-def _languages() -> list[str]:
+def languages() -> list[str]:
+    """Those that the site has a catalogue for."""
     return sorted(path.stem for path in SHELL.glob("*.po"))
 
 
@@ -49,15 +56,13 @@ class Messages:
         language: str = DEFAULT_LANGUAGE,
         extra: Iterable[Path] = (),
     ) -> None:
-        self.language = next(
-            (known for known in _languages() if known.lower() == language.lower()), DEFAULT_LANGUAGE
-        )
-        self._labels = game.labels() if game else {}
+        self.language = best_language([language])
+        self._labels = game.labels() | game.labels_in(self.language) if game else {}
         self.texts: dict[str, Message] = {**self._labels}
-        folders = [*SHELL_FOLDERS, *extra, *([game.folder() / "locale"] if game else [])]
-        for each in dict.fromkeys([DEFAULT_LANGUAGE, self.language]):
-            for folder in folders:
-                self.texts |= read_catalogue(folder / f"{each}.po")
+        for folder in [*SHELL_FOLDERS, *extra, *([game.folder() / "locale"] if game else [])]:
+            self.texts |= _filled_catalogue(folder, self.language)
+        if game and self.language != DEFAULT_LANGUAGE:
+            self.texts |= {key: self._labels[key] for key in _renamed(game)}
 
     def text(self, key: str, args: Mapping[str, object] | None = None, fallback: str = "") -> str:
         """The message, filled in. A key with no message reads as its own last part."""
@@ -70,14 +75,41 @@ class Messages:
             category = (
                 Locale.parse(self.language).plural_form(count) if isinstance(count, int) else ""
             )
-            message = message.get(category) or list(message.values())[-1]
+            message = message.get(str(count)) or message.get(category) or [*message.values()][-1]
         return PLACEHOLDER.sub(lambda found: self._argument(args, found[1], found[2]), message)
 
     def _argument(self, args: Mapping[str, object], name: str, prefix: str | None) -> str:
         value = args.get(name)
         if prefix == "seat" and isinstance(value, int):
             return self.text("seat.numbered", {"number": value + 1})
-        return self.text(f"{prefix}.{value}", args) if prefix else str(value)
+        if prefix:
+            return self.text(f"{prefix}.{value}", args)
+        if isinstance(value, float) or (isinstance(value, int) and abs(value) >= GROUPED_FROM):
+            return format_decimal(value, locale=self.language)
+        return str(value)
+
+
+@cache
+def _filled_catalogue(folder: Path, language: str) -> dict[str, Message]:
+    """English that fills a gap keeps its own plurals, by naming the count that is singular."""
+    english = read_catalogue(folder / f"{DEFAULT_LANGUAGE}.po")
+    if language == DEFAULT_LANGUAGE:
+        return english
+    return {
+        key: text if isinstance(text, str) else {"1": text["one"], "other": text["other"]}
+        for key, text in english.items()
+    } | read_catalogue(folder / f"{language}.po")
+
+
+def _renamed(game: AnyGame) -> list[str]:
+    """The labels that a designer's pack has changed. No catalogue has a word for those."""
+    own = _own_game(type(game)).labels()
+    return [key for key, label in game.labels().items() if own.get(key, label) != label]
+
+
+@cache
+def _own_game(game: type[AnyGame]) -> AnyGame:
+    return game()
 
 
 @cache

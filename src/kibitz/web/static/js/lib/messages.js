@@ -49,12 +49,13 @@ export function t(key, args = {}) {
   let message = texts[key];
   if (typeof message !== "string") {
     const category = new Intl.PluralRules(language).select(args.count);
-    message = message[category] ?? Object.values(message).at(-1);
+    message = message[args.count] ?? message[category] ?? Object.values(message).at(-1);
   }
   return message.replace(/\{(\w+)(?::([\w.]+))?\}/g, (written, name, prefix) => {
     if (!(name in args)) return written; // braces in a pack's own text
     if (prefix === "seat") return nameOfSeat(args[name]);
-    return prefix ? t(`${prefix}.${args[name]}`, args) : String(args[name]);
+    if (prefix) return t(`${prefix}.${args[name]}`, args);
+    return typeof args[name] === "number" ? decimal(args[name], 3) : String(args[name]);
   });
 }
 
