@@ -81,7 +81,7 @@ def test_english_that_fills_a_gap_keeps_its_plurals_and_numbers_are_the_readers(
 def test_a_name_that_a_designer_changed_is_not_translated_back():
     own = open_game("nucleus")
     files = dict(own.pack_files)
-    files["weapons.csv"] = files["weapons.csv"].replace(own.labels()["weapon.rifle"], "Zapper")
+    files["weapons.csv"] = files["weapons.csv"].replace(own.labels()["gear.rifle"], "Zapper")
     changed, plain = (Messages(game, "fr") for game in (open_game("nucleus", {}, files), own))
-    assert changed.text("weapon.rifle") == "Zapper"
-    assert changed.text("weapon.knife") == plain.text("weapon.knife") != "Knife"
+    assert changed.text("gear.rifle") == "Zapper"
+    assert changed.text("gear.knife") == plain.text("gear.knife") != "Knife"
