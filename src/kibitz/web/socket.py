@@ -81,6 +81,7 @@ class _Connection:
         async with aclosing(visit.updates(hello.seq, hello.note, hello.scene)) as updates:
             async for update in updates:
                 await self._send({"type": "update", "now": time.time(), **update})
+                del update  # or each idle socket would keep a whole view
 
     async def _take(self, visit: Visit) -> None:
         while True:
