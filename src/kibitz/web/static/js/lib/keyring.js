@@ -116,11 +116,13 @@ function holdSeat(table, seat, token) {
  * @param {string} game
  * @param {string[]} seats each "here", "invited" or a bot
  * @param {Record<string, unknown>} options
+ * @param {string} [pack] an uploaded one, in place of the game's own
  */
-export async function openTable(game, seats, options = {}) {
+export async function openTable(game, seats, options = {}, pack = undefined) {
   const made = await post("tables", {
     game,
     options,
+    pack,
     seats: seats.map((seat) => (seat === "here" || seat === "invited" ? "human" : seat)),
     wait_for_seats: true,
   });

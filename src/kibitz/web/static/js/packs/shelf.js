@@ -1,7 +1,6 @@
 /** The packs that this browser uploaded. It alone has the list of them. */
 
-import { get, post, upload } from "../lib/api.js";
-import { changeKeys, takeSeat } from "../lib/keyring.js";
+import { get, upload } from "../lib/api.js";
 import { recall, remember } from "../lib/storage.js";
 
 /** @import {GameInfo} from "../lib/types.js" */
@@ -70,26 +69,4 @@ export async function uploadPack(game, files, base) {
   const kept = { id: contents.id, game, name, at: Date.now() };
   remember("packs", [kept, ...others].slice(0, MOST_KEPT));
   return contents;
-}
-
-/**
- * Set up a table with a pack, and go there.
- * @param {string | undefined} pack
- * @param {string} game
- * @param {string[]} seats each "here", "invited" or a bot
- * @param {Record<string, unknown>} options
- */
-export async function openTableWith(pack, game, seats, options) {
-  const holders = seats.map((seat) => (seat === "here" || seat === "invited" ? "human" : seat));
-  const made = await post("tables", { game, options, pack, seats: holders, wait_for_seats: true });
-  changeKeys(made.id, (keys) => {
-    keys.host = made.host;
-    keys.join = made.join ?? undefined;
-    for (const [seat, held] of made.seats.entries()) if (held) keys.invites[seat] = held.token;
-  });
-  for (const [seat, who] of seats.entries()) {
-    const name = seat === seats.indexOf("here") ? recall("name", null) : null;
-    if (who === "here") await takeSeat(made.id, made.seats[seat].token, name);
-  }
-  location.assign(`/t/${made.id}`);
 }

@@ -1,10 +1,10 @@
 import { get } from "../lib/api.js";
 import { fill, h, icon, input } from "../lib/dom.js";
+import { openTable } from "../lib/keyring.js";
 import { loadMessages, t } from "../lib/messages.js";
 import { BOTS } from "../lib/players.js";
 import { recall, remember } from "../lib/storage.js";
 import { packChoice } from "../packs/choice.js";
-import { openTableWith } from "../packs/shelf.js";
 import { button, iconButton } from "../parts/button.js";
 import { chips } from "../parts/chips.js";
 import { cover } from "../parts/cover.js";
@@ -42,7 +42,7 @@ export async function open(id) {
       Object.keys(values).map((key) => setting(offered, key, options)),
     );
   });
-  const start = () => openTableWith(pack.chosen()?.id, game.id, seats, options);
+  const start = () => openTable(game.id, seats, options, pack.chosen()?.id);
   document.body.append(
     masthead(game.name),
     h(
