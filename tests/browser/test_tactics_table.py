@@ -8,6 +8,7 @@ from support.tactics import PASS, position
 from support.tactics_page import marked, select, square
 
 pytestmark = pytest.mark.slow
+OURS = "Player 1\N{RIGHT SINGLE QUOTATION MARK}s"
 
 
 def tip(page):
@@ -49,12 +50,12 @@ def test_every_active_ability_by_clicking(server, new_page):
     expect(page.locator(".board")).to_have_attribute("data-dark", "")
     use("a1", "First aid", to="b1", target="d1")
     assert [line for line in log_of(page) if line != "Player 2 passed."] == [
-        "Satellite Designer gave Freshman 2 more range.",
-        "Structural Designer used Light chassis, for 8 turns.",
-        "Matriz Employee used Solar panel, for 4 turns.",
+        f"{OURS} Satellite Designer gave Freshman 2 more range.",
+        f"{OURS} Structural Designer used Light chassis, for 8 turns.",
+        f"{OURS} Matriz Employee used Solar panel, for 4 turns.",
         "Player 1 called a blackout!",
-        "Biomedic moved from a1 to b1.",
-        "Biomedic healed Freshman by 3.",
+        "Player 1 moved Biomedic from a1 to b1.",
+        f"{OURS} Biomedic healed Freshman by 3.",
         "Player 2 lost a turn in the dark.",
     ]
     freshman = page.locator(".token[data-kind=freshman]").first
@@ -96,7 +97,7 @@ def test_pointing_shows_moves_odds_reasons_and_reach(server, new_page):
     assert (marked(page, "selected"), table.look()["seq"]) == ({"a1", "c1"}, 0)
     press(page, "Attack")
     settle(page, 0)
-    assert log_of(page)[0] == "Freshman moved from a1 to c1."
+    assert log_of(page)[0] == "Player 1 moved Freshman from a1 to c1."
 
 
 def test_a_finger_sees_the_odds_before_it_attacks(server, new_page):

@@ -145,7 +145,7 @@ def test_mentor_in_chinese_needs_a_font_and_in_english_does_not(tmp_path):
     assert kibitz(*flags, *given, cwd=tmp_path, fonts=False) == ""
     book = Book((tmp_path / "zh.pdf").read_bytes())
     assert "塗鴉高手" in book.prose("學生")
-    assert "查看一位學生" in book.prose("教育牌庫")
+    assert "觀察一位學生" in book.prose("教育卡")
 
 
 def test_tactics_prints_an_edited_pack():

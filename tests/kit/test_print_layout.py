@@ -20,7 +20,7 @@ from kibitz.library.messages import PLACEHOLDER
 FONTS = Fonts()
 EDITIONS = [
     *((game, "en") for game in ("tactics", "mentor", "conquest", "nucleus", "szilank")),
-    *[("mentor", "zh-Hant"), ("nucleus", "fr"), ("szilank", "fr")],
+    *[("tactics", "pt-BR"), ("mentor", "zh-Hant"), ("nucleus", "fr"), ("szilank", "fr")],
 ]
 
 

@@ -17,6 +17,7 @@ from kibitz.games.mentor.terms import SUBJECT_NAMED, style_mask
 SubjectName = Literal["maths", "chinese", "english", "science", "society", "art", "sport"]
 Number = Annotated[StrictInt, Field(ge=0, le=999)]
 
+PARTS = ("printed", "bonus", "match", "cost", "cures", "inspires")
 EXAMPLE = {
     "subject": "science",
     "student": {"low": 3, "high": 7, "styles": "VK", "interests": ["science"], "numb": ["science"]},
@@ -66,6 +67,7 @@ class ScoreInput(Schema):
     subject: SubjectName
     student: StudentInput
     lessons: Annotated[list[LessonInput], Field(max_length=100)]
+    verdicts: StrictBool = False
 
 
 def score_calculator(full_match_bonus: int) -> Calculator[ScoreInput]:
@@ -82,7 +84,7 @@ def score_calculator(full_match_bonus: int) -> Calculator[ScoreInput]:
         points = dict.fromkeys(players, 0)
         for award in assessment.awards(assessment.outcome()):
             points[players[award.seat]] += award.points
-        return {
+        output: dict[str, object] = {
             "outcome": assessment.outcome(),
             "total": assessment.total,
             "threshold": assessment.threshold(),
@@ -90,6 +92,9 @@ def score_calculator(full_match_bonus: int) -> Calculator[ScoreInput]:
             "points": points,
             "reasons": [_in_words(verdict) for verdict in assessment.verdicts],
         }
+        if given.verdicts:
+            output["verdicts"] = [_as_data(verdict) for verdict in assessment.verdicts]
+        return output
 
     return Calculator("mentor.score", ScoreInput, score, EXAMPLE)
 
@@ -111,6 +116,11 @@ def _aid(used: AssistantInput) -> Aid:
     return Aid(None, [*used.styles, *[CURE] * used.cures, *[INSPIRE] * used.inspires], used.price)
 
 
+def _as_data(verdict: Verdict) -> dict[str, object]:
+    """For a page to put in its reader's language."""
+    return {name: getattr(verdict, name) for name in ("reason", "power", *PARTS)}
+
+
 def _in_words(verdict: Verdict) -> str:
     """The verdict in the English that the table uses."""
     words = _english(f"reason.{verdict.reason}").format(power=verdict.power)
@@ -118,7 +128,7 @@ def _in_words(verdict: Verdict) -> str:
         return words
     parts = [
         _english(f"part.{part}").format(amount=amount)
-        for part in ("printed", "bonus", "match", "cost", "cures", "inspires")
+        for part in PARTS
         if (amount := getattr(verdict, part))
     ]
     return f"{words} ({', '.join(parts)})"

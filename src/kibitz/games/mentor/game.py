@@ -66,3 +66,12 @@ class Mentor(Game[Schema, Pack]):
             **{f"student.{row.id}": row.name for row in self.pack.students},
             **{f"card.{row.id}": row.name for row in self.pack.cards()},
         }
+
+    def labels_in(self, language: str) -> dict[str, str]:
+        if language != "zh_Hant":
+            return {}
+        names = {
+            **{f"student.{row.id}": row.chinese_name for row in self.pack.students},
+            **{f"card.{row.id}": row.chinese_name for row in self.pack.cards()},
+        }
+        return {key: name for key, name in names.items() if name}

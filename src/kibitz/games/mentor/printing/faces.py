@@ -87,9 +87,10 @@ class Faces:
             texts = [say(f"mentor.special.{row.effect}")]
             return self._effect(row, "special", row.cost, row.effect, texts)
         if isinstance(row, schema.AssistantRow):
-            cures = say("print.comma").join(say(f"subject.{each}") for each in row.cures)
+            comma = say("mentor.comma")
+            cures = comma.join(say(f"subject.{each}") for each in row.cures)
             texts = [
-                say("mentor.aid.styles", styles=", ".join(row.styles)) if row.styles else "",
+                say("mentor.aid.styles", styles=comma.join(row.styles)) if row.styles else "",
                 say("mentor.aid.cures", subjects=cures) if cures else "",
                 say("mentor.can.inspires") if row.inspires else "",
                 say("mentor.aid.price", price=row.price),

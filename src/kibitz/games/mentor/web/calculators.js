@@ -5,9 +5,10 @@ import { fill, h, icon, input, set } from "/static/js/lib/dom.js";
 import { t } from "/static/js/lib/messages.js";
 import { button, iconButton } from "/static/js/parts/button.js";
 import { picture } from "./pack.js";
-import { signed } from "./wording.js";
+import { partsOf, reasonText, signed } from "./wording.js";
 
 /** @import {Child} from "/static/js/lib/dom.js" */
+/** @import {Verdict} from "./types.js" */
 /** @typedef {Record<string, any>} Values */
 
 /** Only the student's leaning towards the subject counts, so any one will do. */
@@ -39,11 +40,11 @@ function score(root, calculate) {
     const turn = ++asked;
     const { interested, numb, ...printed } = student;
     const leanings = { interests: interested ? [SUBJECT] : [], numb: numb ? [SUBJECT] : [] };
-    let [found, shown] = [{ powers: [], reasons: [] }, /** @type {Child} */ (null)];
+    let [verdicts, shown] = [/** @type {Verdict[]} */ ([]), /** @type {Child} */ (null)];
     try {
       const given = { subject: SUBJECT, student: { ...printed, ...leanings }, lessons };
-      const scored = await calculate(given);
-      [found, shown] = [scored, result(scored)];
+      const scored = await calculate({ ...given, verdicts: true });
+      [verdicts, shown] = [scored.verdicts, result(scored)];
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       shown = h("p.problem", error.message);
@@ -51,9 +52,7 @@ function score(root, calculate) {
     if (turn !== asked) return;
     fill(answer, shown);
     for (const [at, line] of stack.querySelectorAll("output").entries()) {
-      const [power, reason] = [found.powers[at], found.reasons[at]];
-      const props = { "data-works": power > 0 };
-      fill(line, reason && [h("b", props, power ? signed(power) : icon("close")), reason]);
+      fill(line, verdicts[at] && verdictLine(verdicts[at]));
     }
   }
 
@@ -213,6 +212,15 @@ function number(values, key, name, placeholder) {
     values[key] = placeholder && field.value === "" ? null : Number(field.value);
   });
   return field;
+}
+
+/** @param {Verdict} verdict */
+function verdictLine(verdict) {
+  const { power } = verdict;
+  return [
+    h("b", { "data-works": power > 0 }, power ? signed(power) : icon("close")),
+    h("span", reasonText(verdict), h("small", partsOf(verdict))),
+  ];
 }
 
 /** @param {{outcome: string, total: number, threshold: number, points: Record<string, number>}} found */

@@ -29,7 +29,8 @@ const PERK_PICTURES = {
 export function educationCard(id, how = {}) {
   const row = pack.cards[id];
   const face = row.kind === "teach" ? lessonFace(row) : effectFace(row);
-  const made = card(face, { ...how, label: `${t(`card.${id}`)}. ${cardText(id)}` });
+  const label = t("mentor.named", { name: t(`card.${id}`), text: cardText(id) });
+  const made = card(face, { ...how, label });
   set(made, { "data-kind": row.kind, "data-card": id });
   return made;
 }
@@ -39,7 +40,9 @@ export function educationCard(id, how = {}) {
  * @param {string | null} id
  */
 export function studentCard(id) {
-  const label = id ? `${t(`student.${id}`)}. ${studentText(id)}` : t("mentor.unknown_student");
+  const label = id
+    ? t("mentor.named", { name: t(`student.${id}`), text: studentText(id) })
+    : t("mentor.unknown_student");
   const made = card(id ? studentFace(pack.students[id]) : h("span.stranger", icon("person"), "?"), {
     label,
   });
@@ -117,11 +120,14 @@ function corners(styles) {
 }
 
 /**
+ * The name in the reader's language, over the pack's other one.
  * @param {string} name
  * @param {Record<string, any>} row
  */
 function title(name, row) {
-  return h("span.card-title", h("b", name), h("small", { lang: "zh-Hant" }, row.chinese_name));
+  const [lang, other] =
+    name === row.chinese_name ? ["en", row.name] : ["zh-Hant", row.chinese_name];
+  return h("span.card-title", h("b", name), other !== name && h("small", { lang }, other));
 }
 
 /** @param {Record<string, any>} row */

@@ -63,7 +63,7 @@ function lessonLine(taught, verdict, latest, next) {
 
 /** @param {Verdict} verdict */
 export function verdictLines(verdict) {
-  return [mark(verdict), h("p", reasonText(verdict)), h("small", partsOf(verdict).join(" · "))];
+  return [mark(verdict), h("p", reasonText(verdict)), h("small", partsOf(verdict))];
 }
 
 /**

@@ -18,15 +18,26 @@ const EFFECTS = [
 ];
 export const ABILITIES = ["cures", "inspires", "looks"];
 
+/** @param {string[]} items */
+function joined(items) {
+  return items.join(t("mentor.comma"));
+}
+
+/** @param {(string | false)[]} sentences */
+function paragraph(sentences) {
+  const [opening = "", ...rest] = sentences.flatMap((each) => each || []);
+  return rest.reduce((first, second) => t("mentor.sentences", { first, second }), opening);
+}
+
 /** @param {string[]} subjects */
 function listed(subjects) {
   if (subjects.length === pack.subjects.length) return t("subject.all");
-  return subjects.map((subject) => t(`subject.${subject}`)).join(", ") || t("mentor.none");
+  return joined(subjects.map((subject) => t(`subject.${subject}`))) || t("mentor.none");
 }
 
 /** @param {string} styles */
 function spelt(styles) {
-  return Array.from(styles, (style) => t(`style.${style}`)).join(", ");
+  return joined(Array.from(styles, (style) => t(`style.${style}`)));
 }
 
 /** @param {Record<string, any>} row of a skill or an environment */
@@ -49,21 +60,19 @@ export function cardText(id) {
       uninterested: row.uninterested ?? "x",
     });
     const abilities = ABILITIES.filter((each) => row[each]).map((each) => t(`mentor.can.${each}`));
-    return [lesson, ...abilities].join(" ");
+    return paragraph([lesson, ...abilities]);
   }
   if (row.kind !== "assistant") {
-    return effectsOf(row)
-      .map((effect) => t(`mentor.perk.${effect}`, { amount: row[effect] }))
-      .join(" ");
+    return paragraph(
+      effectsOf(row).map((effect) => t(`mentor.perk.${effect}`, { amount: row[effect] })),
+    );
   }
-  return [
-    row.styles && t("mentor.aid.styles", { styles: Array.from(row.styles).join(", ") }),
+  return paragraph([
+    row.styles && t("mentor.aid.styles", { styles: joined([...row.styles]) }),
     row.cures.length > 0 && t("mentor.aid.cures", { subjects: listed(row.cures) }),
     row.inspires && t("mentor.can.inspires"),
     t("mentor.aid.price", { price: row.price }),
-  ]
-    .filter(Boolean)
-    .join(" ");
+  ]);
 }
 
 /** @param {string} id */
@@ -89,18 +98,19 @@ export function reasonText(verdict) {
  * @param {Verdict} verdict
  */
 export function partsOf(verdict) {
-  if (!verdict.power && verdict.reason !== "too_weak") return [];
+  if (!verdict.power && verdict.reason !== "too_weak") return "";
   /** @type {(keyof Verdict)[]} */
   const parts = ["printed", "bonus", "match", "cost", "cures", "inspires"];
   return parts
     .filter((part) => verdict[part])
-    .map((part) => t(`part.${part}`, { amount: verdict[part] }));
+    .map((part) => t(`part.${part}`, { amount: verdict[part] }))
+    .join(" · ");
 }
 
 /** @param {Aid} aid */
 export function aidText({ assistant, abilities }) {
   if (!assistant) return null;
-  const used = abilities.map((ability) => t(`abilities.${ability}`)).join(", ");
+  const used = joined(abilities.map((ability) => t(`abilities.${ability}`)));
   return t("mentor.aided", { assistant, abilities: used });
 }
 

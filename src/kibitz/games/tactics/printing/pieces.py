@@ -158,10 +158,10 @@ def _penalty(kind: Kind, say: Say) -> str:
 
 def _ability(kind: Kind, say: Say) -> str:
     ability = kind.ability
-    names = (*BONUSES, "reach", "attack_min", "attack_max", "chance", "share", "amount", "turns")
+    names = (*BONUSES, "reach", "attack_min", "attack_max", "chance", "share", "amount")
     numbers = {name: getattr(ability, name) for name in names}
     bonuses = ", ".join(say(f"bonus.{stat}", **numbers) for stat in BONUSES if numbers[stat])
-    text = say(f"mechanic.{kind.mechanic.value}", bonuses=bonuses, **numbers)
+    text = say(f"mechanic.{kind.mechanic.value}", bonuses=bonuses, count=ability.turns, **numbers)
     if kind.mechanic is Mechanic.SPLASH:
         text += f" {how_to_roll(ability.attack_min, ability.attack_max, say)}"
     return text

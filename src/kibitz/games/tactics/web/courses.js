@@ -2,7 +2,7 @@
 
 import { after, whyNot } from "/static/js/lib/choices.js";
 import { fill, h, set } from "/static/js/lib/dom.js";
-import { hasText, t } from "/static/js/lib/messages.js";
+import { hasText, seatName, t } from "/static/js/lib/messages.js";
 import { optionButton } from "/static/js/table/controls.js";
 import { idleText } from "/static/js/table/prompt.js";
 import { glyph } from "./art.js";
@@ -61,7 +61,7 @@ export class Courses {
         { type: "button", "aria-pressed": each === course, "data-course": each, onclick },
         glyph(each),
         h("b", t(`course.${each}`)),
-        owner && h("small", { "data-seat": owner.seat }, t("tactics.taken_by", owner)),
+        owner && h("small", { "data-seat": owner.seat }, seatName(owner.seat)),
       );
     });
     fill(

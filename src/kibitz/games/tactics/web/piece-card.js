@@ -25,13 +25,14 @@ export function pieceCard(reference, id, seat, now) {
     ["move", move, move > kind.move],
   ];
   const name = t(`kind.${id}`);
+  const translated = kind.original_name !== name && !document.documentElement.lang.startsWith("pt");
   return h(
     "article.piece-card",
     { "data-seat": seat },
     h(
       "header",
       portrait(id, seat),
-      h("div", h("h3", name), kind.original_name !== name && h("small", kind.original_name)),
+      h("div", h("h3", name), translated && h("small", { lang: "pt-BR" }, kind.original_name)),
     ),
     h(
       "dl",
@@ -64,7 +65,8 @@ function note(symbol, title, text) {
  * @param {Ability} ability
  */
 export function describe(ability) {
-  return t(`mechanic.${ability.mechanic}`, { ...ability, bonuses: bonuses(ability) });
+  const args = { ...ability, bonuses: bonuses(ability), count: ability.turns };
+  return t(`mechanic.${ability.mechanic}`, args);
 }
 
 /** @param {Ability} ability */
