@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import pytest
 
 from kibitz.bots import Sight, make_bot
@@ -59,3 +63,17 @@ def test_bots_win_or_block(spec, columns, best):
     state, seat = after(columns), len(columns) % 2
     bot = make_bot(spec, GAME.heuristic(), SeededChance(1))
     assert answered(state, seat, bot.decide(Sight(state, seat))) == {"column": best}
+
+
+@pytest.mark.slow
+def test_freeing_a_deep_search_tree_writes_nothing_outside_it():
+    script = """
+from kibitz.bots.tree import Node
+root = node = Node(0, 0)
+for answer in range(200):
+    node = node.child(0, answer, 0)
+del node, root
+"""
+    env = os.environ | {"PYTHONMALLOC": "debug"}
+    done = subprocess.run([sys.executable, "-c", script], env=env, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")

@@ -3,13 +3,10 @@
 from math import log, sqrt
 from typing import Final, final
 
-from mypy_extensions import mypyc_attr
-
 from kibitz.engine.chance import Chance
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Node:
     """An answer by a seat: to one field, or to all the fields of an action."""
 
