@@ -26,7 +26,7 @@ def run(
     """Run until interrupted."""
     token = _token()
     if find_spec("discord") is None:
-        problem = 'The Discord bot needs an extra. Install it with: pip install "kibitz[discord]"'
+        problem = "The bot needs discord.py. In Kibitz's folder, run: pip install '.[discord]'"
         raise InputError("missing_extra", problem)
     from kibitz.chat.discord.login import run_bot
 

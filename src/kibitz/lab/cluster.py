@@ -21,7 +21,7 @@ def connected(address: str) -> Iterator[tuple[Executor, Callable[[], int]]]:
         import distributed
     except ImportError:
         raise InputError(
-            "bad_input", 'A cluster needs Dask: pip install "kibitz[cluster]"'
+            "bad_input", "A cluster needs Dask. In Kibitz's folder, run: pip install '.[cluster]'"
         ) from None
     dask: Any = distributed
     try:

@@ -42,7 +42,7 @@ def connect(location: str, busy_seconds: int, settings: Mapping[str, Any]) -> sa
             **settings,
         )
     except ImportError:
-        problem = "PostgreSQL needs psycopg. Install it with: pip install 'kibitz[postgres]'"
+        problem = "PostgreSQL needs psycopg. In Kibitz's folder, run: pip install '.[postgres]'"
         raise InputError("missing_extra", problem) from None
 
     def configure(connection: Any, _: object) -> None:

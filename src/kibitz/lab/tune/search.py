@@ -155,6 +155,7 @@ def _optuna() -> Any:
     try:
         import optuna
     except ImportError:
-        raise InputError("bad_input", 'Tuning needs Optuna: pip install "kibitz[tune]"') from None
+        problem = "Tuning needs Optuna. In Kibitz's folder, run: pip install '.[tune]'"
+        raise InputError("bad_input", problem) from None
     optuna.logging.set_verbosity(optuna.logging.WARNING)
     return optuna
