@@ -1,7 +1,9 @@
 """What a process keeps in memory, and how it shares out its workers."""
 
 import asyncio
+import time
 from contextlib import closing
+from itertools import pairwise
 
 import pytest
 
@@ -42,6 +44,46 @@ def test_idle_tables_leave_memory_and_come_back_whole(location, monkeypatch):
 
     with closing(Store(location)) as store:
         asyncio.run(run(store))
+
+
+def test_a_move_whose_sender_is_cut_off_during_its_commit_is_pushed_and_applies_once(location):
+    async def run(store):
+        async with Hall(store) as hall:
+            made = await create_table(hall, "connect_four", ["human"] * 2, {})
+            live = await hall.find(made["id"])
+            visit = Visit(hall, live, made["seats"][0]["token"])
+            with live.watching() as changed:
+                moving = asyncio.create_task(visit.act("a", {"column": 4}))
+                await asyncio.sleep(0)  # it is with the writer
+                assert moving.cancel()
+                await until(changed.is_set)
+            assert (live.table.seq, await visit.act("a", {"column": 4})) == (1, 1)
+
+    with closing(Store(location)) as store:
+        asyncio.run(run(store))
+
+
+def test_a_table_whose_game_keeps_failing_is_tried_ever_more_rarely(tmp_path, monkeypatch):
+    monkeypatch.setattr(hall_module, "ROUND_SECONDS", 0.001)
+    monkeypatch.setattr(hall_module, "RETRY_SECONDS", 0.01)
+    tries = []
+
+    def broken(*_):
+        tries.append(time.monotonic())
+        raise ZeroDivisionError
+
+    async def run(store):
+        async with Hall(store) as hall:
+            with monkeypatch.context() as patch:
+                patch.setattr(hall_module.steps, "time_out", broken)
+                made = await create_table(hall, "tactics", ["human"] * 2, {"turn_seconds": 0.01})
+                await until(lambda: len(tries) >= 6)
+            live = await hall.find(made["id"])
+            await until(lambda: live.table.seq)
+
+    with closing(Store(str(tmp_path / "kibitz.db"))) as store:
+        asyncio.run(run(store))
+    assert all(b - a >= 0.01 * 2**n for n, (a, b) in enumerate(pairwise(tries)))
 
 
 @pytest.mark.slow

@@ -24,6 +24,8 @@ TAKE_OVER_SECONDS = 3.0
 """A bot is moved by the process that made it due. After this long, any other may."""
 IDLE_SECONDS = 120.0
 RETRY_SECONDS = 2.0
+LONGEST_REST_SECONDS = 3600.0
+"""A table whose game keeps failing is tried half as often each time, down to this."""
 
 logger = logging.getLogger(__name__)
 
@@ -39,6 +41,12 @@ class Counts:
     workers_replaced: int
 
 
+@dataclass(frozen=True, slots=True)
+class _Rest:
+    seconds: float
+    until: float
+
+
 class Hall:
     """Use it with ``async with``, which runs the clocks and the bots."""
 
@@ -46,6 +54,7 @@ class Hall:
         self.store = store
         self._tables: dict[str, LiveTable] = {}
         self._attending: dict[str, asyncio.Task[None]] = {}
+        self._resting: dict[str, _Rest] = {}
         self._feed = Feed(store, self._tables)
         self.thinkers = Thinkers()
 
@@ -97,6 +106,7 @@ class Hall:
         return self._tables.setdefault(table.id, LiveTable(table, self.store, self._wake_bots))
 
     def _wake_bots(self, live: LiveTable) -> None:
+        self._resting.pop(live.table.id, None)
         if live.table.bots_to_act():
             self._attend_soon(live.table.id)
 
@@ -106,6 +116,7 @@ class Hall:
 
     async def _attend(self, table_id: str) -> None:
         """Do what is due at a table, until nothing is."""
+        rested = self._resting.pop(table_id, None)
         try:
             live = await self.find(table_id)
             while True:
@@ -113,12 +124,16 @@ class Hall:
                 if not live.table.bots_to_act():
                     return
                 await self._move_a_bot(live)
+                rested = None
                 if not live.ours:
                     return
         except Exception as error:
             expected = isinstance(error, Refusal | InputError)
             logger.error("A table is stuck, for now: %r", error, exc_info=not expected)
-            await asyncio.sleep(RETRY_SECONDS)
+            passing = isinstance(error, Unavailable) and error.code != "rules_failed"
+            seconds = 2 * rested.seconds if rested and not passing else RETRY_SECONDS
+            seconds = min(seconds, LONGEST_REST_SECONDS)
+            self._resting[table_id] = _Rest(seconds, time.monotonic() + seconds)
         finally:
             del self._attending[table_id]
 
@@ -149,8 +164,7 @@ class Hall:
             now = time.time()
             try:
                 await self._feed.poll()
-                for table_id in await self.store.due(now, now - patience):
-                    self._attend_soon(table_id)
+                self._attend_due(await self.store.due(now, now - patience))
             except Unavailable as error:
                 if not failing:
                     logger.error("The database cannot be read: %s.", cause_of(error.__cause__))
@@ -164,6 +178,13 @@ class Hall:
                 patience, failing = TAKE_OVER_SECONDS, False
             self._forget_idle()
             await asyncio.sleep(ROUND_SECONDS)
+
+    def _attend_due(self, due: Sequence[str]) -> None:
+        self._resting = {each: self._resting[each] for each in due if each in self._resting}
+        for table_id in due:
+            rest = self._resting.get(table_id)
+            if rest is None or rest.until <= time.monotonic():
+                self._attend_soon(table_id)
 
     def _forget_idle(self) -> None:
         long_ago = time.monotonic() - IDLE_SECONDS
