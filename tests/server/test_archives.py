@@ -11,9 +11,12 @@ from types import SimpleNamespace
 import pytest
 
 from kibitz.cli import main
+from kibitz.library import open_game
 from kibitz.tables.archive.format import VERSION
 from kibitz.tables.dice import seed_hash
 from kibitz.web import archive_routes
+from kibitz.web.lab.logbook import Logbook
+from support.lab_runs import ENDLESS, Run
 from support.matches import GAMES, play, set_up
 from support.postgres import run_sql
 from support.server import Table, site
@@ -180,7 +183,6 @@ def changed(file, path, change):
         (("entries", 4, "events", 0, "args", "seed"), "0" * 64, "does not have the hash"),
         (("entries", 4, "events", 0, "args", "drawn"), "37", "does not say how"),
         (("seed",), "0" * 64, "does not have the hash"),
-        (("entries", 5, "events", 0, "args", "won"), lambda won: not won, "other events"),
         (("entries", 0, "change", "whole", "scores"), [0, 10**18, 0], "another state"),
         (("entries", 1, "change"), {"patch": [[["deck", 99, "x"], 1]]}, "Entry 1 does not follow"),
         (("entries", 1, "seat"), 1, "Entry 1 does not follow"),
@@ -207,6 +209,8 @@ def test_a_bad_file_is_refused_and_leaves_nothing(client, database, sale, kibitz
         (("entries", 0, "dice"), "six", "entries.0.dice"),
         (("notes", 0, "args"), {}, "note 0"),
         (("seed",), None, "last seed"),
+        (("pack", ".origin"), "[]", "pack..origin"),
+        (("pack", "padding"), "x" * 2_000_000, "more than 2,000,000 bytes"),
     ]
     files = [(json.dumps(changed(sale.file, *e[:2])).encode(), e[2]) for e in edits]
     files += [(data, "not a match file") for data in (b"", b"[]", b"[" * 9999, sale.file[:-9])]
@@ -230,10 +234,32 @@ def test_an_import_has_a_size_limit_of_its_own(client, sale, monkeypatch):
 
 
 def test_a_match_from_other_rules_needs_trust(client, database, sale, kibitz):
-    match = changed(sale.file, ("entries", 1, "events", 0, "key"), "lot_opened")
+    match = changed(sale.file, ("entries", 0, "change", "whole", "scores"), [0, 5, 0])
     assert verify(kibitz, match, "--dice-only").code == 0
-    assert kibitz("import", "checked.json", "--db", database).code == 2
-    assert "#invite=" in kibitz("import", "checked.json", "--db", database, "--trust").said
+    assert "kibitz import --trust" in client.post("/api/imports", json=match).json()["message"]
+    refused = kibitz("import", "checked.json", "--db", database)
+    assert (refused.code, "kibitz import --trust" in refused.said) == (2, True)
+    links = kibitz("import", "checked.json", "--db", database, "--trust").said
+    assert [kind for kind in ("#invite=", "#join=", "#host=") if kind not in links] == []
+
+
+@pytest.mark.parametrize(
+    ("path", "change"),
+    [
+        (("entries", 5, "events", 0, "args"), {}),
+        (("entries", 5, "events", 0, "args", "won"), lambda won: not won),
+        (("entries", 1, "events", 0, "key"), "lot_opened"),
+        (("entries", 1, "events"), []),
+    ],
+)
+def test_a_match_told_otherwise_fails_to_verify_but_opens_in_the_rules_own_words(
+    client, sale, kibitz, path, change
+):
+    match = changed(sale.file, path, change)
+    checked = verify(kibitz, match)
+    assert (checked.code, "other events" in checked.said) == (1, True)
+    copy = at(client, client.post("/api/imports", json=match).raise_for_status().json())
+    assert copy.get("/export", 0).json()["entries"] == json.loads(sale.file)["entries"]
 
 
 def test_a_match_file_of_each_version_opens(client, database, kibitz):
@@ -290,6 +316,57 @@ def test_a_backup_made_during_play_restores_to_either_database(
             for table in acknowledged:
                 table.client = client
                 assert table.act(1, {"column": 4}) == 2
+
+
+def test_pruning_removes_only_what_is_old_and_unused_while_the_server_runs(
+    location, kibitz, monkeypatch
+):
+    async def leave_the_queue_alone(_):
+        return None
+
+    def upload(life):
+        table = open_game("tactics").pack_files["pieces.csv"].replace(",24,", f",{life},")
+        made = client.post("/api/packs/tactics?name=pieces.csv", content=table.encode())
+        return made.raise_for_status().json()["id"]
+
+    def run_on(pack):
+        run = Run(client, ENDLESS, game="tactics", pack=pack)
+        run.cancel()
+        return run
+
+    def statuses(*paths):
+        return [client.get(path).status_code for path in paths]
+
+    monkeypatch.setattr(Logbook, "take_next", leave_the_queue_alone)
+    with site(location) as client:
+        packs = [upload(life) for life in range(50, 55)]
+        old, fresh = (Table(client, "tactics", pack=pack) for pack in packs[:2])
+        old_run, fresh_run = map(run_on, packs[2:4])
+        before, in_channel = Table(client, "connect_four"), Table(client, "connect_four")
+        before.post("/resign", 0)
+        rematch = before.post("/rematch", 0).json()["id"]
+        old.post("/chat", 0, {"text": "Anybody there?"}).raise_for_status()
+        aged = f"'{old.id}', '{in_channel.id}', '{rematch}'"
+        for statement in (
+            f"UPDATE tables SET changed_at = changed_at - 31 * 86400 WHERE id IN ({aged})",
+            f"UPDATE tables SET changed_at = changed_at - 29 * 86400 WHERE id = '{fresh.id}'",
+            f"UPDATE lab_runs SET heard_at = 0 WHERE id = '{old_run.id}'",
+            f"INSERT INTO discord_channels VALUES (1, 1, '{in_channel.id}', 0, 0, 0)",
+        ):
+            run_sql(location, statement)
+        pack_paths = [f"/api/packs/tactics?pack={pack}" for pack in packs]
+        counts = "2 tables, 1 lab run and 3 packs"
+        assert counts in kibitz("prune", "--days", 30, "--db", location).said
+        assert statuses(old_run.path, *pack_paths) == [200] * 6
+        assert counts in kibitz("prune", "--days", 30, "--db", location, "--yes").said
+        assert statuses(*pack_paths) == [404, 200, 404, 200, 404]
+        assert statuses(old_run.path, fresh_run.path) == [404, 200]
+        assert [t.post("/resign", 0).status_code for t in (old, fresh, in_channel)] == [
+            404,
+            200,
+            200,
+        ]
+    assert run_sql(location, "SELECT rematch FROM tables") == [(None,)] * 3
 
 
 def test_the_commands_overwrite_nothing_and_make_no_database(database, sale, kibitz):

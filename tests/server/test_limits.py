@@ -1,6 +1,8 @@
 """Each limit refuses the client that meets it, and nobody else."""
 
-from concurrent.futures import ThreadPoolExecutor
+import asyncio
+import threading
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack
 from dataclasses import fields
 from pathlib import Path
@@ -8,11 +10,14 @@ from pathlib import Path
 import pytest
 from websockets import ConnectionClosed
 
-from kibitz.engine import InputError
+from kibitz.engine import InputError, game
+from kibitz.library import open_game
+from kibitz.web import pack_routes
 from kibitz.web.clients import REMEMBERED, Clients
 from kibitz.web.hosting import Hosting
 from kibitz.web.limits import Limits
 from support.hosting import NEW_TABLE, head, limited_site, metric, over_limit, stranger, wire
+from support.lab_runs import ENDLESS, RUNS
 from support.server import Socket, Table, eventually, site
 
 LIMITS = (
@@ -184,6 +189,65 @@ def test_lab_runs_are_counted(visitor):
     assert over_limit(visitor.post("/api/lab/runs", json=run)) == "lab_runs_per_hour"
     token = {"Authorization": f"Bearer {started['token']}"}
     assert visitor.delete(f"/api/lab/runs/{started['id']}", headers=token).status_code == 204
+
+
+@pytest.mark.slow
+def test_one_client_cannot_fill_the_labs_queue(tmp_path):
+    with limited_site(tmp_path) as client, ThreadPoolExecutor(5) as pool:
+        client.headers.update(stranger())
+        answers = list(pool.map(lambda _: client.post(RUNS, json=ENDLESS), range(5)))
+        assert [over_limit(each) for each in answers if not each.is_success] == ["lab_runs"] * 2
+        assert client.post(RUNS, json=ENDLESS, headers=stranger()).status_code == 200
+        mine = next(each.json() for each in answers if each.is_success)
+        client.delete(f"{RUNS}/{mine['id']}", headers={"Authorization": f"Bearer {mine['token']}"})
+        assert client.post(RUNS, json=ENDLESS).status_code == 200
+
+
+@pytest.mark.slow
+def test_work_on_packs_leaves_threads_for_reading_the_database(tmp_path, monkeypatch):
+    done, contents = threading.Event(), pack_routes._contents
+    monkeypatch.setattr("os.cpu_count", lambda: 1)
+    monkeypatch.setattr(pack_routes, "_contents", lambda *given: done.wait(60) and contents(*given))
+    with limited_site(tmp_path, "studies=8") as client, ThreadPoolExecutor(9) as pool:
+        asking = [pool.submit(client.get, "/api/packs/connect_four") for _ in range(9)]
+        try:
+            assert over_limit(next(as_completed(asking)).result()) == "studies"
+            assert client.get("/health").status_code == 200
+        finally:
+            done.set()
+    assert sum(each.result().is_success for each in asking) == 8
+
+
+@pytest.mark.slow
+def test_an_imported_pack_is_not_parsed_while_the_tables_wait(client, monkeypatch):
+    table = Table(client, "tactics")
+    table.post("/resign", 0)
+    match, parse, loops = table.get("/export").json(), game.parse_pack, []
+    match["pack"]["maps.csv"] += "\n"
+
+    def parse_pack(*given):
+        loops.append(asyncio._get_running_loop())
+        return parse(*given)
+
+    monkeypatch.setattr(game, "parse_pack", parse_pack)
+    client.post("/api/imports", json=match).raise_for_status()
+    assert loops == [None]
+
+
+@pytest.mark.slow
+def test_files_laid_over_a_pack_cannot_grow_it_past_the_limit(client, monkeypatch):
+    files = open_game("tactics").pack_files
+    monkeypatch.setattr(
+        "kibitz.engine.reading.limits.MOST_BYTES", len("".join(files.values())) + 500
+    )
+
+    def lay_over(name, **base):
+        longer = files[name] + "\n" * 300
+        return client.post("/api/packs/tactics", params={"name": name, **base}, content=longer)
+
+    first = lay_over("pieces.csv").raise_for_status().json()["id"]
+    assert lay_over("maps.csv").status_code == 200
+    assert "The pack holds more than" in lay_over("maps.csv", pack=first).json()["message"]
 
 
 @pytest.mark.slow

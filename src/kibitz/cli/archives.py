@@ -1,4 +1,4 @@
-"""The commands for stored data: backups, exports, and checking the dice."""
+"""The commands for stored data: backups, pruning, exports, and checking the dice."""
 
 import sys
 import time
@@ -47,6 +47,29 @@ def restore(file: Annotated[str, Argument(help="A backup.")], db: Database = Non
 
     count = copy_database(file, _location(db))
     print(f"Restored {_many(count, 'table')} to {shown(_location(db))}.")
+
+
+@app.command()
+def prune(
+    days: Annotated[int, Option(min=1, max=36_500, help="Keep what has changed in this time.")],
+    db: Database = None,
+    yes: Annotated[bool, Option("--yes", help="Remove them, and do not just count them.")] = False,
+) -> None:
+    """Remove old tables and lab runs, and uploaded packs that nothing uses."""
+    from kibitz.tables import pruning
+
+    async def clear_out(store: "Store") -> pruning.Unused:
+        unused = await pruning.find_unused(store, time.time() - days * 24 * 3600)
+        if yes:
+            await pruning.prune(store, unused)
+        return unused
+
+    unused = _with_store(db, clear_out, create=False)
+    counts = (
+        f"{_many(len(unused.tables), 'table')}, {_many(len(unused.runs), 'lab run')} "
+        f"and {_many(len(unused.packs), 'pack')}"
+    )
+    print(f"Removed {counts}." if yes else f"With --yes, this removes {counts}. Back up first.")
 
 
 @app.command()
@@ -99,7 +122,9 @@ def import_(
     for number, seat in enumerate(made["seats"], 1):
         if seat:
             print(f"  Seat {number}: {page}#invite={seat['token']}")
-    print(f"The host's token: {made['host']}")
+    if made["join"]:
+        print(f"  To take a new seat: {page}#join={made['join']}")
+    print(f"  For the host: {page}#host={made['host']}")
 
 
 @app.command()
@@ -127,7 +152,7 @@ def verify(
             problem = "No seed is revealed yet, so no roll can be checked. Export it after the end."
             raise InputError("seed_in_use", problem)
         if match.whole and not dice_only:
-            retrace(match)
+            retrace(match, word_for_word=True)
     except MismatchError as error:
         print(f"FAILED. {error}")
         raise Exit(1) from None

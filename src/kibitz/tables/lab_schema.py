@@ -4,6 +4,9 @@ import sqlalchemy as sa
 
 from kibitz.tables.schema import Name, Prose, metadata
 
+PACK = "$pack"
+"""An uploaded pack's id is stored among a run's options, under a name that no option can have."""
+
 runs = sa.Table(
     "lab_runs",
     metadata,

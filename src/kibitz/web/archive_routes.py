@@ -1,5 +1,6 @@
 """Exporting and importing a match."""
 
+import asyncio
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
@@ -51,7 +52,7 @@ async def import_match(request: Request) -> Any:
         if isinstance(error.__cause__, TimeoutError):
             raise Refusal("match_too_slow") from None
         raise
-    start, notes, made = seat_match(match)
+    start, notes, made = await asyncio.to_thread(seat_match, match)  # it parses the pack
     if start.table.state.result is None and None in made["seats"]:
         CLIENT.get().bot_tables.check()
     await hall.add(start, notes)

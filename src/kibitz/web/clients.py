@@ -135,6 +135,8 @@ class Client:
         self.bot_tables = Places("bot_tables", limits.bot_tables)
         self.studies = Places("studies", limits.studies)
         self.uploading = Places("uploads", limits.uploads)
+        self.open_runs: set[str] = set()
+        """The ids of its lab runs that had not ended when it last started one."""
 
 
 CLIENT: ContextVar[Client] = ContextVar("client")

@@ -34,6 +34,7 @@ class Limits:
     uploads_per_hour: float = 300
     uploads: float = 3
     lab_runs_per_hour: float = 30
+    lab_runs: float = 3
     wrong_keys_per_hour: float = 60
 
     def lifted(self) -> Self:

@@ -1,8 +1,10 @@
 """``/api/packs``: a game's numbers out as a spreadsheet, and back in."""
 
 import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from itertools import accumulate, pairwise
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel, Field, NonNegativeInt
@@ -11,7 +13,7 @@ from kibitz.engine import InputError, MalformedAction
 from kibitz.engine.packs import SETTINGS, PackFiles
 from kibitz.engine.reading.columns import tables_of
 from kibitz.engine.reading.files import ORIGIN, Saved, read_saved
-from kibitz.engine.reading.limits import MOST_BYTES, MOST_FILES
+from kibitz.engine.reading.limits import MOST_BYTES, MOST_FILES, check_size
 from kibitz.engine.reading.names import file_of
 from kibitz.kit import pack_export, pack_layout
 from kibitz.kit.pack_changes import Change, changes
@@ -23,6 +25,11 @@ from kibitz.web.problems import Problem, explain, language_of, refused
 MOST_SHOWN = 200
 WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 BINARY = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+
+T = TypeVar("T")
+
+_WORKER = ThreadPoolExecutor(1, "kibitz-packs")
+"""A large pack takes seconds. On the shared threads, a few would hold up every read of a table."""
 
 router = APIRouter(prefix="/api/packs", tags=["packs"], responses={"4XX": {"model": Problem}})
 
@@ -60,7 +67,7 @@ class Contents(BaseModel):
 async def look_at_pack(game: str, request: Request, pack: PackId = None) -> Contents:
     """The tables and settings of a game's own pack, or of an uploaded one."""
     files = await _stored(request, pack)
-    return await asyncio.to_thread(lambda: _contents(open_game(game, pack=files), pack))
+    return await _aside(lambda: _contents(open_game(game, pack=files), pack))
 
 
 @router.get("/{game}/file", response_model=None, responses={200: {"content": BINARY}})
@@ -70,7 +77,7 @@ async def download_pack(
     """A pack to edit: a workbook, or a zip of CSV files."""
     files = await _stored(request, pack)
     write = pack_export.as_workbook if form == "xlsx" else pack_export.as_zip
-    data = await asyncio.to_thread(lambda: write(open_game(game, pack=files)))
+    data = await _aside(lambda: write(open_game(game, pack=files)))
     headers = {"content-disposition": f'attachment; filename="{game}.{form}"'}
     return Response(
         data, headers=headers, media_type=WORKBOOK if form == "xlsx" else "application/zip"
@@ -98,9 +105,13 @@ async def upload_pack(
             too_large = MalformedAction("pack_too_large", megabytes=MOST_BYTES // 10**6)
             return refused(explain(too_large, None, language_of(request)), 413)
     saved, base = _split(bytes(body), name, size), await _stored(request, pack)
-    files, contents = await asyncio.to_thread(_read, game, saved, base)
+    files, contents = await _aside(lambda: _read(game, saved, base))
     contents.id = await shelf.keep(request.app.state.hall.store, files)
     return contents
+
+
+async def _aside(work: Callable[[], T]) -> T:
+    return await asyncio.get_running_loop().run_in_executor(_WORKER, work)
 
 
 async def _stored(request: Request, pack: str | None) -> PackFiles | None:
@@ -123,9 +134,12 @@ def _read(game: str, saved: list[Saved], base: PackFiles | None) -> tuple[PackFi
     elif SETTINGS not in files:
         raise InputError("bad_pack", f"{SETTINGS} is missing from {saved[0][0]}.")
     opened = find_game(game)(pack=files)
+    used = pack_layout.used_files(opened)
+    size = sum(len(name) + len(text) for name, text in used.items())  # files laid over add up
+    check_size("The pack", size)
     contents = _contents(opened, None)
     contents.unread = pack_layout.unread_files(opened)
-    return pack_layout.used_files(opened), contents
+    return used, contents
 
 
 def _laid_over(base: AnyGame, files: dict[str, str]) -> dict[str, str]:

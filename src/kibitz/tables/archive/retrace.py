@@ -6,10 +6,13 @@ What comes out is the rules' own work, so a file can bring in no state that play
 from typing import Any
 
 import orjson
+from pydantic import BaseModel, ValidationError
 
 from kibitz.engine import COMPUTER, PLAYER, Chance, Event, InputError, Log, State
 from kibitz.engine.events import SILENT
 from kibitz.engine.questions import read_action
+from kibitz.engine.reading.files import ORIGIN
+from kibitz.engine.reading.limits import check_size
 from kibitz.library import open_game
 from kibitz.library.games import AnyGame
 from kibitz.tables import steps
@@ -32,6 +35,13 @@ class _FiledDice(Chance):
         return result
 
 
+class _Origin(BaseModel):
+    """The one file of a pack that Kibitz writes itself, and that its reader takes on trust."""
+
+    workbook: bool = False
+    rows: dict[str, int] = {}
+
+
 class _UntrueError(Exception):
     """Says what is wrong with an entry."""
 
@@ -44,11 +54,23 @@ def game_of(match: MatchFile) -> AnyGame:
             "This file has the match only as one viewer saw it, so it cannot be opened. "
             "Download it again after the end (as the game master, if there is one).",
         )
+    size = sum(len(name) + len(text) for name, text in match.pack.items())
+    check_size("The match file's pack", size, len(match.pack.keys() - {ORIGIN}))
+    try:
+        _Origin.model_validate_json(match.pack.get(ORIGIN, "{}"), strict=True)
+    except ValidationError:
+        raise InputError("bad_match", f'The match file\'s "pack.{ORIGIN}" is damaged.') from None
     return open_game(match.game, match.options, match.pack)
 
 
-def retrace(match: MatchFile, trusting: bool = False) -> tuple[list[Entry], Fields]:
-    """The log, and the last state. ``trusting`` runs no rule, and takes the states as filed."""
+def retrace(
+    match: MatchFile, trusting: bool = False, *, word_for_word: bool = False
+) -> tuple[list[Entry], Fields]:
+    """The log, and the last state. ``trusting`` runs no rule, and takes the states as filed.
+
+    The log has the events that the rules give today, which may tell the same match in other
+    words than the file does. ``word_for_word`` refuses that.
+    """
     game = game_of(match)
     entries: list[Entry] = []
     past: list[Fields] = []
@@ -65,7 +87,9 @@ def retrace(match: MatchFile, trusting: bool = False) -> tuple[list[Entry], Fiel
                 state = game.load(filed, entry.state_version)
             else:
                 earlier = game.load(past[head]) if entry.kind == "undo" else None
-                state, events = _play(game, entry, state, earlier, filed, events)
+                state, told = _play(game, entry, state, earlier, filed, events)
+                _require(told == events or not word_for_word, "it leads to other events than filed")
+                events = told
             fields = state.dump()
             if not trusting and fields != filed:
                 same = game.load(filed, entry.state_version).dump() == fields
@@ -116,9 +140,7 @@ def _play(
     _require(not dice.left, "it needs fewer dice than are listed")
     if entry.kind in ("undo", "reseed"):
         return state, _own_events(entry, events)
-    made = orjson.loads(orjson.dumps([_as_filed(event) for event in log.events]))
-    _require(made == events, "it leads to other events than are filed")
-    return state, made
+    return state, orjson.loads(orjson.dumps([_as_filed(event) for event in log.events]))
 
 
 def _as_filed(event: Event) -> Fields:
@@ -183,5 +205,6 @@ def _explain(match: MatchFile, entry: FiledEntry, error: Exception) -> str:
     why = str(error) if isinstance(error, _UntrueError) else f"{type(error).__name__}: {error}"
     return (
         f"Entry {entry.seq} does not follow from the rules of {match.game}: {why[:200]}. "
-        "The file was edited, or the rules have changed since the match was played."
+        "The file was edited, or the rules have changed since the match was played. "
+        "If it is the rules, whoever runs the server can open it with: kibitz import --trust FILE"
     )

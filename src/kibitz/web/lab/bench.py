@@ -12,15 +12,18 @@ from typing import Self, TypeVar
 
 from kibitz.engine import InputError
 from kibitz.engine.errors import RunFailed
+from kibitz.lab import Job
 from kibitz.lab.crew import Crew, cores
 from kibitz.lab.report import write_up
 from kibitz.lab.simulate import Stopped
 from kibitz.lab.study import rungs, study
 from kibitz.tables.errors import Unavailable
 from kibitz.tables.store import Store
+from kibitz.web.clients import Client
 from kibitz.web.lab.logbook import Logbook
-from kibitz.web.lab.models import LabRun, Status
+from kibitz.web.lab.models import LabRun, Started, Status
 from kibitz.web.lab.pace import Pace
+from kibitz.web.limits import OverLimit
 
 NICENESS = 19
 ROUND_SECONDS = 1.0
@@ -39,6 +42,7 @@ class Bench:
     def __init__(self, store: Store) -> None:
         self.logbook = Logbook(store)
         self._bell = asyncio.Event()
+        self._queueing = asyncio.Lock()
 
     async def __aenter__(self) -> Self:
         self._rounds = asyncio.create_task(self._make_rounds())
@@ -48,9 +52,16 @@ class Bench:
         self._rounds.cancel()
         await asyncio.gather(self._rounds, return_exceptions=True)
 
-    def wake(self) -> None:
-        """Look at the queue now."""
+    async def queue(self, client: Client, job: Job, ladder: int, pack: str | None) -> Started:
+        """Add a run, unless its client has its share of the queue."""
+        async with self._queueing:
+            client.open_runs &= await self.logbook.open_ids()
+            if len(client.open_runs) >= client.limits.lab_runs:
+                raise OverLimit("lab_runs", 60)
+            started = await self.logbook.add(job, ladder, pack)
+            client.open_runs.add(started.id)
         self._bell.set()
+        return started
 
     async def _make_rounds(self) -> None:
         while True:

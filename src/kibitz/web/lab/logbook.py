@@ -13,7 +13,7 @@ from kibitz.lab import Job
 from kibitz.lab.study import matches_in_study
 from kibitz.tables import shelf
 from kibitz.tables.errors import NotFound, Unauthorised
-from kibitz.tables.lab_schema import reports, runs
+from kibitz.tables.lab_schema import PACK, reports, runs
 from kibitz.tables.seating import digest, new_token
 from kibitz.tables.steps import ID_LENGTH, ID_LETTERS
 from kibitz.tables.store import Store
@@ -24,8 +24,6 @@ MOST_OPEN = 5
 """The run on the bench, and those that wait for it."""
 SILENT_SECONDS = 15.0
 """A run that has not been heard of for this long has lost its server."""
-PACK = "$pack"
-"""An uploaded pack's id is stored among a run's options, under a name that no option can have."""
 
 _QUEUED = runs.c.status == Status.QUEUED
 _ON_BENCH = runs.c.bench.is_not(None)
@@ -86,6 +84,10 @@ class Logbook:
             for run in waiting:
                 run.ahead = places.get(run.id, 0)
         return found
+
+    async def open_ids(self) -> set[str]:
+        """The run on the bench, and those that wait for it."""
+        return {row.id for row in await self._store.read(_LINE)}
 
     async def find(self, run_id: str) -> LabRun:
         """One run."""

@@ -11,6 +11,7 @@ from kibitz.bots.specs import check_spec
 from kibitz.engine import MalformedAction
 from kibitz.lab import Job
 from kibitz.web.bodies import JsonRoute
+from kibitz.web.clients import CLIENT
 from kibitz.web.guard import REPORT_POLICY
 from kibitz.web.lab.bench import Bench
 from kibitz.web.lab.logbook import LabFull
@@ -47,11 +48,9 @@ async def start_run(bench: AtBench, body: NewRun, request: Request) -> Started |
         raise MalformedAction("too_many_simulations", count=MOST_SIMULATIONS)
     await asyncio.to_thread(job.open)
     try:
-        started = await bench.logbook.add(job, body.ladder, body.pack)
+        return await bench.queue(CLIENT.get(), job, body.ladder, body.pack)
     except LabFull as full:
         return refused(explain(full, None, language_of(request)), 429)
-    bench.wake()
-    return started
 
 
 @router.get("")
