@@ -23,6 +23,8 @@ AT_A_TABLE = {
     "GET /replay": (VIEWERS, None),
     "GET /export": (VIEWERS, None),
     "GET /luck": (VIEWERS, None),
+    "GET /review": (VIEWERS, None),
+    "GET /suggestion": (SEATS, None),
     "POST /actions": (SEATS, {"id": "a", "action": {}}),
     "POST /choices": (SEATS, {}),
     "POST /undo": (SEATS, {}),

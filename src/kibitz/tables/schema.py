@@ -59,6 +59,7 @@ tables = sa.Table(
     sa.Column("door", Name(64)),
     sa.Column("due_at", sa.Double, index=True),
     sa.Column("changed_at", sa.Double, nullable=False, index=True),
+    sa.Column("advice", sa.Boolean, nullable=False, server_default=sa.true()),
 )
 
 entries = sa.Table(

@@ -21,7 +21,13 @@ ID_LENGTH = 14
 
 
 def start(
-    game: AnyGame, seats: list[Seat], host: str, waits: bool, now: float, door: str | None = None
+    game: AnyGame,
+    seats: list[Seat],
+    host: str,
+    waits: bool,
+    now: float,
+    door: str | None = None,
+    advice: bool = True,
 ) -> Change:
     """Set up a match. Seats that the game adds for itself go to its bot."""
     seed = new_seed()
@@ -40,6 +46,7 @@ def start(
         waits_for_seats=waits,
         seq=-1,
         door=door,
+        advice=advice,
     )
     return _logged(wind_clocks(table, now), "start", None, log, now, dice=dice.draws)
 

@@ -117,6 +117,7 @@ class Store:
             seats=[Seat(**seat) for seat in row["seats"]],
             clocks=[Clock(**clock) for clock in row["clocks"]],
             host=row["host"],
+            advice=row["advice"],
             **{name: row[name] for name in _SAME_NAME},
         )
 
@@ -155,6 +156,12 @@ class Store:
         wanted = (log.table_id == table_id, log.seq.between(first, last))
         rows = await self.read(sa.select(*_ENTRY_COLUMNS).where(*wanted).order_by(log.seq))
         return [Entry(*row) for row in rows]
+
+    async def parents(self, table_id: str) -> dict[int, int]:
+        """For each entry of the log, the one that it followed on from."""
+        log = schema.entries.c
+        rows = await self.read(sa.select(log.seq, log.parent).where(log.table_id == table_id))
+        return {row[0]: row[1] for row in rows}
 
     async def notes(self, table_id: str, first: int, last: int) -> list[Note]:
         """The notes from ``first`` to ``last``."""
@@ -244,4 +251,4 @@ def _insert(db: sa.Connection, table: Table, row: dict[str, Any]) -> None:
         db.execute(schema.packs.insert(), {"digest": pack, "files": files})
     options = game.settings
     fixed = {"id": table.id, "game": game.id, "options": options, "pack": pack, "host": table.host}
-    db.execute(schema.tables.insert(), row | fixed)
+    db.execute(schema.tables.insert(), row | fixed | {"advice": table.advice})

@@ -63,6 +63,8 @@ class Table:
     rematch: str | None = None
     door: str | None = None
     """The digest of the token with which anybody may take a new seat."""
+    advice: bool = True
+    """Whether a seat may ask a bot to suggest a move."""
 
     @property
     def waiting(self) -> bool:

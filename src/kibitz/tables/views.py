@@ -45,6 +45,7 @@ def snapshot(table: Table, viewer: int, scene: Scene | None = None) -> dict[str,
         "turn_seconds": table.game.turn_seconds(),
         "may_undo": viewer != SPECTATOR and may_undo(table, viewer),
         "may_intervene": viewer != SPECTATOR and not state.result and state.may_intervene(viewer),
+        "advice": table.advice,
         "has_secrets": state.hides_from(SPECTATOR),
         "seed_hash": seed_hash(table.seed),
         "seed": table.seed if state.result else None,
@@ -108,14 +109,17 @@ def choices(state: State[Any], seat: int, partial: dict[str, Any]) -> dict[str, 
 def _choice(state: State[Any], seat: int, action: dict[str, Any]) -> dict[str, Any]:
     if question := next_question(state, seat, action):
         return question
-    return {
-        "odds": [
-            {
-                "event": forecast.event,
-                "argument": forecast.argument,
-                "exact": forecast.distribution.exact,
-                "chances": [[plain(k), str(p)] for k, p in forecast.distribution.chances.items()],
-            }
-            for forecast in state.forecast(seat, read_action(state, seat, action))
-        ]
-    }
+    return {"odds": odds(state, seat, action)}
+
+
+def odds(state: State[Any], seat: int, action: dict[str, Any]) -> list[dict[str, Any]]:
+    """The game's forecasts of a whole action."""
+    return [
+        {
+            "event": forecast.event,
+            "argument": forecast.argument,
+            "exact": forecast.distribution.exact,
+            "chances": [[plain(k), str(p)] for k, p in forecast.distribution.chances.items()],
+        }
+        for forecast in state.forecast(seat, read_action(state, seat, action))
+    ]

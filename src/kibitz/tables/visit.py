@@ -11,8 +11,10 @@ from kibitz.engine import SPECTATOR, Action, IllegalAction, Refusal, SeededChanc
 from kibitz.engine.packs import PackFiles
 from kibitz.library import open_game
 from kibitz.tables import seating, steps, views
-from kibitz.tables.errors import Unauthorised
+from kibitz.tables.errors import Forbidden, Unauthorised
 from kibitz.tables.hall import Hall
+from kibitz.tables.learning.advice import advise
+from kibitz.tables.learning.review import Review
 from kibitz.tables.live import LiveTable, Step
 from kibitz.tables.luck import Luck
 from kibitz.tables.table import Change, Table
@@ -34,6 +36,7 @@ async def create_table(
     names: Sequence[str | None] = (),
     wait_for_seats: bool = False,
     pack: PackFiles | None = None,
+    advice: bool = True,
 ) -> dict[str, Any]:
     """Set up a table, and return its id with the only copies of its tokens."""
     game = open_game(game_id, options, pack)
@@ -44,7 +47,7 @@ async def create_table(
     join = seating.new_token() if game.late_join else None
     seats, door = [seat for seat, _ in made], join and seating.digest(join)
     live = await hall.add(
-        steps.start(game, seats, seating.digest(host), wait_for_seats, time.time(), door)
+        steps.start(game, seats, seating.digest(host), wait_for_seats, time.time(), door, advice)
     )
     tokens = [token and {"token": token} for _, token in made]
     return {"id": live.table.id, "host": host, "seats": tokens, "join": join}
@@ -86,6 +89,24 @@ class Visit:
         seat, game = seating.seat_of(self.table, self._token), self.table.game
         described = (game.id, game.settings, dict(game.pack_files))
         return await self._hall.thinkers.study(work, *described, self.table.state.dump(), seat)
+
+    async def suggestion(self) -> dict[str, Any]:
+        """What a bot would do in the seat, and why."""
+        table, seat = self.table, seating.seat_of(self.table, self._token)
+        if not table.advice:
+            raise Forbidden("advice_off")
+        if seat not in table.state.acting():
+            raise IllegalAction("match_over" if table.state.result else "not_your_turn")
+        if advice := await self.study(advise):
+            return {"seq": table.seq, **advice}
+        raise IllegalAction("nothing_to_suggest")
+
+    async def review(self) -> dict[str, Any]:
+        """Who was ahead, and when. Before the end, that would give secrets away."""
+        viewer = self._viewer()
+        if self.table.state.result is None:
+            raise IllegalAction("match_not_over")
+        return await Review(self._hall, self._live, viewer).write()
 
     async def replay(self, first: int, scene: Scene | None) -> list[dict[str, Any]]:
         """The match as this viewer saw it, entry by entry, a page at a time."""
@@ -187,7 +208,9 @@ class Visit:
             if table.rematch:
                 return None
             seats, waits = seating.rotated(table), table.waits_for_seats
-            start = steps.start(table.game, seats, table.host, waits, time.time(), table.door)
+            start = steps.start(
+                table.game, seats, table.host, waits, time.time(), table.door, table.advice
+            )
             return Change(replace(table, rematch=(await self._hall.add(start)).table.id))
 
         return str((await self._live.change(step)).rematch)

@@ -76,6 +76,7 @@ class Snapshot(BaseModel):
     turn_seconds: float | None
     may_undo: bool
     may_intervene: bool
+    advice: bool = Field(description="Whether a seat may ask for a suggested move.")
     has_secrets: bool
     seed_hash: str
     seed: str | None = Field(description="Revealed at the end.")

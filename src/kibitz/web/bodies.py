@@ -91,6 +91,7 @@ class NewTable(Body):
         False,
         description="Keep the clocks still until each person has claimed, connected or acted.",
     )
+    advice: bool = Field(True, description="Let each seat ask a bot to suggest a move.")
 
 
 class Move(Body):

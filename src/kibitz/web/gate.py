@@ -38,7 +38,10 @@ KINDS = {
     Kind.UPLOAD: r"(POST|PUT) /api/(packs|imports)",
     Kind.LAB_RUN: r"POST /api/lab/runs$",
     Kind.ODDS: r"POST /api/tables/[^/]+/(choices|chat)|GET /api/tables/[^/]+/(actions|replay|luck)",
-    Kind.STUDY: r"POST /api/(calc/|qr)|\w+ /api/tables/[^/]+/(rehearsal|export)|GET /api/packs",
+    Kind.STUDY: (
+        r"POST /api/(calc/|qr)|GET /api/packs"
+        r"|\w+ /api/tables/[^/]+/(rehearsal|export|suggestion|review)"
+    ),
 }
 KEYED = (Kind.TABLE, Kind.UPLOAD, Kind.LAB_RUN)
 """A rematch needs no key: it takes a seat at a table, and a guest was never given one."""

@@ -53,7 +53,7 @@ async def create(body: bodies.NewTable, request: Request) -> Any:
     hall, options = request.app.state.hall, body.options or {}
     pack = None if body.pack is None else await shelf.fetch(hall.store, body.pack)
     return await create_table(
-        hall, body.game, body.seats, options, body.names, body.wait_for_seats, pack
+        hall, body.game, body.seats, options, body.names, body.wait_for_seats, pack, body.advice
     )
 
 
@@ -121,6 +121,18 @@ async def rehearsal(visit: At) -> Response:
     if report is None:
         raise IllegalAction("nothing_to_rehearse")
     return Json(report)
+
+
+@router.get("/{table_id}/suggestion", response_model=dict[str, Any])
+async def suggestion(visit: At) -> Response:
+    """A bot's move for your seat, from what the seat knows, with its events and odds."""
+    return Json(await visit.suggestion())
+
+
+@router.get("/{table_id}/review", response_model=dict[str, Any])
+async def review(visit: At) -> Response:
+    """After the end: who was ahead at each moment, and the turning points."""
+    return Json(await visit.review())
 
 
 @router.post("/{table_id}/resign")

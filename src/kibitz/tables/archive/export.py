@@ -61,6 +61,7 @@ async def export_match(store: Store, table: Table, viewer: int | None) -> bytes:
         "game": table.game.id,
         "options": table.game.settings,
         "seats": [{"controller": seat.controller, "name": seat.name} for seat in table.seats],
+        "advice": table.advice,
         "whole": viewer is None,
         "head": table.head,
         "seed_hash": first_hash or seed_hash(table.seed),

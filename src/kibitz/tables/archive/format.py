@@ -75,6 +75,7 @@ class MatchFile(_Part):
     game: str
     options: dict[str, Any]
     seats: list[FiledSeat] = Field(max_length=1000)
+    advice: bool = True
     whole: bool
     head: Count
     seed_hash: Hex

@@ -30,6 +30,7 @@ class Checked:
     seed: str | None
     seed_hash: str
     drawn: int
+    advice: bool
 
 
 def check_match(data: bytes, trusting: bool = False) -> Checked:
@@ -64,6 +65,7 @@ def check_match(data: bytes, trusting: bool = False) -> Checked:
         seed=match.seed,
         seed_hash=last.seed_hash,
         drawn=match.drawn,
+        advice=match.advice,
     )
 
 
@@ -92,6 +94,7 @@ def seat_match(match: Checked) -> tuple[Change, list[Note], dict[str, Any]]:
         head=match.head,
         notes=len(notes),
         door=join and seating.digest(join),
+        advice=match.advice,
     )
     start = Change(table, match.entries)
     if match.seed is None:

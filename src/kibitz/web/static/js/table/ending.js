@@ -4,6 +4,7 @@ import { moving } from "../lib/motion.js";
 import { button } from "../parts/button.js";
 import { openDialog } from "../parts/dialog.js";
 import { downloadButton } from "./archive.js";
+import { reviewButton } from "./review.js";
 import { rematchButton } from "./tools.js";
 
 /** @import {Update} from "../lib/types.js" */
@@ -15,9 +16,9 @@ const CONFETTI = 36;
  * @param {import("./session.js").Session} session
  * @param {Update} update
  * @param {Node | undefined} summary
- * @param {() => unknown} replay
+ * @param {{replay: () => unknown, review: () => unknown}} open
  */
-export function openEnding(session, update, summary, replay) {
+export function openEnding(session, update, summary, open) {
   const { winners = [], payoffs = [], ending = "" } = update.result ?? {};
   const alone = session.held.length === 1 && update.seat !== null;
   const won = alone && winners.includes(update.seat ?? -1);
@@ -27,17 +28,18 @@ export function openEnding(session, update, summary, replay) {
   if (hasText(`ending.${ending}.title`)) title = t(`ending.${ending}.title`);
 
   const footer = h("footer");
-  const watch = () => {
+  /** @param {() => unknown} next */
+  const leaveFor = (next) => () => {
     dialog.close();
-    return replay();
+    return next();
   };
   /** @param {Update} latest */
   const offer = (latest) =>
     fill(
       footer,
       rematchButton(latest),
-      button(t("table.replay"), watch, { icon: "history" }),
-      downloadButton(session),
+      reviewButton(leaveFor(open.review)),
+      button(t("table.replay"), leaveFor(open.replay), { icon: "history" }),
     );
   offer(update);
   const festive = winners.length > 0 && (won || !alone) && moving();
@@ -48,13 +50,7 @@ export function openEnding(session, update, summary, replay) {
       h("p.reason", t(`ending.${ending}`)),
       summary,
       footer,
-      h(
-        "details.small",
-        h("summary", t("ending.dice")),
-        h("p", t("ending.dice_about")),
-        h("p", h("code", update.seed)),
-        h("p", t("archive.verify_about"), " ", h("code", "kibitz verify")),
-      ),
+      h("div.keepsake", downloadButton(session)),
       festive && h("div.confetti", Array.from({ length: CONFETTI }, scrap)),
     ],
     "ending",

@@ -1,6 +1,6 @@
 /** The page around any game's table: seats, log, chat, tools, replay and the ending. */
 
-import { fill, h, set } from "../lib/dom.js";
+import { fill, h, set, stylesheet } from "../lib/dom.js";
 import { keysOf } from "../lib/keyring.js";
 import { hasText, nameSeatsWith, t } from "../lib/messages.js";
 import { namesOf } from "../lib/players.js";
@@ -8,22 +8,28 @@ import { button } from "../parts/button.js";
 import { masthead } from "../parts/masthead.js";
 import { openRules } from "../parts/rules.js";
 import { hideTip } from "../parts/tip.js";
+import { Advice } from "./advice.js";
+import { callAttention } from "./attention.js";
 import { drawCurtain } from "./curtain.js";
 import { openEnding } from "./ending.js";
+import { Hints } from "./hints.js";
 import { Invites } from "./invites.js";
 import { Journal } from "./journal.js";
 import { Replay } from "./replay.js";
+import { openReview } from "./review.js";
 import { SeatStrip } from "./seats.js";
 import { Session } from "./session.js";
-import { tools } from "./tools.js";
+import { Tools } from "./tools.js";
 
-/** @import {Frame, Stage, Table, Update} from "../lib/types.js" */
+/** @import {Action, Frame, Stage, Table, Update} from "../lib/types.js" */
 
 /** With more updates than this waiting, catching up matters more than animation. */
 const MOST_BEHIND = 12;
 
+await stylesheet("/static/css/learning.css");
+
 export class TablePage {
-  /** @type {Stage | null} */
+  /** @type {(Stage & {suggest?: (action: Action) => void}) | null} */
   #stage = null;
   /** @type {Update | null} */
   #shown = null;
@@ -35,7 +41,7 @@ export class TablePage {
   #trusted = null;
   #root = h("section.stage");
   #side = h("div.side-slot");
-  #tools = h("div.tools");
+  #hints = new Hints();
   #replayBar = h("div.replay-holder");
   #offline = h("div.offline", { role: "status", hidden: true }, t("table.offline"));
 
@@ -56,11 +62,21 @@ export class TablePage {
     this.seats = new SeatStrip(this.session);
     this.journal = new Journal(this.session, about.commands);
     this.invites = new Invites(this.session, about.late_join);
+    this.advice = new Advice(this.session, (action) => this.#stage?.suggest?.(action));
+    this.open = { replay: () => this.#openReplay(), review: () => this.#openReview() };
+    this.tools = new Tools(this.session, [this.advice.button, this.#hints.button], this.open);
     const rules = () => openRules(this.#shown?.options, this.#stage?.rules?.());
     this.main = h(
       "main.table",
       h("div.table-main", this.seats.element, this.#replayBar, h("div.stage-holder", this.#root)),
-      h("aside.table-side", this.#side, this.#tools, this.journal.element),
+      h(
+        "aside.table-side",
+        this.#side,
+        this.tools.element,
+        this.advice.element,
+        this.#hints.element,
+        this.journal.element,
+      ),
     );
     document.body.append(
       masthead(this.name, [
@@ -146,14 +162,12 @@ export class TablePage {
   #showAround(update) {
     this.seats.show(update);
     this.invites.show(update);
-    fill(
-      this.#tools,
-      tools(this.session, update, () => this.#openReplay()),
-    );
+    this.tools.show(update);
+    this.#hints.show(update);
+    this.advice.show(update, this.#replay !== null);
     this.#ending?.dispatchEvent(new CustomEvent("update", { detail: update }));
     const ours = update.acting.some((seat) => this.session.held.includes(seat));
-    const turn = ours ? `${t("tables.your_turn")} · ` : "";
-    document.title = `${turn}${this.name} · Kibitz`;
+    callAttention(ours, this.name);
   }
 
   /**
@@ -180,21 +194,35 @@ export class TablePage {
   /** @param {Update} update */
   #showEnding(update) {
     const summary = this.#stage?.summary?.(this.#frame(update));
-    this.#ending = openEnding(this.session, update, summary, () => this.#openReplay());
+    this.#ending = openEnding(this.session, update, summary, this.open);
   }
 
-  async #openReplay() {
-    const stage = this.#stage;
-    if (this.#replay || !stage) return;
-    this.#replay = new Replay(this.session, stage, this.journal, () => {
+  #openReview() {
+    return this.#shown && openReview(this.session, this.#shown, (seq) => this.#openReplay(seq));
+  }
+
+  /** @param {number} [seq] by default, the start of a finished match, or where a live one stands */
+  async #openReplay(seq) {
+    const [stage, shown] = [this.#stage, this.#shown];
+    if (!stage || !shown || (this.#replay && seq === undefined)) return;
+    this.#replay ??= this.#newReplay(stage);
+    fill(this.#replayBar, this.#replay.element);
+    set(this.main, { "data-replaying": true });
+    this.advice.show(shown, true);
+    scrollTo(0, 0);
+    await this.#replay.open(seq ?? (shown.result ? 0 : shown.seq));
+  }
+
+  /** @param {Stage} stage */
+  #newReplay(stage) {
+    return new Replay(this.session, stage, this.journal, () => {
       this.#replay = null;
       fill(this.#replayBar);
       set(this.main, { "data-replaying": false });
-      if (this.#shown) stage.show(this.#frame(this.#shown));
+      if (!this.#shown) return;
+      stage.show(this.#frame(this.#shown));
+      this.advice.show(this.#shown, false);
+      this.tools.replay.focus({ preventScroll: true });
     });
-    fill(this.#replayBar, this.#replay.element);
-    set(this.main, { "data-replaying": true });
-    scrollTo(0, 0);
-    await this.#replay.load();
   }
 }

@@ -7,10 +7,13 @@ import { button, iconButton } from "../parts/button.js";
 /** @import {Entry, Frame, Stage} from "../lib/types.js" */
 
 const PAUSE_MS = 450;
+/** How many frames the server sends at a time. */
+const PAGE = 100;
 
 export class Replay {
-  /** @type {(Frame & Entry)[]} */
+  /** By entry, with gaps. @type {(Frame & Entry)[]} */
   #frames = [];
+  #fetching = Promise.resolve();
   #at = 0;
   /** Counts jumps, so that an animation that was overtaken does not draw its frame. */
   #moves = 0;
@@ -30,6 +33,8 @@ export class Replay {
     this.session = session;
     this.stage = stage;
     this.journal = journal;
+    this.last = session.latest?.seq ?? 0;
+    set(this.#slider, { max: this.last });
     /** @param {number} to */
     const jump = (to) => {
       this.#setPlaying(false);
@@ -55,40 +60,47 @@ export class Replay {
     );
   }
 
-  /** Fetch the frames a page at a time. The first ones can be looked at meanwhile. */
-  async load() {
-    const last = this.session.latest?.seq ?? 0;
-    while (this.#frames.length <= last && !this.#closed) {
-      const first = this.#frames.length;
-      /** @type {(Frame & Entry)[]} */
-      const page = await this.session.get(`replay?first=${first}&scene=${this.session.scene}`);
-      this.#frames.push(
-        ...page.map((frame) => ({ ...frame, seat: this.session.seat, mayAct: false })),
-      );
-      set(this.#slider, { max: this.#frames.length - 1 });
-      // A match that is still on is looked at from where it stands, and a finished one from the start.
-      await this.#go(this.session.latest?.result ? this.#at : this.#frames.length - 1);
-      if (first === 0) this.#slider.focus();
-    }
+  /** @param {number} seq the entry to show first */
+  async open(seq) {
+    this.#setPlaying(false);
+    await this.#go(seq);
+    this.#slider.focus();
   }
 
   /** @param {number} to */
   async #go(to) {
-    const frame = this.#frames[to];
-    if (!frame || this.#closed) return;
+    if (to < 0 || to > this.last || this.#closed) return;
     const [move, from] = [++this.#moves, this.#at];
     this.#at = to;
     this.#slider.value = String(to);
-    fill(this.#place, `${to} / ${this.#frames.length - 1}`);
+    fill(this.#place, `${to} / ${this.last}`);
+    if (!this.#frames[to]) await this.#fetch();
+    if (move !== this.#moves) return;
+    const frame = this.#frames[to];
     this.journal.point(frame.seq);
     if (this.#playing && to === from + 1) await this.stage.animate?.(frame.events, frame);
     if (move === this.#moves) this.stage.show(frame);
   }
 
+  /** Fetch the page that the slider is on. Those that it is dragged past meanwhile are left. */
+  #fetch() {
+    const fetchPage = async () => {
+      if (this.#frames[this.#at] || this.#closed) return;
+      const first = this.#at - (this.#at % PAGE);
+      /** @type {(Frame & Entry)[]} */
+      const page = await this.session.get(`replay?first=${first}&scene=${this.session.scene}`);
+      for (const frame of page) {
+        this.#frames[frame.seq] = { ...frame, seat: this.session.seat, mayAct: false };
+      }
+    };
+    this.#fetching = this.#fetching.then(fetchPage, fetchPage);
+    return this.#fetching;
+  }
+
   async #playOrPause() {
     this.#setPlaying(!this.#playing);
-    if (this.#playing && this.#at === this.#frames.length - 1) await this.#go(0);
-    while (this.#playing && this.#at < this.#frames.length - 1) {
+    if (this.#playing && this.#at === this.last) await this.#go(0);
+    while (this.#playing && this.#at < this.last) {
       await this.#go(this.#at + 1);
       const move = this.#moves;
       await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));

@@ -1,40 +1,81 @@
 /** What a player can do about the match, apart from playing it. */
 
 import { freshId } from "../lib/api.js";
-import { h, icon } from "../lib/dom.js";
+import { h, icon, set } from "../lib/dom.js";
 import { openRematch } from "../lib/keyring.js";
 import { t } from "../lib/messages.js";
 import { button } from "../parts/button.js";
 import { confirmed } from "../parts/dialog.js";
+import { notifyButton } from "./attention.js";
+import { reviewButton } from "./review.js";
 
 /** @import {Update} from "../lib/types.js" */
 /** @import {Session} from "./session.js" */
 
-/**
- * @param {Session} session
- * @param {Update} update
- * @param {() => unknown} replay
- */
-export function tools(session, update, replay) {
-  const playing = update.seat !== null && !update.result;
-  const undo = () => session.post("undo", { id: freshId() });
-  const resign = async () => {
-    if (await confirmed(t("table.resign_sure"), t("table.resign"))) await session.post("resign");
-  };
-  const reseed = async () => {
-    if (await confirmed(t("table.new_dice_sure"), t("table.new_dice")))
-      await session.post("reseed");
-  };
-  const role = playing && update.seats[update.seat ?? 0].role;
-  return [
-    update.seat === null && h("span.tag.watching", icon("eye"), t("table.watching")),
-    rematchButton(update),
-    (playing || update.may_undo) &&
-      button(t("table.undo"), undo, { icon: "undo", disabled: !update.may_undo }),
-    button(t("table.replay"), replay, { icon: "history" }),
-    role === "player" && button(t("table.resign"), resign, { icon: "flag" }),
-    role === "referee" && button(t("table.new_dice"), reseed, { icon: "again" }),
-  ];
+/** The buttons stay from one update to the next, so that focus does. */
+export class Tools {
+  /** @type {HTMLElement | null} */
+  #rematch = null;
+  /** In some games nothing can ever be taken back, so Undo shows once something can. */
+  #undoable = false;
+  #watching = h("span.tag.watching", icon("eye"), t("table.watching"));
+  #notify = notifyButton();
+  #undo = button(t("table.undo"), () => this.session.post("undo", { id: freshId() }), {
+    icon: "undo",
+  });
+  #resign = this.#grave("resign", "table.resign", "flag");
+  #reseed = this.#grave("reseed", "table.new_dice", "again");
+
+  /**
+   * @param {Session} session
+   * @param {HTMLElement[]} first buttons that show and hide themselves
+   * @param {{replay: () => unknown, review: () => unknown}} open
+   */
+  constructor(session, first, open) {
+    this.session = session;
+    this.review = reviewButton(open.review);
+    this.replay = button(t("table.replay"), open.replay, { icon: "history" });
+    this.element = h(
+      "div.tools",
+      { hidden: true },
+      [this.#watching, this.review, first],
+      [this.#undo, this.replay, this.#resign, this.#reseed, this.#notify],
+    );
+  }
+
+  /** @param {Update} update */
+  show(update) {
+    const role = update.result ? undefined : update.seats[update.seat ?? -1]?.role;
+    this.#undoable ||= update.may_undo;
+    this.element.hidden = false;
+    this.#watching.hidden = update.seat !== null;
+    this.review.hidden = !update.result;
+    set(this.#undo, {
+      hidden: !update.may_undo && !(role && this.#undoable),
+      disabled: !update.may_undo,
+    });
+    this.#resign.hidden = role !== "player";
+    this.#reseed.hidden = role !== "referee";
+    if (this.#notify) this.#notify.hidden = !role;
+    const rematch = rematchButton(update) || null;
+    if (rematch?.textContent === this.#rematch?.textContent) return;
+    this.#rematch?.remove();
+    this.#rematch = rematch;
+    if (rematch) this.#watching.after(rematch);
+  }
+
+  /**
+   * A button that asks first.
+   * @param {string} route
+   * @param {string} key
+   * @param {string} symbol
+   */
+  #grave(route, key, symbol) {
+    const ask = async () => {
+      if (await confirmed(t(`${key}_sure`), t(key))) await this.session.post(route);
+    };
+    return button(t(key), ask, { icon: symbol });
+  }
 }
 
 /** @param {Update} update */

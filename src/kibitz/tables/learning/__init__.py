@@ -1,0 +1,1 @@
+"""What helps a player to learn: a suggested move, and a look back at the match."""

@@ -1,0 +1,167 @@
+"""After the match: who was ahead at each moment, and the moves on which it turned."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import groupby, pairwise
+from typing import Any
+
+from kibitz.engine import COMPUTER, SPECTATOR, SeededChance, State
+from kibitz.engine.packs import PackFiles
+from kibitz.library import open_game
+from kibitz.tables import views
+from kibitz.tables.archive.export import may_have_whole
+from kibitz.tables.hall import Hall
+from kibitz.tables.learning.judge import Judge
+from kibitz.tables.learning.swings import Swing, swings
+from kibitz.tables.live import LiveTable
+from kibitz.tables.steps import WHOLE_STATE_EVERY
+from kibitz.tables.table import Entry
+
+MOST_MOMENTS = 120
+MOST_READ = 4000
+"""Of a longer match, only the entries that hold a whole state are charted."""
+MOST_SIDES = 5
+LEAST_COMPUTERS = 2
+PLAYOUT_MOVES = 80_000
+PLAYOUT_SECONDS = 6.0
+
+
+@dataclass(frozen=True)
+class Moment:
+    """An entry of the log, and how each seat or side stood after it."""
+
+    entry: Entry
+    shares: list[float]
+
+
+class Review:
+    """One viewer's look back at a match that is over."""
+
+    def __init__(self, hall: Hall, live: LiveTable, viewer: int) -> None:
+        self._hall = hall
+        self._live = live
+        self._table = live.table
+        self._viewer = viewer
+        state = self._table.state
+        rivals = [seat for seat in range(len(state.roster)) if not state.is_referee(seat)]
+        self._party = state.game.cooperative or len(rivals) < 2
+        self._seats = state.players() if self._party else rivals
+
+    async def write(self) -> dict[str, Any]:
+        """``points`` is empty if the bots cannot say, or saw nothing change."""
+        line = await self._standing_entries()
+        by_seat = await self._rate(_charted(line))
+        if not self._party:
+            self._seats = self._worth_a_line(by_seat)
+        moments = [self._by_side(moment) for moment in by_seat]
+        if all(moment.shares == moments[0].shares for moment in moments):
+            moments = []
+        turning_points = [
+            await self._turning_point(swing, moments[swing.at - 1], moments[swing.at], line)
+            for swing in swings([moment.shares for moment in moments])
+        ]
+        state = self._table.state
+        return {
+            "party": self._party,
+            "seats": [{"seat": seat, "faction": state.faction(seat)} for seat in self._seats],
+            "points": [{"seq": moment.entry.seq, "shares": moment.shares} for moment in moments],
+            "turning_points": turning_points,
+        }
+
+    async def _standing_entries(self) -> list[int]:
+        """Those that were not undone, up to the one before the end."""
+        parents = await self._hall.store.parents(self._table.id)
+        line, seq = [], self._table.head
+        while seq > 0:
+            seq = parents[seq]
+            line.append(seq)
+        return line[::-1]
+
+    async def _rate(self, seqs: list[int]) -> list[Moment]:
+        past = []
+        for _, page in groupby(seqs, lambda seq: seq // WHOLE_STATE_EVERY):
+            wanted = list(page)
+            read = await self._live.past(wanted[0], wanted[-1])
+            past += [(entry, fields) for entry, fields in read if entry.seq in wanted]
+            await asyncio.sleep(0)
+        game = self._table.game
+        seen_by = None if may_have_whole(self._table, self._viewer) else self._viewer
+        states = [(fields, entry.state_version) for entry, fields in past]
+        described = (game.id, game.settings, dict(game.pack_files))
+        ratings = await self._hall.thinkers.study(rate_states, *described, states, seen_by)
+        seats = len(self._table.state.roster)
+        return [
+            Moment(entry, shares + [0.0] * (seats - len(shares)))  # for those who joined later
+            for (entry, _), shares in zip(past, ratings, strict=True)
+            if shares is not None
+        ]
+
+    def _worth_a_line(self, moments: list[Moment]) -> list[int]:
+        """Every player, and those of the computer's seats that rose highest."""
+        state = self._table.state
+        computers = sorted(
+            (seat for seat, role in enumerate(state.roster) if role == COMPUTER),
+            key=lambda seat: -max((moment.shares[seat] for moment in moments), default=0),
+        )
+        players = state.players()
+        return players + computers[: max(LEAST_COMPUTERS, MOST_SIDES - len(players))]
+
+    def _by_side(self, moment: Moment) -> Moment:
+        shares = [moment.shares[seat] for seat in self._seats]
+        if self._party:
+            ours = max(shares, default=0.0)
+            shares = [ours, 1 - ours]
+        return Moment(moment.entry, [round(share, 3) for share in shares])
+
+    async def _turning_point(
+        self, swing: Swing, start: Moment, end: Moment, line: list[int]
+    ) -> dict[str, Any]:
+        """Of the entries between two moments of the chart, the one that did most for the swing."""
+        skipped = [seq for seq in line if start.entry.seq < seq < end.entry.seq]
+        between = await self._rate(_spread(skipped)) if skipped else []
+        steps = pairwise([start, *map(self._by_side, between), end])
+        side = swing.side
+        _, after = max(steps, key=lambda step: step[1].shares[side] - step[0].shares[side])
+        return {
+            "seq": after.entry.seq,
+            "side": side,
+            "takes_lead": swing.takes_lead,
+            "before": start.shares[side],
+            "after": end.shares[side],
+            "events": views.told(after.entry, self._table.state, self._viewer)["events"],
+        }
+
+
+def _charted(line: list[int]) -> list[int]:
+    if len(line) > MOST_READ:
+        line = [seq for seq in line[:-1] if seq % WHOLE_STATE_EVERY == 0] + line[-1:]
+    return _spread(line)
+
+
+def _spread(seqs: list[int]) -> list[int]:
+    if len(seqs) <= MOST_MOMENTS:
+        return seqs
+    return [seqs[at * (len(seqs) - 1) // (MOST_MOMENTS - 1)] for at in range(MOST_MOMENTS)]
+
+
+def rate_states(
+    game_id: str,
+    options: Mapping[str, object],
+    pack: PackFiles,
+    states: Sequence[tuple[dict[str, Any], int]],
+    viewer: int | None,
+) -> list[list[float] | None]:
+    """Each seat's prospects in each stored state: as a viewer knew it, or with None as it was."""
+    game, parts = open_game(game_id, options, pack), max(1, len(states))
+    judge = Judge(game, 1, PLAYOUT_MOVES // parts, PLAYOUT_SECONDS / parts)
+    return [
+        judge.rate(partial(_as_known, game.load(*each), viewer, SeededChance(0))) for each in states
+    ]
+
+
+def _as_known(state: State[Any], viewer: int | None, chance: SeededChance) -> State[Any]:
+    if viewer is None:
+        return state.clone()
+    return state.resample(viewer if viewer < len(state.roster) else SPECTATOR, chance)

@@ -1,0 +1,178 @@
+/** "Suggest a move": a bot's move for this seat, with what speaks for it. */
+
+import { fraction } from "../lib/choices.js";
+import { fill, h, icon, set } from "../lib/dom.js";
+import { decimal, hasText, labelOf, percent, t } from "../lib/messages.js";
+import { button, iconButton } from "../parts/button.js";
+import { toast } from "../parts/toast.js";
+import { ICONS } from "./hints.js";
+
+/** @import {Action, GameEvent, Odds, Update} from "../lib/types.js" */
+
+/**
+ * @typedef {object} Suggestion
+ * @property {number} seq
+ * @property {Action} action
+ * @property {GameEvent[]} events
+ * @property {GameEvent | null} unsettled
+ * @property {Odds[]} odds
+ * @property {{before: number | null, after: number} | null} prospects
+ */
+
+const MOST_LINES = 3;
+const FROM_AN_UNKNOWN = /[\s,:(，：（]*\{\w+(:[\w.]+)?\}.*/su;
+
+export class Advice {
+  /** The seat and the entry that can be advised on, or nothing. */
+  #moment = "";
+  #text = h("div.coach-text", { role: "status" });
+  #footer = h("footer");
+  element = h(
+    "section.coach.advice",
+    {
+      hidden: true,
+      "aria-label": t("advice.title"),
+      onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Escape" && this.close(),
+    },
+    icon("bulb", ICONS),
+    this.#text,
+    iconButton("close", t("advice.close"), () => this.close()),
+    this.#footer,
+  );
+  button = button([icon("bulb", ICONS), t("advice.button")], () => this.#ask());
+
+  /**
+   * @param {import("./session.js").Session} session
+   * @param {(action: Action) => void} point shows the move on the game's own table
+   */
+  constructor(session, point) {
+    this.session = session;
+    this.point = point;
+  }
+
+  /**
+   * @param {Update & {advice?: boolean}} update
+   * @param {boolean} replaying
+   */
+  show({ advice, seat, seq, acting, result }, replaying) {
+    const due = seat !== null && acting.includes(seat) && !replaying;
+    const moment = due ? `${seat}/${seq}` : "";
+    if (moment !== this.#moment) this.close();
+    this.#moment = moment;
+    set(this.button, {
+      hidden: !advice || seat === null || Boolean(result),
+      "aria-disabled": !due,
+    });
+  }
+
+  close() {
+    if (this.element.contains(document.activeElement)) this.button.focus({ preventScroll: true });
+    this.element.hidden = true;
+  }
+
+  async #ask() {
+    const moment = this.#moment;
+    if (!moment) return toast(t("advice.wait"));
+    this.element.hidden = false;
+    fill(this.#footer);
+    fill(this.#text, h("p", t("advice.thinking")), h("span.thinking", h("i"), h("i"), h("i")));
+    /** @type {Suggestion} */
+    const suggestion = await this.session.get("suggestion").catch((error) => {
+      this.close();
+      throw error;
+    });
+    if (moment !== this.#moment || suggestion.seq !== this.session.latest?.seq) this.close();
+    if (!this.element.hidden) this.#offer(suggestion);
+  }
+
+  /** @param {Suggestion} suggestion */
+  #offer({ action, events, unsettled, odds, prospects }) {
+    const lines = [...events.slice(0, MOST_LINES), ...(unsettled ? [unsettled] : [])].flatMap(told);
+    const title = (unsettled || lines.length === 0) && named(action, lines.length === 0);
+    fill(
+      this.#text,
+      h("b", title || t("advice.title")),
+      lines.map((line) => h("p", line)),
+      h("div.advice-odds", odds.flatMap(oddsRows)),
+      prospects && h("p.small", outlook(prospects)),
+    );
+    const play = button(t("advice.play"), () => this.session.act(action), {
+      look: "primary",
+      icon: "play",
+    });
+    fill(this.#footer, play);
+    const asking = document.activeElement === this.button;
+    this.point(action);
+    if (asking) play.focus({ preventScroll: true });
+    this.element.scrollIntoView({ block: "nearest" });
+  }
+}
+
+/**
+ * The answers that the game has a word for, or all of them.
+ * @param {Action} action
+ * @param {boolean} all
+ */
+function named(action, all) {
+  return Object.entries(action)
+    .flatMap(([field, answer]) => [answer].flat().map((value) => ({ field, value })))
+    .filter(({ field, value }) => all || hasText(`${field}.${value}`))
+    .map(({ field, value }) => labelOf(field, value))
+    .join(" · ");
+}
+
+/**
+ * The game's `advice.event.KEY`, or else the log's line, broken off at the first unknown.
+ * @param {GameEvent} event
+ */
+function told({ key, args }) {
+  const message = [`advice.event.${key}`, `event.${key}`].find(hasText);
+  return message ? [t(message, args).replace(FROM_AN_UNKNOWN, "…")] : [];
+}
+
+/** @param {Odds} odds */
+function oddsRows({ argument, exact, chances }) {
+  const title = t(`odds.${argument}`);
+  const outcomes = chances
+    .filter(([outcome]) => outcome !== null)
+    .map(([outcome, share]) => ({ outcome, share: fraction(share) }));
+  /**
+   * @param {string} label
+   * @param {string} figure
+   * @param {number} [share]
+   */
+  const row = (label, figure, share) =>
+    h(
+      "div",
+      { "--share": share ?? 0 },
+      h("span", label),
+      h("b", figure),
+      !exact && h("em", t("site.estimate")),
+    );
+  if (outcomes.length === 0) return [];
+  if (outcomes.every(({ outcome }) => typeof outcome === "boolean")) {
+    const share = outcomes.find(({ outcome }) => outcome)?.share;
+    return share ? [row(title, percent(share), share)] : [];
+  }
+  if (outcomes.every(({ outcome }) => typeof outcome === "number")) {
+    const values = outcomes.map(({ outcome }) => outcome);
+    const [low, high] = [Math.min(...values), Math.max(...values)];
+    const mean = outcomes.reduce((sum, { outcome, share }) => sum + outcome * share, 0);
+    const range = t("advice.range", { low, high, mean: decimal(mean, 1) });
+    return [row(title, low === high ? decimal(low) : range)];
+  }
+  const readable = outcomes.every(
+    ({ outcome }) => hasText(`${argument}.${outcome}`) || /^[\p{L}_ ]+$/u.test(outcome),
+  );
+  return (readable ? outcomes : [])
+    .sort((one, other) => other.share - one.share)
+    .map(({ outcome, share }) => row(labelOf(argument, outcome), percent(share), share));
+}
+
+/** @param {{before: number | null, after: number}} prospects */
+function outlook({ before, after }) {
+  if (before === null) return t("advice.played_out", { after: percent(after) });
+  const digits = Math.max(before, after) < 0.1 ? 1 : 0;
+  const args = { before: percent(before, digits), after: percent(after, digits) };
+  return t(args.before === args.after ? "advice.steady" : "advice.change", args);
+}

@@ -1,0 +1,155 @@
+/** After the match: who was ahead, where it turned, and how the dice fell. */
+
+import { fill, h, icon } from "../lib/dom.js";
+import { hasText, percent, seatName, t } from "../lib/messages.js";
+import { button } from "../parts/button.js";
+import { openDialog } from "../parts/dialog.js";
+import { ICONS } from "./hints.js";
+import { leadChart } from "./lead-chart.js";
+import { luckPanel } from "./luck.js";
+
+/** @import {GameEvent, Update} from "../lib/types.js" */
+/** @import {Point, Side} from "./lead-chart.js" */
+
+/**
+ * @typedef {object} TurningPoint
+ * @property {number} seq
+ * @property {number} side
+ * @property {boolean} takes_lead
+ * @property {number} before
+ * @property {number} after
+ * @property {GameEvent[]} events
+ */
+
+/**
+ * @typedef {object} Review
+ * @property {boolean} party
+ * @property {{seat: number, faction: string | null}[]} seats
+ * @property {Point[]} points
+ * @property {TurningPoint[]} turning_points
+ */
+
+const MOST_LINES = 3;
+
+/** The latest one fetched, as a viewer goes back and forth between it and the replay. */
+const kept = { moment: "", review: /** @type {Review | null} */ (null) };
+
+/** @param {() => unknown} open */
+export function reviewButton(open) {
+  return button([icon("chart", ICONS), t("review.title")], open);
+}
+
+/**
+ * @param {import("./session.js").Session} session
+ * @param {Update} update
+ * @param {(seq: number) => unknown} replay opens the replay at an entry
+ */
+export async function openReview(session, update, replay) {
+  const waiting = () => h("p.small", { role: "status" }, t("review.working"));
+  const [story, luck] = [h("div.review-story", waiting()), h("div", waiting())];
+  const dice = h(
+    "section.review-luck",
+    h("h3", t("review.luck")),
+    luck,
+    h(
+      "details.small",
+      h("summary", t("ending.dice")),
+      h("p", t("ending.dice_about")),
+      h("p", h("code", update.seed)),
+      h("p", t("archive.verify_about"), " ", h("code", "kibitz verify")),
+    ),
+  );
+  const dialog = openDialog(t("review.title"), h("div.review", story, dice), "wide");
+  /** @param {number} seq */
+  const watch = (seq) => {
+    dialog.close();
+    return replay(seq);
+  };
+  const moment = `${update.seat}/${update.seq}`;
+  try {
+    if (kept.moment !== moment)
+      Object.assign(kept, { review: await session.get("review"), moment });
+    fill(story, kept.review && tell(kept.review, watch));
+    fill(luck, luckPanel((await session.get("luck")).seats, update));
+  } catch (error) {
+    dialog.close();
+    throw error;
+  }
+}
+
+/**
+ * @param {Review} review
+ * @param {(seq: number) => unknown} watch
+ */
+function tell(review, watch) {
+  const { points, turning_points: turns } = review;
+  const heading = h("h3", t("review.ahead"));
+  if (points.length < 2) return [heading, h("p.small", t("review.no_chart"))];
+  const sides = sidesOf(review);
+  return [
+    heading,
+    leadChart(sides, points, turns, watch),
+    h("p.small", t("review.about")),
+    h("h3", t("review.turning_points")),
+    turns.length === 0 && h("p.small", t("review.no_turning_points")),
+    h(
+      "ol.turning-points",
+      turns.map((turn, at) => h("li", turningPoint(turn, at + 1, sides, review.party, watch))),
+    ),
+  ];
+}
+
+/**
+ * @param {Review} review
+ * @returns {Side[]}
+ */
+function sidesOf({ party, seats }) {
+  if (party) {
+    return [
+      { name: t("review.party"), seat: seats[0].seat },
+      { name: t("review.opposition"), seat: null },
+    ];
+  }
+  return seats.map(({ seat, faction }) => {
+    const named = seats.length > 2 && hasText(`faction.${faction}`);
+    const both = { name: seatName(seat), faction: t(`faction.${faction}`) };
+    return { seat, name: named ? t("review.side", both) : both.name };
+  });
+}
+
+/**
+ * A party's ups and downs are both told of the party.
+ * @param {TurningPoint} turn
+ * @param {number} number
+ * @param {Side[]} sides
+ * @param {boolean} party
+ * @param {(seq: number) => unknown} watch
+ */
+function turningPoint(
+  { seq, side, takes_lead, before, after, events },
+  number,
+  sides,
+  party,
+  watch,
+) {
+  const setback = party && side === 1;
+  const partys = setback ? "review.party_loses" : "review.party_gains";
+  const headline = party ? partys : takes_lead ? "review.takes_lead" : "review.gains";
+  const [from, to] = [before, after].map((share) => percent(setback ? 1 - share : share));
+  const lines = [...new Set(events.map(({ key, args }) => t(`event.${key}`, args)))];
+  // What came of a move is told last.
+  const told = lines.slice(-MOST_LINES);
+  return h(
+    "button.turning-point",
+    { type: "button", onclick: () => watch(seq) },
+    h("b.lead-mark", number),
+    h(
+      "span",
+      h("b", t(headline, { name: sides[side].name })),
+      h("span", told.join(" ")),
+      h("span.small", t("review.swing", { seq, before: from, after: to })),
+    ),
+    icon("play"),
+    h("span.unseen", t("table.replay")),
+  );
+}
