@@ -41,16 +41,18 @@ def new_page(browser, server):
     """Opens a page in a browser context of its own. Any error in its console fails the test.
 
     A test that cuts the connection or provokes a refusal says what to `expect_errors` with.
+    Other keywords, such as `locale`, are for the context.
     """
     contexts, errors = [], []
 
-    def new_page(path="/", phone=False, motion=False, expect_errors=()):
+    def new_page(path="/", phone=False, motion=False, expect_errors=(), **more):
         context = browser.new_context(
             base_url=server.url,
             viewport={"width": 390, "height": 844} if phone else {"width": 1440, "height": 900},
             has_touch=phone,
             is_mobile=phone,
             reduced_motion="no-preference" if motion else "reduce",
+            **more,
         )
         contexts.append(context)
         page = context.new_page()

@@ -8,6 +8,7 @@ import pytest
 import kibitz
 from kibitz.library import game_ids, open_game
 from kibitz.library.messages import Messages, best_language, read_catalogue
+from support.server import Socket, Table
 
 SOURCE = Path(kibitz.__file__).parent
 
@@ -66,6 +67,8 @@ def test_a_catalogues_plural_forms_become_the_browsers_categories(tmp_path):
         (["de", "en-GB;q=0.9", "fr;q=0.8"], "en"),
         (["../fr", "", "*"], "en"),
         ([" FR"], "fr"),
+        (["zh-TW"], "zh_Hant"),
+        (["pt-PT"], "pt_BR"),
     ],
 )
 def test_the_first_language_that_the_site_has_is_taken(wanted, given):
@@ -85,3 +88,44 @@ def test_a_name_that_a_designer_changed_is_not_translated_back():
     changed, plain = (Messages(game, "fr") for game in (open_game("nucleus", {}, files), own))
     assert changed.text("gear.rifle") == "Zapper"
     assert changed.text("gear.knife") == plain.text("gear.knife") != "Knife"
+
+
+@pytest.mark.parametrize(
+    ("wanted", "given"), [("zh-TW", "zh_Hant"), ("zh-CN", "zh_Hans"), ("pt-BR", "pt_BR")]
+)
+def test_between_two_kinds_of_a_language_the_nearer_is_taken(monkeypatch, wanted, given):
+    kinds = ["pt_BR", "pt_PT", "zh_Hans", "zh_Hant"]
+    monkeypatch.setattr("kibitz.library.messages.languages", lambda: kinds)
+    assert best_language([wanted]) == given
+
+
+def test_the_gaps_are_the_keys_that_stay_in_english():
+    gaps = Messages(open_game("tactics"), "hu").gaps()
+    assert {"game.summary", "course.energy"} <= set(gaps)
+    assert "table.rules" not in gaps
+    assert Messages(open_game("tactics")).gaps() == []
+
+
+@pytest.mark.slow
+def test_a_picked_language_outranks_the_browsers_on_routes_and_sockets(client):
+    assert client.get("/api/languages").json()["hu"] == "Magyar"
+    table = Table(client, "connect_four")
+    for cookie, refusal in (("hu", "Kezdd egy hello"), ("../xx", "Inizia con un messaggio")):
+        headers = {"Accept-Language": "it", "Cookie": f"kibitz-language={cookie}"}
+        words = client.get("/api/messages", headers=headers).json()["messages"]
+        assert words["refusal.no_hello"].startswith(refusal)
+        with Socket(table, additional_headers=headers) as socket:
+            socket.raw.send("{")
+            assert socket.receive()["message"] == words["refusal.bad_json"]
+
+
+@pytest.mark.slow
+def test_bad_input_gets_a_sentence_in_the_viewers_language_before_its_english_details(client):
+    body = {"game": "connect_four", "seats": ["human"] * 3}
+    english, italian = (
+        client.post("/api/tables", json=body, headers={"Accept-Language": language}).json()
+        for language in ("en", "it")
+    )
+    gist, details = italian["message"].split("\n")
+    assert "numero di giocatori" in gist
+    assert details == italian["english"] == english["message"]

@@ -4,6 +4,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
+from support.access import assert_accessible
 from support.lab_runs import ENDLESS, RUNS, Run
 from support.pages import press
 from support.server import Server
@@ -53,6 +54,7 @@ def test_a_designer_cancels_one_run_finishes_another_and_reads_its_report(server
     path = f"{RUNS}/{newest.get_attribute('data-run')}"
     findings = server.client.get(path).json()["findings"]
     assert newest.locator(".run-findings li").all_text_contents() == findings[:3]
+    assert_accessible(page)
 
     with page.expect_popup() as opened:
         newest.get_by_role("link", name="Open the report").click()
@@ -61,6 +63,7 @@ def test_a_designer_cancels_one_run_finishes_another_and_reads_its_report(server
     report.locator("#replays .tabs button").first.click()
     expect(report.locator("#replays .viewer")).to_be_visible()
     assert report.evaluate("origin") == "null"
+    assert_accessible(report)
 
     with page.expect_download() as download:
         newest.get_by_role("link", name="Download the report").click()

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from support.access import assert_accessible
 from support.pages import log_of, press, seq, settle, turn_or_end
 from support.server import Table
 from support.tactics_page import click_action, greedy_action
@@ -90,6 +91,8 @@ def test_two_friends_and_a_spectator_through_a_reload_and_a_restart(server, new_
 def test_connect_four_against_a_bot_on_the_generic_table(server, new_page):
     table = Table(server.client, "connect_four", ["human", "greedy"])
     page = new_page(table.link(0), phone=True, motion=True)
+    assert turn_or_end(page)
+    assert_accessible(page)
     while turn_or_end(page):
         before = seq(page)
         page.locator(".cell[data-offered]").first.tap()
@@ -116,6 +119,7 @@ def test_tactics_on_the_generic_table(server, new_page):
             press(page, "Confirm")
         settle(page, before)
     assert table.look()["view"]["turn"] > 0
+    assert_accessible(page)
 
 
 def test_cards_ranges_subsets_and_a_curtain_on_the_generic_table(server, new_page):
@@ -139,6 +143,7 @@ def test_cards_ranges_subsets_and_a_curtain_on_the_generic_table(server, new_pag
         press(page, "Confirm")
         settle(page, before)
         expect(page.get_by_role("spinbutton")).to_be_visible()  # bidding is all that is left
+        assert_accessible(page)
         page.get_by_role("spinbutton").fill(amount)
         press(page, "Confirm")
         page.locator("button.card[data-offered]").first.click()

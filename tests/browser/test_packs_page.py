@@ -2,6 +2,7 @@ import pytest
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 
+from support.access import assert_accessible
 from support.pages import press, settle
 
 pytestmark = pytest.mark.slow
@@ -32,6 +33,7 @@ def test_a_designer_downloads_edits_uploads_and_plays(server, new_page, tmp_path
     page.locator("input[type=file]").set_input_files(path)
     expect(verdict).to_contain_text("with 3 changes")
     expect(verdict).to_contain_text(MARKUP)
+    assert_accessible(page)
 
     page.get_by_role("link", name="Simulate it in the Lab").click()
     expect(page.get_by_role("radio", name="tactics.xlsx")).to_be_checked()

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from support.access import assert_accessible
 from support.pages import log_of, press, settle, turn_or_end
 from support.server import Table
 
@@ -41,6 +42,7 @@ def test_my_tables_say_whose_turn_it_is(server, new_page):
     settle(page)
     page.goto("/")
     expect(page.locator(".my-tables .status")).to_have_text(["Your turn", "Blue to play"])
+    assert_accessible(page)
 
 
 def test_a_dropped_connection_shows_and_catches_up_with_the_move_made_meanwhile(server, new_page):
@@ -58,6 +60,8 @@ def test_a_dropped_connection_shows_and_catches_up_with_the_move_made_meanwhile(
 
 def test_a_used_invite_makes_a_spectator_and_the_host_can_hand_a_seat_to_a_bot(server, new_page):
     host = new_page("/new/connect_four")
+    expect(host.locator(".setup")).to_be_visible()
+    assert_accessible(host)
     press(host, "Start the game")
     invite = host.get_by_label("Invite Player 2").input_value()
     friend = new_page(invite)
@@ -68,6 +72,7 @@ def test_a_used_invite_makes_a_spectator_and_the_host_can_hand_a_seat_to_a_bot(s
 
     press(host, "Invite")
     host.get_by_text("Manage seats").click()
+    assert_accessible(host)
     press(host, "Give to a bot")
     press(host, "Take it away")
     expect(friend.get_by_text("Watching")).to_be_visible()
@@ -79,6 +84,7 @@ def test_a_calculator_is_made_from_its_schema(new_page):
     page.get_by_label("Greatest attack").fill("2")
     page.get_by_label("Down").check()
     expect(page.locator(".odds .odds-exact")).to_have_text(["2/3", "1/3"])
+    assert_accessible(page)
     page.get_by_label("Least attack").fill("3")
     expect(page.locator(".problem")).to_contain_text("is above")
 
@@ -91,5 +97,32 @@ def test_the_rules_the_routes_and_a_wrong_link(server, new_page):
     expect(page.locator("dialog")).to_contain_text("along a row or a column")
     page.goto("/docs")
     expect(page.get_by_text("POST /api/tables/{table_id}/claim")).to_be_visible()
+    assert_accessible(page)
     page.goto("/t/nothing")
     expect(page.locator("h1")).to_contain_text("no such table")
+    assert_accessible(page)
+    page.goto("/new/")
+    expect(page.locator("h1")).to_contain_text("nothing at this address")
+
+
+def test_the_language_is_the_browsers_until_the_viewer_picks_one(server, new_page):
+    table = Table(server.client, "szilank", ["human", "human"])
+    page = new_page(table.link(0), phone=True, locale="zh-TW")
+    settle(page)
+    expect(page.locator("html")).to_have_attribute("lang", "zh-Hant")
+    press(page, "語言")
+    expect(page.locator(".languages button")).to_have_count(7)
+    assert_accessible(page)
+    press(page, "Italiano")
+    press(page, "Regole")
+    expect(page.locator("dialog h2:lang(it)")).to_have_text("Come si gioca")
+    expect(page.locator(".rules p:lang(en)").first).to_be_visible()
+    expect(page.locator(".rules p:lang(it)")).to_have_count(0)
+
+    page.goto("/")
+    expect(page.locator("[data-game=szilank] p:lang(en)")).to_have_count(2)
+    expect(page.locator("[data-game=connect_four] h2:lang(it)")).to_have_text("Forza 4")
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    press(page, "Lingua")
+    press(page, "Quella del browser")
+    expect(page.locator("html")).to_have_attribute("lang", "zh-Hant")

@@ -8,7 +8,8 @@ RUN = """async (rules) => {
   await Promise.allSettled(document.getAnimations()
     .filter((each) => each.effect.getComputedTiming().endTime < Infinity)
     .map((each) => each.finished));
-  return (await axe.run({ resultTypes: ["violations"], ...rules })).violations;
+  // Preloading copies imported stylesheets inline, which the site's policy forbids.
+  return (await axe.run({ resultTypes: ["violations"], preload: false, ...rules })).violations;
 }"""
 
 

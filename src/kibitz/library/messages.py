@@ -12,6 +12,7 @@ from functools import cache
 from pathlib import Path
 
 from babel import Locale
+from babel.core import get_global
 from babel.messages.pofile import read_po
 from babel.numbers import format_decimal
 
@@ -34,14 +35,27 @@ def best_language(wanted: Iterable[str]) -> str:
         tag = tag.partition(";")[0].strip().replace("-", "_").lower()
         akin = [each for each in languages() if each.partition("_")[0] == tag.partition("_")[0]]
         if akin:
-            return next((each for each in akin if each.lower() == tag), akin[0])
+            return max(akin, key=lambda each: len(_subtags(each) & _subtags(tag)))
     return DEFAULT_LANGUAGE
+
+
+def _subtags(tag: str) -> set[str]:
+    """With those that go without saying: zh_TW is written in Hant."""
+    language, _, rest = tag.partition("_")
+    likely = get_global("likely_subtags").get(f"{language}_{rest.upper()}".rstrip("_"), "")
+    return set(f"{tag}_{likely}".lower().split("_")) - {""}
 
 
 @cache
 def languages() -> list[str]:
     """Those that the site has a catalogue for."""
     return sorted(path.stem for path in SHELL.glob("*.po"))
+
+
+def own_name(language: str) -> str:
+    """What a language's speakers call it."""
+    name = Locale.parse(language).get_display_name() or language
+    return name[0].upper() + name[1:]
 
 
 class Messages:
@@ -57,12 +71,21 @@ class Messages:
         extra: Iterable[Path] = (),
     ) -> None:
         self.language = best_language([language])
-        self._labels = game.labels() | game.labels_in(self.language) if game else {}
+        self._own_labels = game.labels_in(self.language) if game else {}
+        self._labels = game.labels() | self._own_labels if game else {}
+        self._folders = [*SHELL_FOLDERS, *extra, *([game.folder() / "locale"] if game else [])]
         self.texts: dict[str, Message] = {**self._labels}
-        for folder in [*SHELL_FOLDERS, *extra, *([game.folder() / "locale"] if game else [])]:
+        for folder in self._folders:
             self.texts |= _filled_catalogue(folder, self.language)
         if game and self.language != DEFAULT_LANGUAGE:
             self.texts |= {key: self._labels[key] for key in _renamed(game)}
+
+    def gaps(self) -> list[str]:
+        """The keys that are in English, for want of a translation."""
+        if self.language == DEFAULT_LANGUAGE:
+            return []
+        found = [read_catalogue(folder / f"{self.language}.po") for folder in self._folders]
+        return sorted(set(self.texts).difference(self._own_labels, *found))
 
     def text(self, key: str, args: Mapping[str, object] | None = None, fallback: str = "") -> str:
         """The message, filled in. A key with no message reads as its own last part."""
@@ -75,7 +98,7 @@ class Messages:
             category = (
                 Locale.parse(self.language).plural_form(count) if isinstance(count, int) else ""
             )
-            message = message.get(str(count)) or message.get(category) or [*message.values()][-1]
+            message = message.get(str(count)) or message.get(category) or _usual(message)
         return PLACEHOLDER.sub(lambda found: self._argument(args, found[1], found[2]), message)
 
     def _argument(self, args: Mapping[str, object], name: str, prefix: str | None) -> str:
@@ -87,6 +110,11 @@ class Messages:
         if isinstance(value, float) or (isinstance(value, int) and abs(value) >= GROUPED_FROM):
             return format_decimal(value, locale=self.language)
         return str(value)
+
+
+def _usual(forms: dict[str, str]) -> str:
+    """In some languages, such as Polish, no whole number takes the form "other"."""
+    return forms.get("other") or forms["many"]
 
 
 @cache

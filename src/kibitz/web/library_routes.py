@@ -9,9 +9,9 @@ from fastapi import APIRouter, Body, Request, Response
 
 from kibitz.engine import MalformedAction
 from kibitz.library import find_calculator, open_game
-from kibitz.library.games import working_games
+from kibitz.library.games import AnyGame, working_games
 from kibitz.library.listing import describe_game
-from kibitz.library.messages import Messages
+from kibitz.library.messages import DEFAULT_LANGUAGE, Messages, languages, own_name
 from kibitz.web import bodies
 from kibitz.web.problems import Json, Problem, language_of
 
@@ -32,14 +32,32 @@ async def list_games(request: Request) -> Response:
 @lru_cache(32)
 def _described(games: tuple[str, ...], language: str) -> list[dict[str, Any]]:
     """Kept, as every visitor asks, and working it out would hold up the tables."""
-    return [describe_game(open_game(game), language) for game in games]
+    return [
+        describe_game(game, language) | {"lang": _tag_of(game, language)}
+        for game in map(open_game, games)
+    ]
+
+
+def _tag_of(game: AnyGame, wanted: str) -> str:
+    """The language that a game's texts come in, as HTML spells it."""
+    translated = (game.folder() / "locale" / f"{wanted}.po").is_file()
+    return wanted.replace("_", "-") if translated else DEFAULT_LANGUAGE
 
 
 @router.get("/messages", response_model=dict[str, Any])
 async def messages(request: Request, game: str | None = None) -> Response:
-    """The words for each message key: the site's, and with ``game`` that game's too."""
+    """The words for each message key: the site's, and with ``game`` that game's too.
+
+    ``gaps`` lists the keys that are in English, for want of a translation.
+    """
     found = Messages(open_game(game) if game else None, language_of(request))
-    return Json({"language": found.language, "messages": found.texts})
+    return Json({"language": found.language, "messages": found.texts, "gaps": found.gaps()})
+
+
+@router.get("/languages", response_model=dict[str, str])
+async def list_languages() -> Response:
+    """Each language by its own name. The cookie ``kibitz-language`` outranks Accept-Language."""
+    return Json({language: own_name(language) for language in languages()})
 
 
 @router.post("/calc/{name}", response_model=dict[str, Any])

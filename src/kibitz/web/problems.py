@@ -1,10 +1,13 @@
 """Every refusal leaves as ``{"code", "message"}``, in the caller's language."""
 
+from http import HTTPStatus
+from pathlib import Path
 from typing import Any
 
 import orjson
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
@@ -12,7 +15,7 @@ from starlette.requests import HTTPConnection
 from kibitz.engine import IllegalAction, InputError, Refusal
 from kibitz.engine.schema import complaint
 from kibitz.library.games import AnyGame
-from kibitz.library.messages import Messages, best_language
+from kibitz.library.messages import DEFAULT_LANGUAGE, Messages, best_language
 from kibitz.tables.errors import Forbidden, NotFound, Unauthorised, Unavailable
 from kibitz.web.limits import OverLimit, TooLarge, TooSlow
 
@@ -27,6 +30,8 @@ STATUS: dict[type[Exception], int] = {
     Unavailable: 503,
 }
 HTTP_CODES = {400: "bad_json", 404: "no_such_route", 405: "wrong_method", 413: "too_large"}
+LANGUAGE_COOKIE = "kibitz-language"
+PAGE = Path(__file__).parent / "static" / "index.html"
 
 
 class Problem(BaseModel):
@@ -54,19 +59,28 @@ class Json(Response):
 
 
 def language_of(connection: HTTPConnection) -> str:
-    """The best language that we have for the caller."""
-    return best_language(connection.headers.get("accept-language", "").split(",")[:10])
+    """The language that the caller picked, or else the best that we have for their browser."""
+    picked = connection.cookies.get(LANGUAGE_COOKIE, "")
+    return best_language([picked, *connection.headers.get("accept-language", "").split(",")[:10]])
 
 
 def explain(error: Refusal | InputError, game: AnyGame | None, language: str) -> dict[str, Any]:
     """The code and the message of a refusal."""
     if isinstance(error, InputError):
-        return {"code": error.code, "message": str(error)}
+        return _explain_input(error, language)
     key = "limit.bytes" if isinstance(error, TooLarge) else f"refusal.{error.code}"
     problem = {"code": error.code, "message": Messages(game, language).text(key, error.details)}
     if isinstance(error, OverLimit):
         return {**problem, "limit": error.limit, "retry_after": error.retry_after}
     return problem
+
+
+def _explain_input(error: InputError, language: str) -> dict[str, Any]:
+    """The details are only in English, so other languages get a sentence before them."""
+    gist = Messages(None, language).texts.get(f"problem.{error.code}")
+    if language == DEFAULT_LANGUAGE or not gist:
+        return {"code": error.code, "message": str(error)}
+    return {"code": error.code, "message": f"{gist}\n{error}", "english": str(error)}
 
 
 def status_of(refusal: Refusal) -> int:
@@ -110,6 +124,11 @@ def malformed(details: Any) -> InputError:
     return InputError("bad_request", *problems)
 
 
+def _is_for_a_person(request: Request) -> bool:
+    accepted = request.headers.get("accept", "")
+    return accepted.startswith("text/html") and not request.url.path.startswith("/api/")
+
+
 def handle_problems(app: FastAPI) -> None:
     """Install the handlers."""
 
@@ -134,6 +153,8 @@ def handle_problems(app: FastAPI) -> None:
     async def unrouted(request: Request, error: HTTPException) -> Response:
         if isinstance(error, Carried):
             return answer_to(error.refusal, request)
+        if error.status_code == HTTPStatus.NOT_FOUND and _is_for_a_person(request):
+            return FileResponse(PAGE, error.status_code)
         code = HTTP_CODES.get(error.status_code, "bad_request")
         response = refuse(request, Refusal(code), error.status_code)
         response.headers.update(error.headers or {})

@@ -2,6 +2,7 @@ import { ApiError } from "./lib/api.js";
 import { h } from "./lib/dom.js";
 import { loadMessages, t } from "./lib/messages.js";
 import { masthead } from "./parts/masthead.js";
+import { problemWords } from "./parts/problem.js";
 import { toast } from "./parts/toast.js";
 
 /** @type {Record<string, () => Promise<{open: (name: string) => Promise<void>}>>} */
@@ -14,21 +15,28 @@ const PAGES = {
   packs: () => import("./pages/packs.js"),
   docs: () => import("./pages/routes.js"),
 };
+/** These are followed by a game or a table. */
+const NAMED = ["new", "t"];
 
 // Wherever a request is refused, the player is told why.
 addEventListener("unhandledrejection", (event) => {
   if (event.reason instanceof ApiError) {
     event.preventDefault();
-    toast(event.reason.message);
+    toast(problemWords(event.reason));
   }
 });
 
 const [, page, name = ""] = location.pathname.split("/");
 try {
+  if (!Object.hasOwn(PAGES, page) || NAMED.includes(page) !== Boolean(name)) {
+    await loadMessages();
+    throw new ApiError({ code: "no_such_route", message: t("site.no_page") });
+  }
   await (await PAGES[page]()).open(name);
 } catch (error) {
   if (!(error instanceof ApiError)) throw error;
   await loadMessages().catch(() => {});
   const home = h("a.button.primary", { href: "/" }, t("site.to_games"));
-  document.body.replaceChildren(masthead(), h("main.page.notice", h("h1", error.message), home));
+  const notice = h("main.page.notice", h("h1", problemWords(error)), home);
+  document.body.replaceChildren(masthead(), notice);
 }

@@ -1,5 +1,7 @@
 /** Building elements. A string is always text, never markup, so users' words are safe anywhere. */
 
+import { markLanguage } from "./english.js";
+
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
 /** @typedef {Leaf | Leaf[] | (Leaf | Leaf[])[]} Child */
 /** @typedef {{[name: string]: any}} Props */
@@ -45,6 +47,7 @@ function dress(element, classes, parts) {
     if (part?.constructor === Object) set(element, /** @type {Props} */ (part));
     else element.append(...nodes(/** @type {Child} */ (part)));
   }
+  markLanguage(element, parts.flat(2));
   return element;
 }
 
@@ -65,12 +68,33 @@ export function set(element, props) {
 }
 
 /**
- * Replace an element's children.
+ * Replace an element's children. The keyboard's focus stays on a control that is drawn again.
  * @param {Element} element
  * @param {...Child} children
  */
 export function fill(element, ...children) {
-  element.replaceChildren(...children.flatMap(nodes));
+  const focused = document.activeElement;
+  const inside = focused !== element && element.contains(focused);
+  const kept = inside && focused?.matches(":focus-visible") ? focused : null;
+  const contents = children.flatMap(nodes);
+  element.replaceChildren(...contents);
+  markLanguage(element, contents);
+  if (kept) /** @type {HTMLElement} */ (twinOf(kept, element))?.focus({ preventScroll: true });
+}
+
+/**
+ * The control itself if it is still there, or else the only one that reads as it did.
+ * @param {Element} control
+ * @param {Element} parent
+ */
+function twinOf(control, parent) {
+  if (control.isConnected) return control;
+  /** @param {Element} each */
+  const name = (each) => each.getAttribute("aria-label") ?? each.textContent;
+  const alike = [...parent.querySelectorAll(control.localName)].filter(
+    (each) => name(each) === name(control),
+  );
+  return name(control) && alike.length === 1 ? alike[0] : null;
 }
 
 /**

@@ -1,6 +1,7 @@
 /** Words for message keys. The syntax is described in the server's library/messages.py. */
 
 import { get } from "./api.js";
+import { inEnglish } from "./english.js";
 
 /** @typedef {Record<string, string | Record<string, string>>} Texts */
 /** @typedef {Record<string, any>} Args */
@@ -8,12 +9,15 @@ import { get } from "./api.js";
 /** @type {Texts} */
 let texts = {};
 let language = "en";
+/** The keys that are in English, on a page that is not. @type {Set<string>} */
+let gaps = new Set();
 /** @type {(seat: number) => string} */
 let nameOfSeat = (seat) => t("seat.numbered", { number: seat + 1 });
 
-/** @param {{language: string, messages: Texts}} catalogue */
+/** @param {{language: string, messages: Texts, gaps?: string[]}} catalogue */
 export function useMessages(catalogue) {
   texts = catalogue.messages;
+  gaps = new Set(catalogue.gaps);
   language = catalogue.language.replace("_", "-");
   document.documentElement.lang = language;
 }
@@ -49,14 +53,15 @@ export function t(key, args = {}) {
   let message = texts[key];
   if (typeof message !== "string") {
     const category = new Intl.PluralRules(language).select(args.count);
-    message = message[args.count] ?? message[category] ?? Object.values(message).at(-1);
+    message = message[args.count] ?? message[category] ?? message.other ?? message.many;
   }
-  return message.replace(/\{(\w+)(?::([\w.]+))?\}/g, (written, name, prefix) => {
+  const text = message.replace(/\{(\w+)(?::([\w.]+))?\}/g, (written, name, prefix) => {
     if (!(name in args)) return written; // braces in a pack's own text
     if (prefix === "seat") return nameOfSeat(args[name]);
     if (prefix) return t(`${prefix}.${args[name]}`, args);
     return typeof args[name] === "number" ? decimal(args[name], 3) : String(args[name]);
   });
+  return gaps.has(key) ? inEnglish(text) : text;
 }
 
 /**

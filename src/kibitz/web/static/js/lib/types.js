@@ -7,6 +7,7 @@
  * @property {string} summary
  * @property {string} length
  * @property {string} credit
+ * @property {string} lang that of its texts
  * @property {number} min_seats
  * @property {number} max_seats
  * @property {boolean} refereed

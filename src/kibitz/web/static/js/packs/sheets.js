@@ -5,6 +5,8 @@ import { chips } from "../parts/chips.js";
 /** @import {Child} from "../lib/dom.js" */
 /** @import {Contents, Sheet} from "./shelf.js" */
 
+const ENGLISH = { lang: "en" };
+
 /**
  * A pack's tables, one at a time, with what it changes picked out.
  * @param {Contents} contents
@@ -34,17 +36,19 @@ export function sheetViewer({ sheets, changes }) {
       return h("tr", cells);
     });
     const headings = names.map((name) => {
-      const explain = () => sheet.columns[name] && fill(legend, `${name}: ${sheet.columns[name]}`);
-      return h("th", { scope: "col", title: sheet.columns[name], onpointerenter: explain }, name);
+      const title = sheet.columns[name];
+      const explain = () => title && fill(legend, h("span", ENGLISH, `${name}: ${title}`));
+      const asking = { tabindex: title ? 0 : null, onpointerenter: explain, onfocus: explain };
+      return h("th", { scope: "col", title }, asking, name);
     });
     const more = sheet.count - rows.length;
-    fill(legend, sheet.name && `${sheet.note} ${t("packs.point")}`);
+    fill(legend, sheet.name && [h("span", ENGLISH, sheet.note), " ", t("packs.point")]);
     fill(
       page,
       h(
         "div.pack-sheet",
         { tabindex: 0, role: "region", "aria-label": title(sheet) },
-        h("table", h("thead", h("tr", headings)), h("tbody", rows)),
+        h("table", ENGLISH, h("thead", h("tr", headings)), h("tbody", rows)),
       ),
       more > 0 && h("p.small", t("packs.more", { count: more })),
     );

@@ -9,14 +9,16 @@ import { iconButton } from "../parts/button.js";
 
 const PLACE = /^(?:sheet "([^"]+)"|([^:,"]+\.\w{3,4}))(?:, (?:row|line) (\d[\d and]*))?[:,] (.*)$/;
 
-/** @param {string} message a line for each problem */
-export function problemList(message) {
-  const lines = message.split("\n");
+/** @param {import("../lib/api.js").ApiError} error with a line for each problem */
+export function problemList({ code, message, problem }) {
+  /** @type {string[]} */
+  const lines = (problem.english ?? message).split("\n");
+  const lang = problem.english || code === "bad_pack" ? "en" : null;
   /** @type {[string, Child][]} */
   const items = lines.map((line) => {
     const [, sheet, file, row, text] = PLACE.exec(line) ?? [];
     const where = row && h("span.pack-place", t("packs.row", { number: row }));
-    return [sheet ?? file ?? "", h("li", where, h("span", { lang: "en" }, text ?? line))];
+    return [sheet ?? file ?? "", h("li", where, h("span", { lang }, text ?? line))];
   });
   return h(
     "section.panel.pack-verdict.refused",

@@ -1,10 +1,11 @@
 import { ApiError, get, post } from "../lib/api.js";
 import { fraction } from "../lib/choices.js";
 import { fill, h, stylesheet } from "../lib/dom.js";
-import { decimal, hasText, loadMessages, t } from "../lib/messages.js";
+import { decimal, hasText, labelOf, loadMessages, t } from "../lib/messages.js";
 import { chips } from "../parts/chips.js";
 import { masthead } from "../parts/masthead.js";
 import { oddsTable } from "../parts/odds.js";
+import { problemWords } from "../parts/problem.js";
 import { schemaForm } from "../parts/schema-form.js";
 
 /** @import {Bench, GameInfo} from "../lib/types.js" */
@@ -17,11 +18,13 @@ export async function open() {
     Object.keys(game.calculators).map((name) => ({ game, name })),
   );
   const first = all.find(({ name }) => `#${name}` === location.hash) ?? all[0];
+  /** @param {typeof first} each */
+  const titleOf = ({ game, name }) => game.calculators[name].title;
   const bench = h("div.calculator");
   /** @type {[typeof first, Child][]} */
   const tabs = all.map((each) => [
     each,
-    `${each.game.name}: ${each.game.calculators[each.name].title}`,
+    h("span", { lang: each.game.lang }, `${each.game.name}: ${titleOf(each)}`),
   ]);
   document.body.append(
     masthead(t("site.calculators")),
@@ -65,14 +68,14 @@ async function show(bench, game, name) {
       shown = output.map(([key, value]) => figure(label(key), value, label));
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      shown = h("p.problem", error.message);
+      shown = h("p.problem", problemWords(error));
     }
     if (turn === asked) fill(answer, shown);
   }
 
   const about = hasText(`calc.${name}.about`) && h("p.small", label("about"));
   const form = schemaForm(input, example, label, calculate);
-  fill(bench, h("section.panel", h("h2", title), about, form), answer);
+  fill(bench, h("section.panel", h("h2", { lang: game.lang }, title), about, form), answer);
   await calculate(example);
 }
 
@@ -107,7 +110,9 @@ function figure(title, value, label) {
     return h("div.figure", h("small", title), h("b", decimal(fraction(value), 3)), exact);
   }
   if (value === null || typeof value !== "object") {
-    return h("div.figure", h("small", title), h("b", String(value ?? "–")));
+    const plain = typeof value === "boolean" ? labelOf("", value) : (value ?? "–");
+    const written = typeof plain === "number" ? decimal(plain, 4) : plain;
+    return h("div.figure", h("small", title), h("b", written));
   }
   const entries = Object.entries(value);
   if (Array.isArray(value) && value.every((each) => typeof each === "number")) {

@@ -44,19 +44,20 @@ function box(game) {
   const seats = { count: game.max_seats - Number(game.refereed), least: game.min_seats };
   const range = game.min_seats < game.max_seats ? "home.seat_range" : "home.seats";
   const look = { look: "primary", icon: "bot" };
+  const { lang } = game;
   return h(
     "article.game",
     { "data-game": game.id },
     h("a", { href: `/new/${game.id}`, tabindex: -1, "aria-hidden": true }, cover(game)),
     h(
       "div.game-text",
-      h("h2", game.name),
+      h("h2", { lang }, game.name),
       h(
         "ul.tags",
         h("li.tag", t(game.refereed ? "home.refereed" : range, seats)),
-        game.length && h("li.tag", game.length),
+        game.length && h("li.tag", { lang }, game.length),
       ),
-      h("p", game.summary),
+      h("p", { lang }, game.summary),
       h(
         "div.row",
         game.samples.length
@@ -69,7 +70,7 @@ function box(game) {
           t(game.refereed ? "home.host" : "home.play_friends"),
         ),
       ),
-      h("p.small", game.credit),
+      h("p.small", { lang }, game.credit),
     ),
   );
 }
@@ -81,7 +82,7 @@ function pickSample(game) {
     const look = [h("span.stars", icon("flag")), h("b", title), h("small", about)];
     return button(look, () => openTable(game.id, holders, options), { look: "opponent" });
   });
-  openDialog(t("home.pick_sample"), h("div.opponents", choices));
+  openDialog(t("home.pick_sample"), h("div.opponents", { lang: game.lang }, choices));
 }
 
 /** @param {GameInfo} game */

@@ -36,7 +36,7 @@ export async function open() {
       if (turn === asked) draw(contents);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      if (turn === asked) fill(verdict, problemList(error.message));
+      if (turn === asked) fill(verdict, problemList(error));
     }
   }
 

@@ -18,7 +18,9 @@ export async function open() {
     const union = schema.anyOf;
     if (union) return union.map((each) => shape(each, depth)).join(" | ");
     if (schema.enum) return schema.enum.map(JSON.stringify).join(" | ");
-    if (schema.type === "array") return `[${shape(schema.items, depth)}]`;
+    /** @type {any[]} */
+    const items = schema.prefixItems ?? [schema.items ?? {}];
+    if (schema.type === "array") return `[${items.map((each) => shape(each, depth)).join(", ")}]`;
     if (!schema.properties) return schema.type ?? "any";
     const indent = "  ".repeat(depth);
     const lines = Object.entries(schema.properties).map(([name, inner]) => {
@@ -35,7 +37,7 @@ export async function open() {
    */
   function body(title, message) {
     const schema = message?.content?.["application/json"]?.schema;
-    return schema && [h("h3", title), h("pre", shape(schema))];
+    return schema && [h("h3", title), h("pre", { lang: "en" }, shape(schema))];
   }
 
   const routes = Object.entries(api.paths).flatMap(([path, methods]) =>
@@ -49,7 +51,7 @@ export async function open() {
         h(
           "summary",
           h("code", h("b", method.toUpperCase()), ` ${path}`),
-          h("span", route.description),
+          h("span", { lang: "en" }, route.description),
         ),
         query.length > 0 &&
           h(

@@ -52,13 +52,13 @@ export async function open(id) {
         cover(game),
         h(
           "div.game-text",
-          h("h1", game.name),
-          h("p", game.summary),
+          h("h1", { lang: game.lang }, game.name),
+          h("p", { lang: game.lang }, game.summary),
           h(
             "div.row",
             button(t("rules.heading"), () => openRules(), { icon: "book" }),
           ),
-          h("p.small", game.credit),
+          h("p.small", { lang: game.lang }, game.credit),
         ),
       ),
       h(

@@ -1,5 +1,6 @@
 import { h } from "../lib/dom.js";
 import { t } from "../lib/messages.js";
+import { languageButton } from "./language.js";
 
 /** @import {Child} from "../lib/dom.js" */
 
@@ -10,20 +11,22 @@ import { t } from "../lib/messages.js";
  */
 export function masthead(title, tools) {
   document.title = title ? `${title} · Kibitz` : "Kibitz";
-  // A phone has room for three links, and the logo leads to the games too.
-  const narrow = matchMedia("(max-width: 480px)").matches;
   return h(
-    "header.masthead",
+    tools ? "header.masthead" : "header.masthead.with-links",
     h("a.brand", { href: "/" }, h("img", { src: "/static/logo.svg", alt: "" }), h("b", "Kibitz")),
     title && h("span.masthead-title", title),
-    h(
-      "nav",
-      tools ?? [
-        h("a.button.quiet", { href: "/", hidden: narrow }, t("site.games")),
-        h("a.button.quiet", { href: "/calc" }, t("site.calculators")),
-        h("a.button.quiet", { href: "/lab" }, t("site.lab")),
-        h("a.button.quiet", { href: "/packs" }, t("packs.link")),
-      ],
-    ),
+    h("nav", tools ?? links(), languageButton()),
+  );
+}
+
+function links() {
+  const names = {
+    "/": t("site.games"),
+    "/calc": t("site.calculators"),
+    "/lab": t("site.lab"),
+    "/packs": t("packs.link"),
+  };
+  return Object.entries(names).map(([href, name]) =>
+    h("a.button.quiet", { href, "aria-current": href === location.pathname ? "page" : null }, name),
   );
 }

@@ -14,10 +14,11 @@ export function openRules(options = {}, more = null) {
   for (let number = 1; hasText(`rules.${number}.title`); number++) {
     const paragraphs = t(`rules.${number}.text`).split("\n");
     const text = paragraphs.map((each) => h("p", each));
-    sections.push(h("section", h("h3", t(`rules.${number}.title`)), text));
+    const title = h("h3", t(`rules.${number}.title`));
+    sections.push(h("section", { lang: title.lang || null }, title, text));
   }
   const settings = Object.entries(options).map(([name, value]) =>
-    h("li.tag", `${t(`option.${name}`)}: `, h("b", labelOf(name, value))),
+    h("li.tag", h("span", t(`option.${name}`), ": "), h("b", labelOf(name, value))),
   );
   const body = [
     h("div.rules", sections.length ? sections : h("p", t("rules.none"))),

@@ -9,6 +9,7 @@ import { die } from "../parts/dice.js";
 import { forecast } from "../parts/odds.js";
 import { hideTip, showTip } from "../parts/tip.js";
 import { entryForm, optionButton } from "./controls.js";
+import { focusKeeper, walkWithArrows } from "./keys.js";
 import { drawPanel, nameOf } from "./panels.js";
 import { Picker } from "./picker.js";
 import { idleText } from "./prompt.js";
@@ -41,6 +42,7 @@ export function mount(root, table) {
     refresh();
   });
   const whole = h("div.generic", felt, bar);
+  const keepFocus = focusKeeper(whole);
   root.append(whole);
 
   /**
@@ -131,6 +133,7 @@ export function mount(root, table) {
       );
       const drawn = drawPanel(panel, (element, tile) => wire(element, panel, tile), was);
       if (!drawn) continue;
+      if (kind === "grid") walkWithArrows(drawn, panel.rows[0].length);
       if (seat === null)
         places[kind === "cards" || kind === "dice" ? "middle" : "wide"].push(drawn);
       else if (kind === "facts") plates.set(seat, [...(plates.get(seat) ?? []), drawn]);
@@ -170,6 +173,11 @@ export function mount(root, table) {
     hideTip();
     onTiles.clear();
     for (const element of refreshers) element.dispatchEvent(new Event("refresh"));
+    ask();
+    keepFocus();
+  }
+
+  function ask() {
     const { step } = picker;
     set(bar, { "data-asking": Boolean(step) });
     if (!step) return fill(bar, h("p", idleText(frame)));

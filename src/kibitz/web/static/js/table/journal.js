@@ -93,9 +93,10 @@ export class Journal {
     if (remark && this.#tabs[1].getBoundingClientRect().bottom > innerHeight) {
       toast(`${seatName(remark.args.seat)}: ${remark.args.text}`);
     }
-    this.#reader.textContent = update.entries
-      .flatMap((entry) => entry.events.map(inWords))
-      .join(" ");
+    const told = update.entries.flatMap((entry) => entry.events.map(inWords));
+    if (remark) told.push(`${seatName(remark.args.seat)}: ${remark.args.text}`);
+    // An update with nothing to tell would cut short what is being read out.
+    if (told.length) fill(this.#reader, ...told.map((words) => [h("span", words), " "]));
   }
 
   /**
