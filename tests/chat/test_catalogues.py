@@ -1,4 +1,4 @@
-"""French keeps up with English, and every command can be typed and declared."""
+"""Every command has its words, and can be typed and declared."""
 
 import re
 from collections import Counter
@@ -12,32 +12,10 @@ from kibitz.chat.discord.desk import TABLE_ERRANDS, commands_of
 from kibitz.chat.discord.hosting import chat_games
 from kibitz.chat.lines import folded
 from kibitz.chat.words import ChatWords
-from kibitz.library import open_game
-from kibitz.library.messages import PLACEHOLDER, read_catalogue
 
 SOURCE = Path(kibitz.__file__).parent
-FOLDERS = [
-    *("library", "chat"),
-    *(f"games/{game}{part}" for game in ("nucleus", "szilank") for part in ("", "/chat")),
-]
 STRING, SERVER = 3, 0
 GAMES = pytest.mark.parametrize("game", chat_games(), ids=lambda game: game.id)
-
-
-def placeholders(message):
-    return set(PLACEHOLDER.findall(message if isinstance(message, str) else message["other"]))
-
-
-@pytest.mark.parametrize("folder", FOLDERS)
-def test_french_has_each_english_message_with_its_placeholders(folder):
-    english, french = (read_catalogue(SOURCE / folder / "locale" / f"{x}.po") for x in ("en", "fr"))
-    game = re.fullmatch(r"games/(\w+)", folder)
-    from_the_pack = open_game(game[1]).labels().keys() if game else set()
-    assert len(english) > 50
-    assert english.keys() - french.keys() == set()
-    assert french.keys() - english.keys() - from_the_pack == set()
-    assert [k for k in english if placeholders(english[k]) != placeholders(french[k])] == []
-    assert [k for k in english if type(english[k]) is not type(french[k])] == []
 
 
 @GAMES

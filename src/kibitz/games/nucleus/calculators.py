@@ -60,6 +60,7 @@ def hit_calculator(numbers: HitNumbers) -> Calculator[HitInput]:
             "riposte": outcome.riposte,
             "steps": steps,
             "formula": formula(outcome.steps),
+            "workings": [[each.rule, each.number, decimal(each.total)] for each in outcome.steps],
         }
 
     example = {"attack": 3, "defence": 6, "defend": "endure", "stat": 7, "bonus": 10, "armour": 25}

@@ -94,6 +94,7 @@ class Nucleus(Game[Options, Pack]):
             **{f"do.{row.id}": row.name for row in [*pack.weapons, *pack.skills]},
             **{f"character.{row.id}": row.name for row in pack.characters},
             **{f"enemy.{row.id}": row.name for row in pack.enemies},
+            **{f"named.{row.name}": row.name for row in pack.enemies},
             **{f"encounter.{row.id}": row.name for row in pack.encounters},
             **{f"sample.{row.id}": row.name for row in pack.encounters},
         }

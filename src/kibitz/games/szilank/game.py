@@ -74,6 +74,7 @@ class Szilank(Game[Options, Pack]):
     def labels(self) -> dict[str, str]:
         adventure = self.pack.adventure
         return {
+            **{f"named.{name}": name for name in self.rules.names},
             "sample.adventure": adventure.name,
             "ending.won": adventure.won,
             "ending.lost": adventure.lost,

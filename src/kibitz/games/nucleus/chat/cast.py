@@ -73,7 +73,7 @@ def _characters(call: Said) -> list[Option]:
     minded = [] if call.seat == GM else unclaimed(call.state)
     names = {each.name for each in minded}
     ready = [option(call, "character", each) for each in call.state.rules.characters]
-    return fighters(minded) + [each for each in ready if each.label not in names]
+    return fighters(call, minded) + [each for each in ready if each.label not in names]
 
 
 def _pick(call: Said) -> None:

@@ -15,6 +15,7 @@ from kibitz.games.nucleus.chat.names import (
     Said,
     act_with_die,
     actor,
+    aliases,
     among,
     offered,
     option,
@@ -72,7 +73,8 @@ def _targets(call: Said) -> list[Option]:
     skill = scene.rules.skills.get(call.values.get("skill", ""))
     some = skill_targets(scene, fighter, skill) if skill else opponents(scene, fighter)
     return [
-        Option(each.id, each.name, (), partial(_prospect, call, None, each.id)) for each in some
+        Option(each.id, each.name, aliases(call, each), partial(_prospect, call, None, each.id))
+        for each in some
     ]
 
 
@@ -147,9 +149,8 @@ def _attackers(call: Said, defence: str) -> list[Option]:
     for attack in reversed(_attacks_on(call)):
         if defence in defences(scene, attack):
             hint = partial(chances.of_defence, scene, attack, defence, call.words)
-            found[attack.attacker] = Option(
-                attack.id, scene.fighter(attack.attacker).name, (), hint
-            )
+            attacker = scene.fighter(attack.attacker)
+            found[attacker.id] = Option(attack.id, attacker.name, aliases(call, attacker), hint)
     return list(found.values())
 
 

@@ -72,7 +72,7 @@ def _waiting(call: Said) -> list[Option]:
 
 
 ENCOUNTER = Parameter("encounter", options=among("encounter", lambda s: s.rules.encounters))
-AN_ENEMY = replace(WHO, required=False, options=lambda call: fighters(call.state.side(ENEMY)))
+AN_ENEMY = replace(WHO, required=False, options=lambda call: fighters(call, call.state.side(ENEMY)))
 HIDDEN = Parameter("hidden", "flag", required=False)
 MODIFIED = [
     WHO,

@@ -23,18 +23,26 @@ def among(prefix: str, values: Callable[[Scene], Iterable[str]]) -> Lister:
     return lambda call: [option(call, prefix, each) for each in values(call.state)]
 
 
-def fighters(some: Iterable[Fighter]) -> list[Option]:
+def aliases(call: Said, fighter: Fighter) -> list[str]:
+    """One of the pack's enemies, and its twins, go by their name in any language."""
+    stem = fighter.name.rstrip("0123456789").rstrip()
+    if all(sheet.name != stem for sheet in call.state.rules.enemies.values()):
+        return []
+    return [name + fighter.name[len(stem) :] for name in call.words.everywhere(f"named.{stem}")]
+
+
+def fighters(call: Said, some: Iterable[Fighter]) -> list[Option]:
     """Fighters, by name."""
-    return [Option(each.id, each.name) for each in some]
+    return [Option(each.id, each.name, aliases(call, each)) for each in some]
 
 
 def everybody(call: Said) -> list[Option]:
     """Whoever is at the table."""
-    return fighters(call.state.fighters)
+    return fighters(call, call.state.fighters)
 
 
 AS = Parameter(
-    "as", "tag", False, lambda call: fighters(call.state.commanded_by(call.seat)), free=True
+    "as", "tag", False, lambda call: fighters(call, call.state.commanded_by(call.seat)), free=True
 )
 WHO = Parameter("fighter", options=everybody)
 STAT = Parameter("stat", options=among("stat", lambda _: STATS))

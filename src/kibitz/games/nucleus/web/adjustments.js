@@ -4,7 +4,8 @@ import { fill, h, input } from "/static/js/lib/dom.js";
 import { seatName, t } from "/static/js/lib/messages.js";
 import { button } from "/static/js/parts/button.js";
 import { chips, toggle } from "/static/js/parts/chips.js";
-import { captioned, menu, stepper } from "./controls.js";
+import { stepper } from "/static/js/parts/stepper.js";
+import { captioned, menu } from "./controls.js";
 import { gearName } from "./wording.js";
 
 /** @import {Action} from "/static/js/lib/types.js" */

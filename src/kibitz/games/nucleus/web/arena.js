@@ -7,7 +7,7 @@ import { gearGlyph, glyph, lamps, portrait } from "./art.js";
 import { control } from "./controls.js";
 import { openDossier } from "./dossier.js";
 import { marks, positionText } from "./marks.js";
-import { fullOdds, shortOdds } from "./wording.js";
+import { fullOdds, nameOf, shortOdds } from "./wording.js";
 
 /** @import {Fighter, Post} from "./types.js" */
 
@@ -62,7 +62,8 @@ function moveButton(post, rank) {
  * @param {Fighter} fighter
  */
 function token(post, fighter) {
-  const { id, name, hp, max_hp, ap, side } = fighter;
+  const { id, hp, max_hp, ap, side } = fighter;
+  const name = nameOf(fighter);
   const { position, played, finished, able } = post.scene.fighters[id];
   const incoming = post.view.attacks.filter((each) => each.target === id).length;
   const inHand = post.actor === fighter;
@@ -77,6 +78,8 @@ function token(post, fighter) {
       "data-fallen": hp === 0,
       "data-finished": post.view.fighting && finished,
       "aria-label": name,
+      "aria-description": t(`side.${side}`),
+      "aria-current": inHand || null,
     },
     h(
       "button.face",
@@ -105,9 +108,10 @@ function token(post, fighter) {
  * A long name is cut short, but not the number that tells twins apart.
  * @param {Fighter} fighter
  */
-function nameplate({ name, hidden }) {
+function nameplate(fighter) {
+  const name = nameOf(fighter);
   const [stem, number] = name.split(/(?= \d+$)/);
-  return h("h3", { title: name }, hidden && glyph("hidden"), h("span", stem), number);
+  return h("h3", { title: name }, fighter.hidden && glyph("hidden"), h("span", stem), number);
 }
 
 /**
@@ -115,12 +119,13 @@ function nameplate({ name, hidden }) {
  * @param {Post} post
  * @param {Fighter} fighter
  */
-function dismissButton(post, { id, name, side }) {
+function dismissButton(post, fighter) {
+  const { id, side } = fighter;
   if (!post.isGm || post.view.fighting || side !== "enemy") return null;
   const remove = () => post.act({ type: "remove", fighter: id });
   return control(icon("close"), post.scene.types.remove, remove, {
     look: "dismiss",
-    "aria-label": t("nucleus.dismiss", { name }),
+    "aria-label": t("nucleus.dismiss", { name: nameOf(fighter) }),
   });
 }
 
@@ -145,10 +150,11 @@ function aimButton(post, target) {
   const prospect = ready && post.deeds[ready].targets[target.id];
   if (!prospect || !actor) return null;
   const use = () => post.roll({ type: "act", fighter: actor.id, do: ready, target: target.id });
-  const label = [gearGlyph(post.reference, ready), ...(prospect.no ? [] : shortOdds(prospect))];
-  return control(label, prospect.no, use, {
+  const odds = prospect.no ? [] : shortOdds(prospect);
+  return control([gearGlyph(post.reference, ready), ...odds], prospect.no, use, {
     look: target.side === actor.side ? "aim.friendly" : "aim",
-    "aria-label": t("nucleus.use_on", { using: ready, name: target.name }),
+    "aria-label": t("nucleus.use_on", { using: ready, name: nameOf(target) }),
+    "aria-description": odds.map((each) => each.textContent).join(", "),
     "data-key": `aim-${target.id}`,
     tip: () => fullOdds(prospect, target.hp),
   });

@@ -5,8 +5,9 @@ import { t } from "/static/js/lib/messages.js";
 import { button } from "/static/js/parts/button.js";
 import { toggle } from "/static/js/parts/chips.js";
 import { confirmed, openDialog } from "/static/js/parts/dialog.js";
+import { stepper } from "/static/js/parts/stepper.js";
 import { glyph } from "./art.js";
-import { captioned, command, control, stepper } from "./controls.js";
+import { captioned, command, control } from "./controls.js";
 import { openDifficulty } from "./difficulty.js";
 import { openRecruiting } from "./recruiting.js";
 

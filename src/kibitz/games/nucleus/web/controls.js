@@ -1,6 +1,6 @@
 /** Small controls that several parts of the table share. */
 
-import { h, input } from "/static/js/lib/dom.js";
+import { h } from "/static/js/lib/dom.js";
 import { t } from "/static/js/lib/messages.js";
 import { button } from "/static/js/parts/button.js";
 import { hideTip, showTip } from "/static/js/parts/tip.js";
@@ -40,40 +40,6 @@ export function control(label, no, work, { tip, ...props } = {}) {
 export function command(post, type, props = {}) {
   const work = () => post.act({ type });
   return control(t(`type.${type}`), post.scene.types[type], work, { "data-key": type, ...props });
-}
-
-/**
- * A whole number, to type or to nudge. An empty or out-of-range box goes back within its limits.
- * @param {string} label
- * @param {number} value
- * @param {[number, number]} limits
- * @param {(value: number) => unknown} change
- */
-export function stepper(label, value, [min, max], change, step = 1) {
-  const box = input({ type: "number", min, max, value, "aria-label": label });
-  let current = value;
-  /** @param {number} wanted */
-  const settle = (wanted) => {
-    const next = Number.isNaN(wanted) ? current : Math.min(Math.max(Math.round(wanted), min), max);
-    box.value = String(next);
-    if (next === current) return;
-    current = next;
-    change(next);
-  };
-  box.addEventListener("change", () => settle(box.valueAsNumber));
-  /** @type {(symbol: string, key: string, by: number) => HTMLElement} */
-  const nudge = (symbol, key, by) =>
-    button(null, () => settle(current + by), {
-      look: "square",
-      icon: symbol,
-      "aria-label": t(key, { label }),
-    });
-  return h(
-    "span.stepper",
-    nudge("minus", "nucleus.less", -step),
-    box,
-    nudge("plus", "nucleus.more", step),
-  );
 }
 
 /**

@@ -7,7 +7,7 @@ import { gearGlyph, glyph, lamps, portrait } from "./art.js";
 import { control, menu } from "./controls.js";
 import { openDossier } from "./dossier.js";
 import { openRecruiting } from "./recruiting.js";
-import { describe, gearName, reason } from "./wording.js";
+import { describe, gearName, nameOf, reason } from "./wording.js";
 
 /** @import {Child} from "/static/js/lib/dom.js" */
 /** @import {Fighter, Post} from "./types.js" */
@@ -43,7 +43,7 @@ function heading(post, actor) {
   return h(
     "header",
     portrait(actor.portrait, actor.side),
-    h("div.who", h("h2", actor.name), lamps(actor.ap, actor.ap + actor.spent)),
+    h("div.who", h("h2", nameOf(actor)), lamps(actor.ap, actor.ap + actor.spent)),
     h("p.advice", advice(post, actor)),
     post.view.real_dice && ownDice,
     h("label.stance", h("small", t("ask.stance")), stance),

@@ -5,14 +5,15 @@ import { seatName, t } from "/static/js/lib/messages.js";
 import { button } from "/static/js/parts/button.js";
 import { chips } from "/static/js/parts/chips.js";
 import { openDialog } from "/static/js/parts/dialog.js";
+import { stepper } from "/static/js/parts/stepper.js";
 import { toast } from "/static/js/parts/toast.js";
 import { adjustments } from "./adjustments.js";
 import { gearGlyph, glyph, portrait } from "./art.js";
-import { captioned, control, stepper } from "./controls.js";
+import { captioned, control } from "./controls.js";
 import { marks, positionText } from "./marks.js";
-import { saveSheet, sheetOf } from "./saved-sheets.js";
+import { savedSheets, sheetOf } from "./saved-sheets.js";
 import { openSheetForm } from "./sheet-form.js";
-import { describe, gearName } from "./wording.js";
+import { describe, gearName, nameOf } from "./wording.js";
 
 /** @import {Action} from "/static/js/lib/types.js" */
 /** @import {Fighter, Post} from "./types.js" */
@@ -44,7 +45,7 @@ export function openDossier(post, id) {
     post.isGm && adjustments(post, fighter, refresh),
   );
   const dialog = openDialog(
-    fighter.name,
+    nameOf(fighter),
     [body, fighter.body && h("footer", management(post, id, close))],
     post.isGm ? "nucleus-dialog.wide" : "nucleus-dialog",
   );
@@ -133,8 +134,8 @@ function management(post, id, close) {
     return fighter && work(fighter);
   };
   const keep = withFighter((fighter) => {
-    saveSheet(sheetOf(fighter));
-    toast(t("nucleus.kept", fighter));
+    savedSheets.keep(sheetOf(fighter));
+    toast(t("nucleus.kept", { name: nameOf(fighter) }));
   });
   const edit = withFighter((fighter) => openSheetForm(post, sheetOf(fighter), id));
   const remove = withFighter(() => post.act({ type: "remove", fighter: id }));

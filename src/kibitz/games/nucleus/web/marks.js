@@ -2,8 +2,9 @@
 
 import { h } from "/static/js/lib/dom.js";
 import { t } from "/static/js/lib/messages.js";
+import { signed } from "/static/js/lib/signed.js";
 import { glyph } from "./art.js";
-import { describeCondition, gearName, signed } from "./wording.js";
+import { describeCondition, gearName } from "./wording.js";
 
 /** @import {Fighter, Post} from "./types.js" */
 

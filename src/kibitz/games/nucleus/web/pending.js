@@ -2,11 +2,12 @@
 
 import { h } from "/static/js/lib/dom.js";
 import { decimal, percent, t } from "/static/js/lib/messages.js";
+import { signed } from "/static/js/lib/signed.js";
 import { button, iconButton } from "/static/js/parts/button.js";
 import { die } from "/static/js/parts/dice.js";
 import { gearGlyph, portrait } from "./art.js";
 import { command, control } from "./controls.js";
-import { fullOdds, gearName, gradeStrip, shortOdds, signed } from "./wording.js";
+import { fullOdds, gearName, gradeStrip, nameOf, shortOdds } from "./wording.js";
 
 /** @import {Child} from "/static/js/lib/dom.js" */
 /** @import {Attack, Call, Defence, Opening, Post} from "./types.js" */
@@ -67,8 +68,8 @@ function attackCard(post, { id, attacker, target, using, result }) {
       { look: "way", "data-key": `${name}-${id}`, "data-defence": name },
     ),
   );
-  const title = t("nucleus.must_defend", { name: post.fighter(target)?.name });
-  const note = t("nucleus.from", { using, name: post.fighter(attacker)?.name });
+  const title = t("nucleus.must_defend", { name: nameOf(post.fighter(target)) });
+  const note = t("nucleus.from", { using, name: nameOf(post.fighter(attacker)) });
   const about = { id, fighter: target, title, note, result };
   return card(post, "attack", about, post.commands(target) && h("div.ways", ways));
 }
@@ -114,9 +115,11 @@ function openingCard(post, { id, fighter, target, bonus }) {
       { look: "way", "data-key": `${weapon}-${id}`, tip: () => fullOdds(prospect, foe?.hp ?? 0) },
     ),
   );
-  const decline = button(t("nucleus.decline"), () => post.act({ ...action, do: "pass" }));
-  const title = t("nucleus.may_riposte", { name: post.fighter(fighter)?.name });
-  const note = t(bonus ? "nucleus.against_bonus" : "nucleus.against", { name: foe?.name, bonus });
+  const decline = button(t("nucleus.decline"), () => post.act({ ...action, do: "pass" }), {
+    "data-key": `pass-${id}`,
+  });
+  const title = t("nucleus.may_riposte", { name: nameOf(post.fighter(fighter)) });
+  const note = t(bonus ? "nucleus.against_bonus" : "nucleus.against", { name: nameOf(foe), bonus });
   const body = post.commands(fighter) && [h("div.ways", ways), decline];
   return card(post, "opening", { id, fighter, title, note }, body);
 }
@@ -127,7 +130,7 @@ function openingCard(post, { id, fighter, target, bonus }) {
  */
 function callCard(post, { id, fighter, stat, modifier }) {
   const prospect = post.scene.calls[id];
-  const title = t("nucleus.must_roll", { name: post.fighter(fighter)?.name, stat });
+  const title = t("nucleus.must_roll", { name: nameOf(post.fighter(fighter)), stat });
   const note = prospect
     ? t("nucleus.roll_odds", {
         stat,

@@ -109,6 +109,23 @@ export class Post {
     this.redraw();
   }
 
+  /**
+   * Take an action's fighter in hand, with its gear ready. Gives the key of the control that would
+   * then play it.
+   * @param {Action} action
+   */
+  prepare({ type, fighter, do: deed, target, rank, attack, defence, opening, call }) {
+    if (type === "defend") return `${defence}-${attack}`;
+    if (type === "riposte") return `${deed}-${opening}`;
+    if (type === "answer") return `answer-${call}`;
+    if (type !== "act") return type;
+    this.#chosen = fighter;
+    if (target !== undefined) this.#ready.set(fighter, deed);
+    this.redraw();
+    if (target !== undefined) return `aim-${target}`;
+    return deed === "move" ? `move-${rank}` : `key-${deed}`;
+  }
+
   /** @param {Action} action */
   act(action) {
     return this.table.act(action);

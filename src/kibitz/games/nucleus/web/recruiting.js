@@ -5,9 +5,9 @@ import { t } from "/static/js/lib/messages.js";
 import { button, iconButton } from "/static/js/parts/button.js";
 import { openDialog } from "/static/js/parts/dialog.js";
 import { portrait } from "./art.js";
-import { forgetSheet, savedSheets, sheetOf, submitSheet } from "./saved-sheets.js";
+import { savedSheets, sheetOf, submitSheet } from "./saved-sheets.js";
 import { openSheetForm } from "./sheet-form.js";
-import { gearName } from "./wording.js";
+import { gearName, nameOf } from "./wording.js";
 
 /** @import {Post, Sheet} from "./types.js" */
 
@@ -42,7 +42,8 @@ export function recruiting(post, after) {
     );
   /** @param {string} side */
   const own = (side) => [
-    ...savedSheets()
+    ...savedSheets
+      .all()
       .filter((sheet) => sheet.side === side && (side === "enemy" || !present.has(sheet.name)))
       .map((sheet) =>
         kept(
@@ -104,7 +105,9 @@ function shelf(title, things) {
  * @param {string} side
  * @param {() => unknown} add
  */
-function recruit({ name, portrait: likeness, weapons = [], skills = [] }, side, add) {
+function recruit(sheet, side, add) {
+  const { portrait: likeness, weapons = [], skills = [] } = sheet;
+  const name = nameOf(sheet);
   const gear = [...weapons, ...skills].map(gearName).join(", ");
   return button([portrait(likeness, side), h("b", name), h("small", gear)], add, {
     look: "recruit",
@@ -120,13 +123,13 @@ function recruit({ name, portrait: likeness, weapons = [], skills = [] }, side, 
  */
 function kept(sheet, add) {
   const forget = () => {
-    forgetSheet(sheet);
+    savedSheets.forget(sheet);
     holder.remove();
   };
   const holder = h(
     "div.kept",
     recruit(sheet, sheet.side, add),
-    iconButton("close", t("nucleus.forget", sheet), forget),
+    iconButton("close", t("nucleus.forget", { name: nameOf(sheet) }), forget),
   );
   return holder;
 }

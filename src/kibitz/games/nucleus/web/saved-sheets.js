@@ -1,31 +1,11 @@
 /** Characters and enemies that this browser keeps, for other tables. */
 
-import { recall, remember } from "/static/js/lib/storage.js";
+import { Kept } from "/static/js/lib/kept.js";
 
 /** @import {Fighter, Post, Sheet} from "./types.js" */
 
-const KEY = "nucleus.sheets";
-
-/** @returns {Sheet[]} each with its `side` */
-export function savedSheets() {
-  const kept = recall(KEY, /** @type {Sheet[]} */ ([]));
-  return Array.isArray(kept) ? kept.filter((each) => typeof each?.name === "string") : [];
-}
-
-/** @param {Sheet} sheet which replaces any of its name and side */
-export function saveSheet(sheet) {
-  remember(KEY, [sheet, ...others(sheet)]);
-}
-
-/** @param {Sheet} sheet */
-export function forgetSheet(sheet) {
-  remember(KEY, others(sheet));
-}
-
-/** @param {Sheet} sheet */
-function others({ name, side }) {
-  return savedSheets().filter((each) => each.name !== name || each.side !== side);
-}
+/** @type {Kept<Sheet>} */
+export const savedSheets = new Kept("nucleus.sheets", ({ side, name }) => `${side} ${name}`);
 
 /**
  * @param {Fighter} fighter

@@ -4,10 +4,12 @@ import { fill, h, input, set } from "/static/js/lib/dom.js";
 import { t } from "/static/js/lib/messages.js";
 import { button } from "/static/js/parts/button.js";
 import { chips, toggle } from "/static/js/parts/chips.js";
-import { closed, openDialog } from "/static/js/parts/dialog.js";
+import { closed } from "/static/js/parts/dialog.js";
+import { openFormDialog } from "/static/js/parts/form-dialog.js";
+import { stepper } from "/static/js/parts/stepper.js";
 import { gearGlyph, glyph, portrait } from "./art.js";
-import { captioned, stepper } from "./controls.js";
-import { saveSheet, submitSheet } from "./saved-sheets.js";
+import { captioned } from "./controls.js";
+import { savedSheets, submitSheet } from "./saved-sheets.js";
 import { describe, gearName } from "./wording.js";
 
 /** @import {Post, Reference, Sheet} from "./types.js" */
@@ -22,7 +24,6 @@ export async function openSheetForm(post, start, fighter) {
   const { reference } = post;
   const sheet = structuredClone(start);
   let keep = !fighter;
-  let sending = false;
   const name = input({
     type: "text",
     value: sheet.name,
@@ -30,19 +31,13 @@ export async function openSheetForm(post, start, fighter) {
     maxlength: reference.most.name,
     "aria-label": t("ask.name"),
   });
-  const onsubmit = async (/** @type {Event} */ event) => {
-    event.preventDefault();
-    if (sending) return;
+  const submit = async () => {
     sheet.name = name.value.trim();
-    sending = true;
     const taken = await submitSheet(post, sheet, fighter);
-    sending = false;
-    if (taken && keep) saveSheet(sheet);
-    if (taken) dialog.close("yes");
+    if (taken && keep) savedSheets.keep(sheet);
+    return taken;
   };
-  const form = h(
-    "form.sheet-form",
-    { onsubmit },
+  const fields = [
     h(
       "div",
       h(
@@ -63,16 +58,16 @@ export async function openSheetForm(post, start, fighter) {
       captioned(t("ask.armour"), armours(reference, sheet)),
       captioned(t("ask.skills"), rack(reference, sheet, "skills")),
     ),
-    h(
-      "footer",
-      toggle(t("nucleus.keep"), keep, (on) => {
-        keep = on;
-      }),
-      h("button.button.primary", t(fighter ? "site.save" : "nucleus.to_table")),
-    ),
-  );
+  ];
+  const others = toggle(t("nucleus.keep"), keep, (on) => {
+    keep = on;
+  });
+  const verb = t(fighter ? "site.save" : "nucleus.to_table");
   const title = t(fighter ? "type.rewrite" : `nucleus.new_${sheet.side}`);
-  const dialog = openDialog(title, form, "nucleus-dialog.wide");
+  const dialog = openFormDialog(title, fields, verb, submit, {
+    look: "nucleus-dialog.wide",
+    others,
+  });
   name.focus();
   return Boolean(await closed(dialog));
 }

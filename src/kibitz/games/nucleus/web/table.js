@@ -2,6 +2,7 @@
 
 import { fill, h, set } from "/static/js/lib/dom.js";
 import { t } from "/static/js/lib/messages.js";
+import { keepingPlace, pointOut } from "/static/js/lib/place.js";
 import { hideTip } from "/static/js/parts/tip.js";
 import { fit, ranks } from "./arena.js";
 import { portrait } from "./art.js";
@@ -18,6 +19,8 @@ import { Workings } from "./workings.js";
 
 /** A menu that is dismissed says nothing, so it is waited for only this long. */
 const MENU_PATIENCE = 4000;
+/** Where the keyboard goes when its control has gone: to what is due, or else to a target. */
+const ONWARD = [".waiting[data-own] .way", ".aim:not([aria-disabled])", ".key", ".primary"];
 
 /**
  * @param {HTMLElement} root
@@ -83,6 +86,9 @@ export function mount(root, table) {
       if (begins && post.live && layout.getBoundingClientRect().top < 0) layout.scrollIntoView();
     },
     animate: (events) => playOut(arena, sky, events),
+    suggest(action) {
+      if (post) pointOut(layout, [post.prepare(action)]);
+    },
     hear: (entries, fresh) => workings.hear(entries, fresh),
     rules: () => armoury(table.reference),
     summary: survivors,
@@ -96,15 +102,12 @@ export function mount(root, table) {
  * @param {() => void} draw
  */
 function steadily(layout, draw) {
+  const inPlace = keepingPlace(layout, ONWARD);
   let held = false;
   let owed = false;
   const redraw = () => {
     owed = held;
-    if (held) return;
-    const key = document.activeElement?.getAttribute("data-key");
-    draw();
-    const again = key && layout.querySelector(`[data-key="${CSS.escape(key)}"]`);
-    if (again instanceof HTMLElement) again.focus({ preventScroll: true });
+    if (!held) inPlace(draw);
   };
   const release = () =>
     setTimeout(() => {

@@ -2,23 +2,25 @@
 
 import { h } from "/static/js/lib/dom.js";
 import { decimal, hasText, percent, t } from "/static/js/lib/messages.js";
+import { named } from "/static/js/lib/names.js";
+import { signed } from "/static/js/lib/signed.js";
 import { histogram } from "/static/js/parts/odds.js";
 
 /** @import {No, Prospect, Reference} from "./types.js" */
-
-/** @param {number} amount */
-export function signed(amount) {
-  return amount < 0 ? `−${-amount}` : `+${amount}`;
-}
 
 /** @param {string} id of something in the pack, or else a name that somebody typed */
 export function gearName(id) {
   return hasText(`gear.${id}`) ? t(`gear.${id}`) : id;
 }
 
+/** @param {{name: string} | undefined} fighter */
+export function nameOf(fighter) {
+  return named(fighter?.name ?? "");
+}
+
 /** @param {No | undefined} no */
 export function reason(no) {
-  return no ? t(`refusal.${no.code}`, no) : "";
+  return no ? t(`refusal.${no.code}`, { ...no, name: named(no.name ?? "") }) : "";
 }
 
 /**
@@ -82,7 +84,7 @@ function line(parts) {
  */
 export function shortOdds({ chance, lands, mean }) {
   const damage = mean !== undefined && t("nucleus.mean_hp", { mean: decimal(mean, 1) });
-  return [h("b", percent(lands ?? chance)), damage && h("span", damage)];
+  return [h("b", percent(lands ?? chance)), ...(damage ? [h("span", damage)] : [])];
 }
 
 /**

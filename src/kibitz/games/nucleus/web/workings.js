@@ -1,7 +1,8 @@
 /** The latest hits, each with its arithmetic. */
 
 import { h } from "/static/js/lib/dom.js";
-import { t } from "/static/js/lib/messages.js";
+import { decimal, t } from "/static/js/lib/messages.js";
+import { nameOf } from "./wording.js";
 
 /** @import {Entry} from "/static/js/lib/types.js" */
 
@@ -41,18 +42,20 @@ export class Workings {
 
 /** @param {Record<string, any>} hit */
 function working({ name, damage, steps }) {
-  /** @type {[string, number, string][]} */
-  const lines = steps ?? [];
   return h(
     "article.working",
     { "data-harmless": damage === 0 },
-    h("h3", h("span", name), h("b", damage ? `−${damage}` : "0")),
-    h(
-      "ol",
-      lines.map(([rule, number, total]) =>
-        h("li", h("span", t(`nucleus.step.${rule}`, { number })), h("b", total)),
-      ),
+    h("h3", h("span", nameOf({ name })), h("b", damage ? `−${damage}` : "0")),
+    steps ? stepList(steps) : h("p", t("nucleus.stats_hidden")),
+  );
+}
+
+/** @param {[string, number, string][]} steps each rule with its number, and the damage so far */
+export function stepList(steps) {
+  return h(
+    "ol",
+    steps.map(([rule, number, total]) =>
+      h("li", h("span", t(`nucleus.step.${rule}`, { number })), h("b", decimal(Number(total)))),
     ),
-    !steps && h("p", t("nucleus.stats_hidden")),
   );
 }

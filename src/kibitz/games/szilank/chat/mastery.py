@@ -16,6 +16,7 @@ from kibitz.games.szilank.chat.names import (
     TARGET,
     Said,
     dice_of,
+    in_pack_spelling,
     listed,
     number,
     worded,
@@ -28,11 +29,11 @@ PART_FIELDS = ("name", "skill", "target", "hours", "feat", "attribute")
 def _check(call: Said, given: Mapping[str, Any]) -> Action:
     """A skill and a target, with the skill's usual attribute unless another is given."""
     rules = call.state.rules
-    skill = spelt_as(given["skill"], rules.skill_names)
+    skill = spelt_as(in_pack_spelling(call, given["skill"]), rules.skill_names)
     attribute = given.get("attribute") or rules.usual_attribute.get(skill)
     if attribute is None:
         raise IllegalAction("say_attribute", skill=skill[:40], attributes=rules.attributes)
-    attribute = spelt_as(attribute, rules.attributes)
+    attribute = spelt_as(in_pack_spelling(call, attribute), rules.attributes)
     return {"skill": skill, "attribute": attribute, "target": number("target", given["target"])}
 
 
@@ -76,7 +77,10 @@ def _list_part(call: Said, given: Mapping[str, Any]) -> None:
     names = [part.name for part in challenge.parts] if challenge else []
     name = spelt_as(given["name"], names)
     action = {"type": "edit_part", "part": name} if name in names else {"type": "add_part"}
-    needs = {"hours": number("hours", given["hours"]), "feat": given.get("feat", "")}
+    needs = {
+        "hours": number("hours", given["hours"]),
+        "feat": in_pack_spelling(call, given.get("feat", "")),
+    }
     call.act({**action, "name": name, **_check(call, given), **needs})
 
 

@@ -12,11 +12,28 @@ from kibitz.games.szilank.session import Session
 Said = Call[Session]
 
 DICE = re.compile(r"([0-9]{0,4})d([0-9]{1,4})([-+][0-9]{1,4})?", re.IGNORECASE)
+WORDS = re.compile(r"[^\W\d](?:[^,;\d]*[^\W\d])?")
 
 
 def listed(names: Callable[[Said], Iterable[str]]) -> Callable[[Said], Sequence[Option]]:
-    """Options that are their own labels."""
-    return lambda call: [Option(name, name) for name in dict.fromkeys(names(call))]
+    """Options that are their own labels. The pack's names may be typed in any language."""
+    return lambda call: [
+        Option(name, name, _translations(call, name)) for name in dict.fromkeys(names(call))
+    ]
+
+
+def _translations(call: Said, name: str) -> list[str]:
+    return call.words.everywhere(f"named.{name}") if name in call.state.rules.names else []
+
+
+def in_pack_spelling(call: Said, text: str) -> str:
+    """A name or a sheet, with the pack's own names for those typed in another language."""
+    originals = {
+        each.casefold(): name
+        for name in call.state.rules.names
+        for each in _translations(call, name)
+    }
+    return WORDS.sub(lambda found: originals.get(found[0].casefold(), found[0]), text)
 
 
 def worded(call: Said, prefix: str, name: str, value: int | str) -> Option:

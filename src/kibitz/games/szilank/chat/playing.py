@@ -14,6 +14,7 @@ from kibitz.games.szilank.chat.names import (
     TARGET,
     Said,
     dice_of,
+    in_pack_spelling,
     listed,
     number,
     worded,
@@ -39,7 +40,7 @@ def _group(call: Said) -> None:
 
 def _character(call: Said) -> None:
     """Make one; or, under a name that is at the table, change what the sheet names."""
-    session, sheet = call.state, call.values.get("sheet", "")
+    session, sheet = call.state, in_pack_spelling(call, call.values.get("sheet", ""))
     name = spelt_as(call.values["name"], session.names())
     if name in session.names():
         kept = {"character": name, "look": session.character(name).look}

@@ -2,6 +2,7 @@
 
 from kibitz.engine.printing import Block, Leaflet, Say, Section, Table, passages
 from kibitz.games.szilank.checks import chance_of
+from kibitz.games.szilank.printing.names import named
 from kibitz.games.szilank.rulebook import Rulebook
 from kibitz.games.szilank.schema import SceneRow
 from kibitz.games.szilank.terms import TEAMWORK
@@ -21,7 +22,7 @@ def reference(rules: Rulebook, say: Say) -> Leaflet:
         "limit": rules.group_limit,
         "least_skill": rules.least_skill,
         "step": rules.standard_step,
-        "feat": rules.coordinator,
+        "feat": named(rules, rules.coordinator, say),
         "ranks": rules.coordinator_ranks,
         "feat_skill": rules.coordinator_skill,
     }
@@ -56,7 +57,8 @@ def adventure(rules: Rulebook, say: Say) -> Leaflet:
 
 def _scene(rules: Rulebook, row: SceneRow, say: Say) -> list[Block]:
     def check(skill: str, attribute: str) -> str:
-        return f"{attribute or rules.usual_attribute[skill]} + {skill}"
+        pair = attribute or rules.usual_attribute[skill], skill
+        return " + ".join(named(rules, each, say) for each in pair)
 
     numbers = row.model_dump()
     if row.kind == TEAMWORK:
@@ -71,7 +73,12 @@ def _scene(rules: Rulebook, row: SceneRow, say: Say) -> list[Block]:
     blocks: list[Block] = [say(f"story.{row.id}")] if row.story else []
     blocks.append(" ".join(terms))
     parts = [
-        [part.name, check(part.skill, part.attribute), part.feat, part.target, part.hours, ""]
+        [
+            named(rules, part.name, say),
+            check(part.skill, part.attribute),
+            named(rules, part.feat, say),
+            *(part.target, part.hours, ""),
+        ]
         for part in rules.parts
         if part.scene == row.id
     ]

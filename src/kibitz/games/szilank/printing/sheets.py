@@ -16,6 +16,7 @@ from kibitz.engine.printing import (
     Text,
 )
 from kibitz.games.szilank.characters import Character
+from kibitz.games.szilank.printing.names import named
 from kibitz.games.szilank.rulebook import Rulebook
 
 HUE = SEATS[0]
@@ -28,8 +29,9 @@ def character_sheet(rules: Rulebook, character: Character | None, say: Say) -> S
     marks: list[Mark] = []
     feats = ""
     if character:
-        ranked = [f"{rules.coordinator} {character.coordinator}"] * bool(character.coordinator)
-        feats = ", ".join([*ranked, *character.feats])
+        rank = f"{named(rules, rules.coordinator, say)} {character.coordinator}"
+        others = [named(rules, feat, say) for feat in character.feats]
+        feats = ", ".join([rank] * bool(character.coordinator) + others)
         marks += [
             Art(0, 0, 22, 22, "sprites.svg", f"look{character.look}"),
             Text(26, 0, 154, 10, character.name, 18, bold=True, align="left"),
@@ -45,11 +47,13 @@ def character_sheet(rules: Rulebook, character: Character | None, say: Say) -> S
         score = str(character.attributes.get(attribute, 0)) if character else ""
         marks += [
             Box(x, y, step - 2, 15, line=HAIRLINE, radius=2),
-            Text(x + 1, y + 0.5, step - 4, 5, attribute, 7, bold=True, colour=HUE),
+            Text(
+                x + 1, y + 0.5, step - 4, 5, named(rules, attribute, say), 7, bold=True, colour=HUE
+            ),
             Text(x, y + 5.5, step - 2, 9, score.replace("-", "\N{MINUS SIGN}"), 16, bold=True),
         ]
     names = dict.fromkeys([*rules.skill_names, *(character.skills if character else ())])
-    skills = [_skill(rules, character, name) for name in names] + [[""] * 4] * WRITE_IN
+    skills = [_skill(rules, character, name, say) for name in names] + [[""] * 4] * WRITE_IN
     half = (len(skills) + 1) // 2
     rows = [a + b for a, b in zip_longest(skills[:half], skills[half:], fillvalue=[""] * 4)]
     header = [say(f"print.column.{each}") for each in ("skill", "attribute", "rating", "total")]
@@ -57,9 +61,10 @@ def character_sheet(rules: Rulebook, character: Character | None, say: Say) -> S
     return Section("", [Figure(height, marks), Table(header * 2, rows, form=True)])
 
 
-def _skill(rules: Rulebook, character: Character | None, name: str) -> list[str]:
+def _skill(rules: Rulebook, character: Character | None, name: str, say: Say) -> list[str]:
     attribute = rules.usual_attribute.get(name, "")
+    names = [named(rules, name, say), named(rules, attribute, say)]
     if character is None:
-        return [name, attribute, "", ""]
+        return [*names, "", ""]
     total = str(character.total(name, attribute)).replace("-", "\N{MINUS SIGN}")
-    return [name, attribute, str(character.skill(name) or ""), total]
+    return [*names, str(character.skill(name) or ""), total]

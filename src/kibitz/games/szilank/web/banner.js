@@ -1,8 +1,10 @@
 /** The picture of the challenge, with its target, and the trail of those before it. */
 
-import { h } from "/static/js/lib/dom.js";
+import { h, icon } from "/static/js/lib/dom.js";
 import { hasText, t } from "/static/js/lib/messages.js";
-import { signed, sprite, stamp } from "./pieces.js";
+import { named } from "/static/js/lib/names.js";
+import { signed } from "/static/js/lib/signed.js";
+import { sprite, stamp } from "./pieces.js";
 
 /** @import {Challenge, Desk, Recap} from "./types.js" */
 
@@ -24,7 +26,7 @@ export function banner(desk) {
     h(
       "div.words",
       h("span.kind", sprite(kind), t(`kind.${kind}`)),
-      h("h2", title),
+      h("h2", named(title)),
       h("p", t(hasText(`story.${scene}`) ? `story.${scene}` : `szilank.about.${kind}`)),
     ),
     kind !== "teamwork" && shield(desk, challenge),
@@ -62,10 +64,11 @@ function trail({ pack, view, scene }) {
   const gem = (kind, title, grade, current = false) => {
     const label = grade ? `${title}: ${t(`grade.${grade}`)}` : title;
     const props = { title: label, "aria-label": label, "aria-current": current ? "step" : null };
-    return h("li", { "data-grade": grade || null, ...props }, sprite(kind));
+    const face = grade ? icon(grade.endsWith("success") ? "check" : "close") : sprite(kind);
+    return h("li", { "data-grade": grade || null, ...props }, face);
   };
   if (!view.adventure) {
-    const gems = view.past.map(({ kind, title, grade }) => gem(kind, title, grade));
+    const gems = view.past.map(({ kind, title, grade }) => gem(kind, named(title), grade));
     return h("div.trail", h("ol", gems));
   }
   const gems = pack.scenes.map(({ id, kind }) => {
@@ -89,7 +92,7 @@ function trail({ pack, view, scene }) {
  */
 export function chronicle(past) {
   const lines = past.map(({ kind, title, grade }) =>
-    h("li", sprite(kind), h("span", title), grade && stamp(grade)),
+    h("li", sprite(kind), h("span", named(title)), grade && stamp(grade)),
   );
   return h("ol.chronicle", lines);
 }

@@ -2,11 +2,14 @@
 
 import { fill, h } from "/static/js/lib/dom.js";
 import { t } from "/static/js/lib/messages.js";
+import { named } from "/static/js/lib/names.js";
 import { button } from "/static/js/parts/button.js";
 import { chips, toggle } from "/static/js/parts/chips.js";
 import { openDialog } from "/static/js/parts/dialog.js";
+import { labelled, stepper } from "/static/js/parts/stepper.js";
 import { memberPicker, openForm } from "./forms.js";
-import { labelled, section, sprite, stepper, textBox } from "./pieces.js";
+import { section, sprite, textBox } from "./pieces.js";
+import { inPackSpelling } from "./spelling.js";
 
 /** @import {Challenge, Desk, Part} from "./types.js" */
 /** @typedef {{skill: string, attribute: string, target: number}} Check */
@@ -18,7 +21,8 @@ export const KINDS = ["single", "weakest_link", "help", "teamwork"];
  * @param {Desk} desk
  * @param {Check} check is kept up to date
  */
-function checkFields({ pack, view }, check) {
+function checkFields(desk, check) {
+  const { pack, view } = desk;
   const usual = new Map(pack.skills.map(({ name, attribute }) => [name, attribute]));
   const skills = new Set([
     ...usual.keys(),
@@ -26,10 +30,10 @@ function checkFields({ pack, view }, check) {
   ]);
   const [skillRow, attributeRow, targetRow, exact] = [h("div"), h("div"), h("div"), h("div")];
   /** @param {Iterable<string>} names @returns {[string, string][]} */
-  const named = (names) => Array.from(names, (name) => [name, name]);
+  const choices = (names) => Array.from(names, (name) => [name, named(name)]);
   const written = skills.has(check.skill) ? "" : check.skill;
   const other = textBox(t("szilank.other_skill"), written, pack.longest_name, (skill) => {
-    check.skill = skill;
+    check.skill = inPackSpelling(desk, skill);
     drawSkills();
   });
 
@@ -39,11 +43,11 @@ function checkFields({ pack, view }, check) {
       other.value = "";
       drawAttributes();
     };
-    fill(skillRow, chips(t("ask.skill"), named(skills), check.skill, pick));
+    fill(skillRow, chips(t("ask.skill"), choices(skills), check.skill, pick));
   }
   function drawAttributes() {
     const pick = (/** @type {string} */ attribute) => Object.assign(check, { attribute });
-    fill(attributeRow, chips(t("ask.attribute"), named(pack.attributes), check.attribute, pick));
+    fill(attributeRow, chips(t("ask.attribute"), choices(pack.attributes), check.attribute, pick));
   }
   function drawTargets() {
     /** @type {[number, import("/static/js/lib/dom.js").Child][]} */
@@ -130,7 +134,7 @@ export function openAmender(desk, challenge) {
   /** @type {[string, string][]} */
   const kinds = KINDS.filter((kind) => kind !== "teamwork").map((k) => [k, t(`kind.${k}`)]);
   const body = [
-    textBox(t("ask.title"), draft.title, desk.pack.longest_title, (title) =>
+    textBox(t("ask.title"), named(draft.title), desk.pack.longest_title, (title) =>
       Object.assign(draft, { title }),
     ),
     ...(challenge.kind === "teamwork"
@@ -162,12 +166,12 @@ export function openPart(desk, part) {
     : firstCheck(desk);
   const draft = { name, feat, hours };
   const feats = new Set([...pack.feats, ...view.characters.flatMap((each) => each.feats)]);
-  const featBox = textBox(t("ask.feat"), feat, pack.longest_name, (feat) =>
-    Object.assign(draft, { feat }),
+  const featBox = textBox(t("ask.feat"), named(feat), pack.longest_name, (feat) =>
+    Object.assign(draft, { feat: inPackSpelling(desk, feat) }),
   );
   featBox.setAttribute("list", "szilank-feats");
   const body = [
-    textBox(t("szilank.part_name"), name, pack.longest_name, (name) =>
+    textBox(t("szilank.part_name"), named(name), pack.longest_name, (name) =>
       Object.assign(draft, { name }),
     ),
     ...checkFields(desk, check),
@@ -180,7 +184,7 @@ export function openPart(desk, part) {
       h(
         "datalist",
         { id: "szilank-feats" },
-        Array.from(feats, (value) => h("option", { value })),
+        Array.from(feats, (each) => h("option", { value: named(each) })),
       ),
     ),
   ];
@@ -201,7 +205,7 @@ export function openPart(desk, part) {
   const remedies =
     part && h("div.row", ["lower", "waive", "drop", "restore", "remove_part"].map(deal));
   const dialog = openForm(
-    part ? part.name : t("szilank.add_part"),
+    part ? named(part.name) : t("szilank.add_part"),
     [remedies, ...body],
     t("site.save"),
     save,

@@ -5,9 +5,10 @@ import { seatName, t } from "/static/js/lib/messages.js";
 import { button } from "/static/js/parts/button.js";
 import { toggle } from "/static/js/parts/chips.js";
 import { confirmed } from "/static/js/parts/dialog.js";
+import { labelled } from "/static/js/parts/stepper.js";
 import { KINDS, openAmender, openComposer, openPart, openScenes } from "./composer.js";
 import { openDice } from "./improvised.js";
-import { labelled, portrait, sprite } from "./pieces.js";
+import { portrait, sprite } from "./pieces.js";
 import { openRecruits, openSheet } from "./sheets.js";
 
 /** @import {Challenge, Desk} from "./types.js" */
@@ -42,6 +43,7 @@ export function nextSteps(desk) {
     onward &&
       button(t("szilank.next_scene"), () => desk.act({ type: "scene", scene: next }), {
         look: "go.big",
+        "data-key": "scene",
       }),
     plain(desk, "propose", "slim"),
     plain(desk, "secret_roll", "slim"),

@@ -2,14 +2,15 @@
 
 import { h, input } from "/static/js/lib/dom.js";
 import { t } from "/static/js/lib/messages.js";
+import { named } from "/static/js/lib/names.js";
 import { openDialog } from "/static/js/parts/dialog.js";
+import { openFormDialog } from "/static/js/parts/form-dialog.js";
 import { faceStrip, portrait } from "./pieces.js";
 
 /** @import {Child} from "/static/js/lib/dom.js" */
 /** @import {Character, Desk} from "./types.js" */
 
 /**
- * A dialog that closes once its work succeeds. After a refusal, what was typed is still there.
  * @param {string} title
  * @param {Child} body
  * @param {string} verb
@@ -17,17 +18,7 @@ import { faceStrip, portrait } from "./pieces.js";
  * @param {Child} [others] more buttons
  */
 export function openForm(title, body, verb, work, others) {
-  let busy = false;
-  const onsubmit = async (/** @type {Event} */ event) => {
-    event.preventDefault();
-    if (busy) return;
-    busy = true;
-    if (await work()) dialog.close();
-    busy = false;
-  };
-  const footer = h("footer", others, h("button.button.primary.big", verb));
-  const dialog = openDialog(title, h("form", { onsubmit }, body, footer), "szilank-dialog");
-  return dialog;
+  return openFormDialog(title, body, verb, work, { look: "szilank-dialog", others });
 }
 
 /**
@@ -63,5 +54,5 @@ export function askRealDie(desk, part) {
   const pick = async (/** @type {number} */ die) =>
     (await desk.act({ type: "real_roll", part, die })) && dialog.close();
   const strip = faceStrip(Array(desk.pack.die_sides).fill(null), null, pick);
-  const dialog = openDialog(part, [h("p", t("ask.die")), strip], "szilank-dialog");
+  const dialog = openDialog(named(part), [h("p", t("ask.die")), strip], "szilank-dialog");
 }

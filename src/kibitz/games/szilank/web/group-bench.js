@@ -1,22 +1,14 @@
 /** The quick calculator: type the totals, then pick a mode and a target. */
 
 import { fill, h } from "/static/js/lib/dom.js";
+import { latestOnly } from "/static/js/lib/latest.js";
 import { t } from "/static/js/lib/messages.js";
+import { signed } from "/static/js/lib/signed.js";
 import { recall, remember } from "/static/js/lib/storage.js";
 import { button } from "/static/js/parts/button.js";
 import { chips } from "/static/js/parts/chips.js";
-import { latestOnly } from "./asking.js";
-import {
-  dial,
-  faceStrip,
-  labelled,
-  roleText,
-  share,
-  signed,
-  sprite,
-  stamp,
-  textBox,
-} from "./pieces.js";
+import { labelled } from "/static/js/parts/stepper.js";
+import { dial, faceStrip, roleText, share, sprite, stamp, textBox } from "./pieces.js";
 
 /** @import {Child} from "/static/js/lib/dom.js" */
 /** @import {GroupAdvice} from "./types.js" */

@@ -2,10 +2,12 @@
 
 import { h } from "/static/js/lib/dom.js";
 import { t } from "/static/js/lib/messages.js";
+import { named } from "/static/js/lib/names.js";
+import { signed } from "/static/js/lib/signed.js";
 import { button } from "/static/js/parts/button.js";
 import { die } from "/static/js/parts/dice.js";
 import { nextSteps } from "./controls.js";
-import { dial, faceStrip, portrait, roleText, share, signed, stamp } from "./pieces.js";
+import { dial, faceStrip, portrait, roleText, share, stamp } from "./pieces.js";
 
 /** @import {Challenge, Character, Desk, GroupAdvice, Roll} from "./types.js" */
 
@@ -42,7 +44,8 @@ function card(desk, challenge, advice, character) {
   const { kind, skill, attribute } = challenge;
   const standing = advice.members.find((member) => member.name === name);
   /** @param {Record<string, number>} ratings @param {string} key */
-  const rating = (ratings, key) => `${key} ${Object.hasOwn(ratings, key) ? ratings[key] : 0}`;
+  const rating = (ratings, key) =>
+    `${named(key)} ${Object.hasOwn(ratings, key) ? ratings[key] : 0}`;
   let without = "";
   if (standing && advice.members.length > 1 && !challenge.done) {
     const { without: chance, value_without: value } = standing;

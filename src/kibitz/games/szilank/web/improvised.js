@@ -2,20 +2,32 @@
 
 import { h, input } from "/static/js/lib/dom.js";
 import { t } from "/static/js/lib/messages.js";
+import { signed } from "/static/js/lib/signed.js";
 import { button, iconButton } from "/static/js/parts/button.js";
 import { toggle } from "/static/js/parts/chips.js";
 import { toast } from "/static/js/parts/toast.js";
 import { memberPicker, openForm } from "./forms.js";
-import { portrait, section, signed, textBox } from "./pieces.js";
+import { portrait, section, textBox } from "./pieces.js";
 
 /** @import {Call, Desk} from "./types.js" */
 
 const NOTATION = /^(\d*)[dk](\d+)([+-]\d+)?$/i;
 const LONGEST_NOTATION = 12;
 
+/**
+ * @param {number} count
+ * @param {number} sides
+ */
+function written(count, sides, bonus = 0) {
+  return (
+    t("szilank.dice_notation", { count: `${count}`, sides: `${sides}` }) +
+    (bonus ? signed(bonus) : "")
+  );
+}
+
 /** @param {Desk} desk */
 export function openDice(desk) {
-  const draft = { dice: `1d${desk.pack.die_sides}`, title: "", secret: false };
+  const draft = { dice: written(1, desk.pack.die_sides), title: "", secret: false };
   /** @type {Set<string>} */
   const called = new Set();
   const body = [
@@ -53,7 +65,7 @@ export function callSlip(desk, { name, about, count, sides, bonus }) {
   const may = (type) => desk.offers[type]?.options.includes(name) ?? false;
   /** @param {string} type */
   const act = (type, more = {}) => desk.act({ type, character: name, ...more });
-  const dice = `${count}d${sides}${bonus ? signed(bonus) : ""}`;
+  const dice = written(count, sides, bonus);
   const label = { "aria-label": t("ask.shown"), "data-key": `shown ${name}` };
   const shown = input({ type: "number", required: true, ...label });
   const onsubmit = (/** @type {Event} */ event) => {
@@ -67,7 +79,11 @@ export function callSlip(desk, { name, about, count, sides, bonus }) {
     desk.view.real_dice &&
       may("real_answer") &&
       h("form.inline-form", { onsubmit }, shown, h("button.button", t("szilank.real_dice"))),
-    may("answer") && button(t("szilank.roll_dice", { dice }), () => act("answer"), { look: "go" }),
+    may("answer") &&
+      button(t("szilank.roll_dice", { dice }), () => act("answer"), {
+        look: "go",
+        "data-key": `answer ${name}`,
+      }),
     may("withdraw") && iconButton("close", t("szilank.withdraw"), () => act("withdraw")),
   );
 }

@@ -3,12 +3,14 @@
 import { fraction } from "/static/js/lib/choices.js";
 import { h, icon } from "/static/js/lib/dom.js";
 import { t } from "/static/js/lib/messages.js";
+import { named } from "/static/js/lib/names.js";
+import { signed } from "/static/js/lib/signed.js";
 import { button, iconButton } from "/static/js/parts/button.js";
 import { openPart } from "./composer.js";
 import { nextSteps } from "./controls.js";
 import { askRealDie } from "./forms.js";
 import { sendButton, thrown } from "./group.js";
-import { dial, portrait, share, signed, stamp, timeline } from "./pieces.js";
+import { dial, portrait, share, stamp, timeline } from "./pieces.js";
 
 /** @import {Bid, Challenge, Desk, JobAdvice, Part, PartAdvice} from "./types.js" */
 
@@ -74,9 +76,10 @@ function crew(desk, challenge, advice) {
  * @param {PartAdvice} advice
  */
 function row(desk, challenge, part, { target, gap, bids }) {
-  const { name, skill, attribute, feat, hours } = part;
+  const { feat, hours } = part;
+  const [name, skill, attribute] = [part.name, part.skill, part.attribute].map(named);
   const marks = [
-    feat && h("span.mark", feat),
+    feat && h("span.mark", named(feat)),
     part.lowered > 0 && h("span.mark.remedy", t("szilank.lowered", { by: part.lowered })),
     part.waived && h("span.mark.remedy", t("szilank.waived")),
     part.dropped && h("span.mark.remedy", t("szilank.dropped")),
@@ -84,7 +87,7 @@ function row(desk, challenge, part, { target, gap, bids }) {
   const edit = () => openPart(desk, part);
   return h(
     "div.job-row",
-    { "data-part": name, "data-gap": gap !== null, "data-dropped": part.dropped },
+    { "data-part": part.name, "data-gap": gap !== null, "data-dropped": part.dropped },
     h(
       "div.about",
       h("b.aim", { title: t("ask.target") }, target ?? "?"),
@@ -122,7 +125,7 @@ function cell(desk, part, member, { obstacle, value, success }) {
     class: "bid",
     disabled: !may(desk, "assign", part),
     "aria-pressed": chosen,
-    "aria-label": t("szilank.assign", { part: part.name, name: member, worth }),
+    "aria-label": t("szilank.assign", { part: named(part.name), name: member, worth }),
     "data-key": `${part.name} ${member}`,
     "--share": success === null ? 0 : fraction(success),
   });
@@ -139,10 +142,13 @@ function fate(desk, part) {
   return [
     button(t("szilank.roll"), () => desk.act({ type: "roll_part", part: name }), {
       look: "slim",
-      "aria-label": t("szilank.roll_part", { part: name }),
+      "aria-label": t("szilank.roll_part", { part: named(name) }),
     }),
     desk.view.real_dice &&
-      button(t("szilank.real_die"), () => askRealDie(desk, name), { look: "slim" }),
+      button(t("szilank.real_die"), () => askRealDie(desk, name), {
+        look: "slim",
+        "data-key": `real ${name}`,
+      }),
   ];
 }
 
@@ -158,7 +164,10 @@ function gapNote(desk, part, gap) {
   const remedies = types.map((type) => {
     const label = t(`szilank.${type}`, { by: desk.pack.standard_step });
     const remedy = () => desk.act({ type, part: part.name });
-    return may(desk, type, part) && button(label, remedy, { look: "slim" });
+    return (
+      may(desk, type, part) &&
+      button(label, remedy, { look: "slim", "data-key": `${type} ${part.name}` })
+    );
   });
   return h("div.gap", h("b", t(`gap.${gap}`)), remedies);
 }

@@ -3,6 +3,7 @@
 import { fraction } from "/static/js/lib/choices.js";
 import { h, icon, input } from "/static/js/lib/dom.js";
 import { percent, t } from "/static/js/lib/messages.js";
+import { signed } from "/static/js/lib/signed.js";
 import { button } from "/static/js/parts/button.js";
 
 /** @import {Child} from "/static/js/lib/dom.js" */
@@ -18,11 +19,6 @@ export function sprite(name) {
 /** @param {{look: number} | undefined} character */
 export function portrait(character) {
   return h("span.portrait", sprite(`look${character?.look ?? 0}`));
-}
-
-/** @param {number} number */
-export function signed(number) {
-  return number < 0 ? `−${-number}` : `+${number}`;
 }
 
 /** @param {string} exact a fraction */
@@ -60,7 +56,10 @@ export function faceStrip(grades, rolled = null, pick = undefined) {
     const named = { class: "face", "aria-label": t("szilank.die_shows", { face }) };
     return button(face, () => pick(face), { ...props, ...named });
   });
-  return h("div.faces", faces);
+  if (pick) return h("div.faces", faces);
+  const face = grades.findIndex((grade) => grade?.endsWith("success")) + 1;
+  const told = face > 0 && { role: "img", "aria-label": t("szilank.succeeds_from", { face }) };
+  return h("div.faces", told || { "aria-hidden": true }, faces);
 }
 
 /**
@@ -83,44 +82,6 @@ export function stamp(grade, margin = null) {
  */
 export function roleText(kind, role) {
   return t(`szilank.role.${kind === "help" ? "help" : "weakest_link"}.${role}`);
-}
-
-/**
- * A number to type or to nudge.
- * @param {string} label
- * @param {number} value
- * @param {[number, number]} range
- * @param {(value: number) => unknown} change
- */
-export function stepper(label, value, [min, max], change) {
-  const box = input({ type: "number", value, min, max, "aria-label": label, "data-key": label });
-  let last = value;
-  /** @param {number} wanted */
-  const settle = (wanted) => {
-    const next = Number.isFinite(wanted) ? Math.min(max, Math.max(min, Math.round(wanted))) : last;
-    box.value = String(next);
-    if (next === last) return;
-    last = next;
-    change(next);
-  };
-  box.addEventListener("change", () => settle(box.valueAsNumber));
-  box.addEventListener("focus", () => box.select());
-  /** @param {number} step */
-  const nudge = (step) => {
-    const name = t(step > 0 ? "szilank.more" : "szilank.less", { label });
-    const onclick = () => settle(last + step);
-    const props = { type: "button", tabindex: -1, "aria-label": name, onclick };
-    return h("button", props, icon(step > 0 ? "plus" : "minus"));
-  };
-  return h("span.stepper", nudge(-1), box, nudge(1));
-}
-
-/**
- * A stepper beside its name.
- * @param {Parameters<typeof stepper>} given
- */
-export function labelled(...given) {
-  return h("div.labelled", h("span", given[0]), stepper(...given));
 }
 
 /**

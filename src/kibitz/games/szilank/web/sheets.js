@@ -1,33 +1,24 @@
 /** Making, picking and editing characters, and those that this browser keeps. */
 
 import { fill, h } from "/static/js/lib/dom.js";
+import { Kept } from "/static/js/lib/kept.js";
 import { seatName, t } from "/static/js/lib/messages.js";
-import { recall, remember } from "/static/js/lib/storage.js";
+import { named } from "/static/js/lib/names.js";
 import { button, iconButton } from "/static/js/parts/button.js";
 import { chips, toggle } from "/static/js/parts/chips.js";
 import { confirmed, openDialog } from "/static/js/parts/dialog.js";
+import { labelled } from "/static/js/parts/stepper.js";
 import { toast } from "/static/js/parts/toast.js";
 import { openForm } from "./forms.js";
-import { labelled, portrait, section, textBox } from "./pieces.js";
+import { portrait, section, textBox } from "./pieces.js";
+import { inPackSpelling } from "./spelling.js";
 
 /** @import {Character, Desk} from "./types.js" */
 /** @typedef {{name: string, look: number, sheet: string}} Saved */
 
-const SHELF = "szilank.characters";
+/** @type {Kept<Saved>} */
+const kept = new Kept("szilank.characters");
 const LONGEST_NOTE = 400;
-
-/** @returns {Saved[]} */
-function shelf() {
-  return recall(SHELF, []);
-}
-
-/** @param {string} name */
-function forget(name) {
-  remember(
-    SHELF,
-    shelf().filter((each) => each.name !== name),
-  );
-}
 
 /**
  * Keep a character as the table has it now.
@@ -36,9 +27,7 @@ function forget(name) {
  */
 function keep({ view, scene }, name) {
   const character = view.characters.find((each) => each.name === name);
-  if (!character) return;
-  forget(name);
-  remember(SHELF, [{ name, look: character.look, sheet: scene.sheets[name] }, ...shelf()]);
+  if (character) kept.keep({ name, look: character.look, sheet: scene.sheets[name] });
 }
 
 /**
@@ -52,18 +41,23 @@ export function recruits(desk, done = () => {}, leave = done) {
   /** @param {Saved} who @param {object} action */
   const tile = (who, action) =>
     button(
-      [portrait(who), h("b", who.name), h("small", unbroken(who.sheet))],
+      [portrait(who), h("b", who.name), h("small", unbroken(named(who.sheet)))],
       async () => (await desk.act(action)) && done(),
-      { look: "recruit", "aria-label": t("szilank.play", { name: who.name }) },
+      {
+        look: "recruit",
+        "data-key": `pick ${who.name}`,
+        "aria-label": t("szilank.play", { name: who.name }),
+      },
     );
   const present = view.characters.map((each) => ({ ...each, sheet: scene.sheets[each.name] }));
-  const saved = shelf()
+  const saved = kept
+    .all()
     .filter(({ name }) => !Object.hasOwn(scene.sheets, name))
     .map((who) => {
       const { name } = who;
       const drop = async () => {
         if (!(await confirmed(t("szilank.forget", { name }), t("szilank.forget_yes")))) return;
-        forget(name);
+        kept.forget(who);
         holder.remove();
       };
       const close = iconButton("close", t("szilank.forget", { name }), drop);
@@ -120,7 +114,7 @@ export function openSheet(desk, character) {
     keep(desk, name);
     toast(t("szilank.kept", { name }));
   };
-  const tags = entries.map((entry) => h("span.tag", h("b", entry)));
+  const tags = entries.map((entry) => h("span.tag", h("b", named(entry))));
   const body = [
     h("div.row", portrait(character), t("szilank.played_by", { seat: character.owner })),
     h("div.tags", tags),
@@ -138,12 +132,12 @@ function openEditor(desk, old) {
   const { pack } = desk;
   const look = old?.look ?? (desk.view.characters.length + pack.party.length) % pack.looks;
   const draft = { name: old?.name ?? "", look, more: "", owner: old?.owner };
-  let keeping = old ? old.owner === desk.seat && shelf().some((s) => s.name === old.name) : true;
+  let keeping = old ? old.owner === desk.seat && kept.all().some((s) => s.name === old.name) : true;
   /** @type {Map<string, string>} */
   const changes = new Map();
   /** @param {string} name @param {number | undefined} value @param {[number, number]} range */
   const rating = (name, value, range) =>
-    labelled(name, value ?? 0, range, (rated) => changes.set(name, `${name} ${rated}`));
+    labelled(named(name), value ?? 0, range, (rated) => changes.set(name, `${name} ${rated}`));
   const [attributes, skills] = [old?.attributes, old?.skills].map(
     (r) => new Map(Object.entries(r ?? {})),
   );
@@ -155,7 +149,7 @@ function openEditor(desk, old) {
     (name) => rating(name, skills.get(name), [0, pack.highest_skill]),
   );
   const feats = Array.from(new Set([...pack.feats, ...(old?.feats ?? [])]), (feat) =>
-    toggle(feat, old?.feats.includes(feat) ?? false, (on) =>
+    toggle(named(feat), old?.feats.includes(feat) ?? false, (on) =>
       changes.set(feat, on ? feat : `-${feat}`),
     ),
   );
@@ -195,7 +189,9 @@ function openEditor(desk, old) {
 
   async function save() {
     const name = draft.name.trim().replace(/\s+/g, " ");
-    const sheet = [...changes.values(), draft.more].filter(Boolean).join(", ");
+    const sheet = [...changes.values(), inPackSpelling(desk, draft.more)]
+      .filter(Boolean)
+      .join(", ");
     const which = old ? { type: "edit", character: old.name } : { type: "create" };
     const changed = !old || sheet || name !== old.name || draft.look !== old.look;
     if (changed && !(await desk.act({ ...which, name, look: draft.look, sheet }))) return false;

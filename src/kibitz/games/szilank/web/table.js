@@ -3,6 +3,8 @@
 import { fill, h } from "/static/js/lib/dom.js";
 import { t } from "/static/js/lib/messages.js";
 import { beat, moving } from "/static/js/lib/motion.js";
+import { named } from "/static/js/lib/names.js";
+import { keepingPlace, pointOut } from "/static/js/lib/place.js";
 import { button } from "/static/js/parts/button.js";
 import { die, roll } from "/static/js/parts/dice.js";
 import { banner, chronicle } from "./banner.js";
@@ -13,7 +15,7 @@ import { jobBoard } from "./job.js";
 import { portrait, stamp } from "./pieces.js";
 import { recruits } from "./sheets.js";
 
-/** @import {GameEvent, Stage, Table} from "/static/js/lib/types.js" */
+/** @import {Action, GameEvent, Stage, Table} from "/static/js/lib/types.js" */
 /** @import {Desk, GroupAdvice, JobAdvice} from "./types.js" */
 
 const CHECKS = ["rolled", "rolled_blind"];
@@ -31,6 +33,9 @@ export function mount(stage, table) {
   const desk = /** @type {Desk} */ ({ pack: table.reference, act });
   /** The latest dice outside the rules, until something else happens. @type {GameEvent[]} */
   let throws = [];
+  const side = table.sideSlot;
+  const inPlace = keepingPlace(root, [".go", ".recruit"]);
+  const besideInPlace = keepingPlace(side);
   stage.append(root, tray);
 
   /** A refused action leaves its control as it was. @param {object} action */
@@ -41,7 +46,13 @@ export function mount(stage, table) {
   }
 
   function draw() {
-    const restorePlace = notePlace(root);
+    const left = root.querySelector(".job-holder")?.scrollLeft;
+    inPlace(drawTable);
+    root.querySelector(".job-holder")?.scrollTo({ left });
+    besideInPlace(() => fill(side, desk.offers.allow && screen(desk)));
+  }
+
+  function drawTable() {
     const { view, offers } = desk;
     const calls = view.calls.map((call) => callSlip(desk, call));
     const results = throws.map(({ key, args }) => h("p.slip", t(`event.${key}`, args)));
@@ -52,8 +63,6 @@ export function mount(stage, table) {
       h("div.board", calls, results, board(desk)),
       partyBar(desk),
     );
-    fill(table.sideSlot, offers.allow && screen(desk));
-    restorePlace();
   }
 
   return {
@@ -67,28 +76,23 @@ export function mount(stage, table) {
       const checks = events.filter(({ key }) => CHECKS.includes(key));
       if (checks.length > 0 && moving()) await tumble(tray, checks, desk.pack.die_sides);
     },
+    suggest: (action) => pointOut(root, keysFor(desk, action)),
     summary: ({ view }) => chronicle(view.past),
   };
 }
 
 /**
- * Somebody else's action redraws the table, and must not take away a half-typed number, the
- * focus or a scroll.
- * @param {HTMLElement} root
+ * The keys of the controls that lead to an action.
+ * @param {Desk} desk
+ * @param {Action} action
  */
-function notePlace(root) {
-  const left = root.querySelector(".job-holder")?.scrollLeft;
-  const old = root.querySelector("[data-key]:focus");
-  const typed = old instanceof HTMLInputElement && old.value !== old.defaultValue && old.value;
-  // Leaving the page would count as finishing it.
-  old?.addEventListener("change", (event) => event.stopImmediatePropagation(), true);
-  return () => {
-    root.querySelector(".job-holder")?.scrollTo({ left });
-    const key = CSS.escape(old?.getAttribute("data-key") ?? "");
-    const again = root.querySelector(`[data-key="${key}"]`);
-    if (again instanceof HTMLElement) again.focus({ preventScroll: true });
-    if (again instanceof HTMLInputElement && typed) again.value = typed;
-  };
+function keysFor({ view }, { type, members, part, character }) {
+  if (type !== "send") return [[type, part ?? character].filter(Boolean).join(" ")];
+  const sent = view.challenge?.members ?? [];
+  const moved = view.characters.filter(
+    ({ name }) => members.includes(name) !== sent.includes(name),
+  );
+  return moved.map(({ name }) => `send ${name}`);
 }
 
 /** @param {Desk} desk */
@@ -112,7 +116,7 @@ function board(desk) {
 function camp({ view, scene, offers, act }) {
   const cards = view.characters.map((character) => {
     const best = Object.entries(character.skills).sort(([, a], [, b]) => b - a);
-    const lines = best.slice(0, 4).map(([skill, rating]) => h("span", `${skill} ${rating}`));
+    const lines = best.slice(0, 4).map(([skill, rating]) => h("span", `${named(skill)} ${rating}`));
     return h(
       "li.hero-card",
       { "data-seat": character.owner, "data-name": character.name },
@@ -126,7 +130,11 @@ function camp({ view, scene, offers, act }) {
   const ready = view.adventure && offers.scene && scene.next_scene;
   return [
     cards.length > 0 && h("ul.heroes", cards),
-    ready && h("div.next", button(t("szilank.next_scene"), begin, { look: "go.big" })),
+    ready &&
+      h(
+        "div.next",
+        button(t("szilank.next_scene"), begin, { look: "go.big", "data-key": "scene" }),
+      ),
   ];
 }
 
@@ -140,7 +148,7 @@ async function tumble(tray, checks, sides) {
   await Promise.all(
     checks.map(async ({ args }) => {
       const shown = die(args.die, sides);
-      const place = h("div", h("b", checks.length > 1 ? args.about : args.name), shown);
+      const place = h("div", h("b", checks.length > 1 ? named(args.about) : args.name), shown);
       tray.append(place);
       if (args.how !== "real") await roll(shown, args.die, sides);
       place.append(stamp(args.grade));

@@ -1,11 +1,12 @@
 /** The teamwork calculator: a grid of totals, in which the best assignment lights up. */
 
 import { fill, h, input, set } from "/static/js/lib/dom.js";
+import { latestOnly } from "/static/js/lib/latest.js";
 import { t } from "/static/js/lib/messages.js";
 import { recall, remember } from "/static/js/lib/storage.js";
 import { button, iconButton } from "/static/js/parts/button.js";
-import { latestOnly } from "./asking.js";
-import { dial, labelled, share, textBox, timeline } from "./pieces.js";
+import { labelled } from "/static/js/parts/stepper.js";
+import { dial, share, textBox, timeline } from "./pieces.js";
 
 /** @typedef {{name: string, target: number | null, hours: number | null, totals: (number | null)[]}} Row */
 /** @typedef {{members: string[], parts: Row[], limit: number}} Sheet */
@@ -18,7 +19,6 @@ import { dial, labelled, share, textBox, timeline } from "./pieces.js";
  * @property {number} hours
  * @property {number} solo_hours
  * @property {boolean} hours_proved
- * @property {string} [reason]
  */
 
 const MEMORY = "szilank.teamwork";
@@ -77,9 +77,10 @@ export function teamworkBench(root, calculate) {
         .filter((_, p) => output.assignment[titles()[p]] === name)
         .map((p) => p.hours ?? 0),
     ]);
+    const parts = titles().filter((title) => !Object.hasOwn(output.assignment, title));
     const reckoning = h(
       "div.reckoning",
-      output.reason && h("p.alarm", output.reason),
+      parts.length > 0 && h("p.alarm", t("szilank.left_over", { parts: parts.join(", ") })),
       timeline(loads, output.hours, output.solo_hours),
       !output.hours_proved && h("small", t("szilank.unproved")),
     );

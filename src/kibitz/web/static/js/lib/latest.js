@@ -1,4 +1,4 @@
-import { ApiError } from "/static/js/lib/api.js";
+import { ApiError } from "./api.js";
 
 /**
  * Calculate as fast as somebody types: one request at a time, and only the latest answer shown.
