@@ -24,12 +24,7 @@ def test_a_fight_is_played_in_the_chat_box_in_two_languages(server, new_page):
     options = {"encounter": "none", "real_dice": True}
     table = Table(server.client, "nucleus", options=options, names=["Gwen", "Ana"])
     gm = Chat(new_page(table.link(0)))
-    french = new_page(table.link(1), phone=True, expect_errors=["409"])
-    french.route(
-        "**/api/**",
-        lambda route: route.continue_(headers=route.request.headers | {"accept-language": "fr"}),
-    )
-    french.reload()
+    french = new_page(table.link(1), phone=True, expect_errors=["409"], locale="fr")
     player = Chat(french, "Discussion")
     expect(player.box).to_have_attribute("placeholder", "Écrivez, ou $aide")
 

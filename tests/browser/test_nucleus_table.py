@@ -1,9 +1,13 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from support.access import assert_accessible
 from support.nucleus import sheet
 from support.pages import log_of, press, seq, settle
 from support.server import Table, eventually
+from support.tabbing import tab_to
 
 pytestmark = pytest.mark.slow
 
@@ -12,11 +16,19 @@ def token(page, name):
     return page.get_by_role("article", name=name, exact=True)
 
 
+def click(page, name):
+    """Press a button by its name, or by its key after a #."""
+    if name.startswith("#"):
+        page.locator(f"[data-key='{name[1:]}']").click()
+    else:
+        press(page, name)
+
+
 def do(page, *names):
     """Press these buttons, the last of which acts, and wait for the outcome."""
     before = seq(page)
     for name in names:
-        press(page, name)
+        click(page, name)
     settle(page, before)
 
 
@@ -58,17 +70,18 @@ def test_a_whole_fight_of_a_gm_and_two_players(server, new_page):
     press(ana, "New character")
     ana.get_by_role("textbox", name="Name", exact=True).fill("<b>Vex</b>")
     ana.get_by_role("spinbutton", name="Precision").fill("10")
+    assert_accessible(ana)
     do(ana, "Precision implant", "Rifle", "Burst", "Bring to the table")
-    do(bo, "Add Sable")
-    do(gm, "Add Drone")
-    do(gm, "Add Drone")
+    do(bo, "#add-party-Sable")
+    do(gm, "#add-enemy-Drone")
+    do(gm, "#add-enemy-Drone")
     do(gm, "Begin the fight")
     catch_up(table, ana, bo)
     expect(token(bo, "<b>Vex</b>").locator(".marks")).to_contain_text("Rifle: 12 loaded, 2 spare")
 
     # All three hold a button down. Each lets go after the others' actions have reached them.
     press(gm, "Real die")
-    press(gm, "Pistol on Sable")
+    gm.get_by_role("button", name="Pistol on Sable").click()
     held = [
         (ana, ana.get_by_role("button", name="Rifle on Drone 2")),
         (bo, bo.get_by_role("button", name="Move to rank 2")),
@@ -92,6 +105,7 @@ def test_a_whole_fight_of_a_gm_and_two_players(server, new_page):
     expect(bo.locator("[data-defence=dodge]")).to_contain_text("20% unharmed")
     expect(bo.locator("[data-defence=endure]")).to_contain_text("HP")
     expect(ana.locator(".waiting .way")).to_have_count(0)
+    assert_accessible(bo)
     press(bo, "Real die")
     bo.locator("[data-defence=endure]").click()
     do(bo, "10")
@@ -128,7 +142,7 @@ def test_a_whole_fight_of_a_gm_and_two_players(server, new_page):
     other = Table(server.client, "nucleus", options={"encounter": "none"})
     ana.goto(other.link(1))
     settle(ana)
-    do(ana, "Add <b>Vex</b>")
+    do(ana, "#add-party-<b>Vex</b>")
     [vex] = other.look()["view"]["fighters"]
     assert (vex["body"]["implants"], vex["skills"]) == (["precision"], ["burst"])
 
@@ -145,20 +159,21 @@ def test_the_gm_edits_hides_calls_and_rehearses(server, new_page):
 
     press(gm, "Adjust")
     gm.get_by_role("switch", name="Hide stats").check()
-    expect(aim).to_have_text("30%")
+    expect(aim).to_have_text("Pistol on Drone30%")
     gm.get_by_role("spinbutton", name="HP", exact=True).fill("7")
     gm.keyboard.press("Enter")
     expect(token(player, "Drone").locator(".hp")).to_have_text("7")
+    assert_accessible(gm)
     press(gm, "Close")
 
     press(gm, "Ada")
     press(gm, "Adjust")
     gm.get_by_role("textbox", name="Its name").fill("Smoke")
     do(gm, "Add a modifier")
-    expect(aim).to_have_text("20%")
+    expect(aim).to_have_text("Pistol on Drone20%")
     do(gm, "Lift Smoke")
     gm.get_by_role("radio", name="Ask, odds hidden").check()
-    do(gm, "Roll Karma 5")
+    do(gm, "5 Karma")
     expect(player.locator(".waiting")).to_contain_text("The GM keeps the odds hidden.")
     catch_up(table, player)
     do(player, "Make the roll")
@@ -179,6 +194,7 @@ def test_the_gm_trims_an_encounter_and_begins_with_a_double_click(server, new_pa
     do(gm, "Scrapyard ambush")
     do(gm, "Remove Drone")
     expect(token(gm, "Drone")).to_have_count(0)
+    assert_accessible(gm)
 
     gm.get_by_role("button", name="Begin the fight").click()
     gm.get_by_role("button", name="Next round").hover()
@@ -187,6 +203,38 @@ def test_the_gm_trims_an_encounter_and_begins_with_a_double_click(server, new_pa
     gm.get_by_role("switch", name="Leave the enemies to the bot").click()
     eventually(lambda: table.look()["view"]["delegated"])
     assert table.look()["view"]["round"] == 1
+
+
+def test_a_round_by_keyboard_alone_in_french(server, new_page):
+    table = Table(server.client, "nucleus", options={"encounter": "none"})
+    table.act(1, {"type": "pick", "character": "ilse"})
+    for _ in "12":
+        table.act(0, {"type": "spawn", "enemy": "raider"})
+    table.act(0, {"type": "begin"})
+    page = new_page(table.link(1), locale="fr")
+    settle(page)
+    tab_to(page, "[data-key=move-2]")
+    page.keyboard.press("Enter")
+    # That button has gone, and the keyboard is left on a target.
+    expect(page.locator(":focus")).to_contain_text("Fusil sur Pillard")
+    tab_to(page, "[data-key=dossier]")
+    page.keyboard.press("Enter")
+    ilse, raider, _ = (each["id"] for each in table.look()["view"]["fighters"])
+    attack = {"type": "act", "fighter": raider, "do": "rifle", "target": ilse}
+    table.act(0, {"type": "allow_dice", "allowed": True})
+    settle(page, table.act(0, attack | {"type": "real_die", "face": 2, "then": "act"}) - 1)
+    page.keyboard.press("Escape")
+    expect(page.locator("[data-key=dossier]")).to_be_focused()
+    tab_to(page, "[data-defence=endure]")
+    page.keyboard.press("Enter")
+    expect(page.locator(".working h3")).to_contain_text("Ilse")
+    expect(token(page, "Pillard 2")).to_be_visible()
+
+    page.goto("/calc#nucleus.hit")
+    page.get_by_role("spinbutton", name="Résultat de la défense").press("ArrowUp")
+    steps = ["Écart de 420", "Bonus de 1030", re.compile("22,5$"), re.compile("20,25$")]
+    expect(page.locator(".hit-answer li")).to_contain_text(steps)
+    assert_accessible(page)
 
 
 def test_a_long_answer_in_the_chat_is_shown_from_its_top(server, new_page):
@@ -206,7 +254,8 @@ def test_a_sample_fight_starts_in_two_clicks(server, new_page):
     card.get_by_role("button", name="Play solo").click()
     page.get_by_role("button", name="Scrapyard ambush").click()
     settle(page)
-    do(page, "Burst", "Burst on Drone")
+    press(page, "Burst")
+    page.get_by_role("button", name="Burst on Drone").click()
     expect(token(page, "Ilse").locator(".marks")).to_contain_text("Burst: recharges in 4 AP")
     expect(page.locator(".fighter[data-side=enemy] .played").first).to_be_visible()
     press(page, "Resign")

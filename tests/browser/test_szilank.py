@@ -5,9 +5,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from support.access import assert_accessible
 from support.pages import log_of, press, seq, settle
 from support.server import Server, Table
 from support.szilank import GM, check, create
+from support.tabbing import tab_to
 
 pytestmark = pytest.mark.slow
 
@@ -38,6 +40,12 @@ def table(server):
 def act(page, name):
     before = seq(page)
     press(page, name)
+    settle(page, before)
+
+
+def recruit(page, name):
+    before = seq(page)
+    page.get_by_title(f"Play {name}").click()
     settle(page, before)
 
 
@@ -74,6 +82,7 @@ def test_a_single_check_a_weakest_link_and_help(new_page, table):
     expect(card(player, "Ada")).to_contain_text("RollsWithout: 60%")
     expect(card(player, "<i>Cy</i>")).to_contain_text("nearly as weak")
     assert fits_the_screen(player)
+    assert_accessible(gm)
     press(gm, "Leave out Bea")
     expect(odds(player)).to_have_text("50%")
     press(gm, "Raise Modifier")
@@ -119,6 +128,7 @@ def test_teamwork_from_listing_the_parts_to_the_last_roll(new_page, table):
     expect(gm.locator(".timeline")).to_contain_text("6 h together, 11 h alone: 5 h saved")
     assert fits_the_screen(player)
     act(gm, "Roll Pit")
+    assert_accessible(gm)
     act(player, "Roll my parts")
     expect(player.locator(".job .stamp")).to_have_count(2)
     expect(player.locator(".verdict > .stamp")).to_have_text(re.compile("Success|Failure"))
@@ -135,6 +145,7 @@ def test_a_latecomer_makes_a_character_and_brings_it_to_another_table(server, ne
     page.get_by_role("spinbutton", name="Stealth").fill("6")
     press(page, "Raise Dexterity")
     page.get_by_label("Or write in").fill("Sailing 40")
+    assert_accessible(page)
     press(page, "Save")
     expect(page.get_by_role("alert")).to_have_text("Sailing goes from 0 to 15.")
     page.get_by_label("Or write in").fill("Sailing 4")
@@ -142,7 +153,7 @@ def test_a_latecomer_makes_a_character_and_brings_it_to_another_table(server, ne
     expect(page.get_by_role("dialog")).to_have_count(0)
     page.goto(f"/t/{second.id}#join={second.door}")
     settle(page)
-    act(page, "Play Ilka")
+    recruit(page, "Ilka")
     [ilka] = second.look()["view"]["characters"]
     assert (ilka["attributes"], ilka["skills"]) == ({"Dexterity": 1}, {"Stealth": 6, "Sailing": 4})
 
@@ -153,7 +164,7 @@ def test_the_gm_brings_the_ready_made_party_from_one_dialog(server, new_page):
     gm = new_page(table.link(GM))
     press(gm, "Add a character")
     for name in ("Réka", "Botond", "Emese", "Vince"):
-        act(gm, f"Play {name}")
+        recruit(gm, name)
     expect(gm.get_by_role("dialog")).to_have_count(0)
     expect(gm.locator(".hero-card")).to_have_count(5)
 
@@ -185,6 +196,29 @@ def test_the_sample_adventure_starts_in_two_clicks_and_is_played_to_its_end(new_
     expect(page.locator("dialog.ending .chronicle .stamp")).to_have_count(5)
 
 
+def test_a_scene_by_keyboard_alone_in_hungarian(server, new_page):
+    table = Table(server.client, "szilank", ["greedy", "human"], {"story": "adventure"})
+    page = new_page(table.link(1), locale="hu")
+    expect(page.locator(".banner h2")).to_have_text("Nyomok a sárban")
+    tab_to(page, "[data-key='send Vince']")
+    page.keyboard.press("Enter")
+    expect(card(page, "Vince")).to_contain_text("Nyomolvasás 3Érzékelés 0Ő dob")
+    for key in ("roll", "go_on"):
+        expect(page.locator(f"[data-key={key}]")).to_be_focused()
+        page.keyboard.press("Enter")
+    expect(page.locator(".banner h2")).to_have_text("El az alvó szörny mellett")
+
+    tab_to(page, ".token")
+    page.keyboard.press("Enter")
+    tab_to(page, "[placeholder^='Vagy írd be']")
+    page.keyboard.type("lopakodás 9, Térképész, Hajózás 2\n")
+    expect(card(page, "Réka")).to_contain_text("Lopakodás 9")
+    expect(page.locator(".token").first).to_be_focused()
+    reka = table.look()["view"]["characters"][0]
+    assert (reka["skills"]["Stealth"], reka["skills"]["Hajózás"]) == (9, 2)
+    assert reka["feats"] == ["Trapper", "Cartographer"]
+
+
 def test_the_calculators_on_a_phone(new_page):
     page = new_page("/calc#szilank.group", phone=True, expect_errors=["400", "422"])
     totals = page.get_by_role("textbox", name="Totals")
@@ -198,6 +232,7 @@ def test_the_calculators_on_a_phone(new_page):
     expect(page.locator(".faces")).to_be_in_viewport()
     press(page, "The die shows 8")
     expect(page.locator(".stamp")).to_have_text("Success +0")
+    assert_accessible(page)
     press(page, "Rub out the last total")
     press(page, "12")
     expect(odds(page)).to_have_text("40%")
@@ -210,5 +245,6 @@ def test_the_calculators_on_a_phone(new_page):
     page.get_by_label("Botond: total for Pit").fill("")
     expect(odds(page)).to_have_text("36%")
     press(page, "Add a part")
-    expect(page.locator(".alarm")).to_contain_text("Nobody has the skill")
+    expect(page.locator(".alarm")).to_have_text("Nobody is able and free to do: #4.")
     assert fits_the_screen(page)
+    assert_accessible(page)

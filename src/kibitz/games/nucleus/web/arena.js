@@ -151,10 +151,9 @@ function aimButton(post, target) {
   if (!prospect || !actor) return null;
   const use = () => post.roll({ type: "act", fighter: actor.id, do: ready, target: target.id });
   const odds = prospect.no ? [] : shortOdds(prospect);
-  return control([gearGlyph(post.reference, ready), ...odds], prospect.no, use, {
+  const deed = h("span.unseen", t("nucleus.use_on", { using: ready, name: nameOf(target) }));
+  return control([gearGlyph(post.reference, ready), deed, ...odds], prospect.no, use, {
     look: target.side === actor.side ? "aim.friendly" : "aim",
-    "aria-label": t("nucleus.use_on", { using: ready, name: nameOf(target) }),
-    "aria-description": odds.map((each) => each.textContent).join(", "),
     "data-key": `aim-${target.id}`,
     tip: () => fullOdds(prospect, target.hp),
   });

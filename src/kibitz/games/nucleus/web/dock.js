@@ -94,7 +94,7 @@ function keys(post, actor) {
       keyFace(gearGlyph(reference, id), gearName(id), cost, note),
       deeds[id].no,
       () => post.arm(id),
-      { ...keyProps(id, gearName(id)), "aria-pressed": post.ready === id, tip: about(id) },
+      { ...keyProps(id, cost), "aria-pressed": post.ready === id, tip: about(id) },
     );
   /** @type {(id: string) => () => string} */
   const about = (id) => () => describe(reference, id);
@@ -104,7 +104,7 @@ function keys(post, actor) {
       keyFace(picture, t(`do.${name}`), cost, weapon && gearName(weapon)),
       deeds[name]?.no,
       () => post.perform({ do: name, weapon }),
-      keyProps(name, t(`do.${name}`)),
+      keyProps(name, cost),
     );
   const loading = reloads.map((weapon) => plain("reload", glyph("reload"), ap.reload, weapon));
   if (!post.view.fighting) return loading;
@@ -138,8 +138,8 @@ function keyFace(picture, name, cost, note) {
 
 /**
  * @param {string} id
- * @param {string} name
+ * @param {number} count its cost
  */
-function keyProps(id, name) {
-  return { look: "key", "aria-label": name, "data-key": `key-${id}` };
+function keyProps(id, count) {
+  return { look: "key", "aria-description": t("nucleus.ap", { count }), "data-key": `key-${id}` };
 }

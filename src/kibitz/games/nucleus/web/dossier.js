@@ -103,7 +103,7 @@ function stats(post, { id, body }, close) {
     const face = [score, h("small", t(`stat.${stat}`))];
     const label = t("nucleus.roll_stat", { stat, score: body.stats[stat] });
     return mine
-      ? button(face, () => rollIt(stat), { look: "score", "aria-label": label })
+      ? button(face, () => rollIt(stat), { look: "score", title: label })
       : h("div.score", h("span", face));
   });
   if (!mine) return h("div.scores", scores);

@@ -111,8 +111,7 @@ function recruit(sheet, side, add) {
   const gear = [...weapons, ...skills].map(gearName).join(", ");
   return button([portrait(likeness, side), h("b", name), h("small", gear)], add, {
     look: "recruit",
-    title: gear,
-    "aria-label": t("nucleus.add", { name }),
+    title: [t("nucleus.add", { name }), gear].join("\n"),
     "data-key": `add-${side}-${name}`,
   });
 }

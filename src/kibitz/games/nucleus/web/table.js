@@ -15,6 +15,7 @@ import { recruiting } from "./recruiting.js";
 import { describe, gearName } from "./wording.js";
 import { Workings } from "./workings.js";
 
+/** @import {Action, Stage, Table} from "/static/js/lib/types.js" */
 /** @import {Frame, Reference} from "./types.js" */
 
 /** A menu that is dismissed says nothing, so it is waited for only this long. */
@@ -24,8 +25,8 @@ const ONWARD = [".waiting[data-own] .way", ".aim:not([aria-disabled])", ".key", 
 
 /**
  * @param {HTMLElement} root
- * @param {import("/static/js/lib/types.js").Table} table
- * @returns {import("/static/js/lib/types.js").Stage}
+ * @param {Table} table
+ * @returns {Stage & {suggest: (action: Action) => void}}
  */
 export function mount(root, table) {
   const workings = new Workings();

@@ -79,7 +79,7 @@
  * @property {string[]} reloads
  */
 
-/** @typedef {Record<string, any>} Sheet the fields of the `create` action */
+/** @typedef {{name: string} & Record<string, any>} Sheet the fields of the `create` action */
 
 /**
  * @typedef {object} Scene

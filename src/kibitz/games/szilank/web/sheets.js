@@ -46,7 +46,7 @@ export function recruits(desk, done = () => {}, leave = done) {
       {
         look: "recruit",
         "data-key": `pick ${who.name}`,
-        "aria-label": t("szilank.play", { name: who.name }),
+        title: t("szilank.play", { name: who.name }),
       },
     );
   const present = view.characters.map((each) => ({ ...each, sheet: scene.sheets[each.name] }));

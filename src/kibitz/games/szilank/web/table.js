@@ -24,7 +24,7 @@ const THROWS = ["threw", "threw_secretly", "answered", "answered_real"];
 /**
  * @param {HTMLElement} stage
  * @param {Table} table
- * @returns {Stage}
+ * @returns {Stage & {suggest: (action: Action) => void}}
  */
 export function mount(stage, table) {
   const root = h("div.szilank");

@@ -8,7 +8,7 @@ import { hasText, t } from "./messages.js";
  */
 export function named(text) {
   if (hasText(`named.${text}`)) return t(`named.${text}`);
-  return text.replace(/[^,+\s][^,+]*?(?=(?: [-+−]?\d+)?(?:,| \+ |$))/g, (name) =>
+  return text.replace(/[^,+()\s][^,+()]*?(?=(?: [-+−]?\d+)?(?:[,)]| \+ | \(|$))/g, (name) =>
     hasText(`named.${name}`) ? t(`named.${name}`) : name,
   );
 }
