@@ -54,7 +54,8 @@ def test_messages_take_arguments_labels_and_plurals():
 def test_a_catalogues_plural_forms_become_the_browsers_categories(tmp_path):
     (tmp_path / "fr.po").write_text(
         'msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=(n > 1);\\n"\n\n'
-        'msgid "turns"\nmsgid_plural "turns"\nmsgstr[0] "tour"\nmsgstr[1] "tours"\n',
+        'msgid "turns"\nmsgid_plural "turns"\nmsgstr[0] "tour"\nmsgstr[1] "tours"\n\n'
+        'msgid "untranslated"\nmsgid_plural "untranslated"\nmsgstr[0] ""\nmsgstr[1] ""\n',
         "utf-8",
     )
     assert read_catalogue(tmp_path / "fr.po") == {"turns": {"one": "tour", "other": "tours"}}

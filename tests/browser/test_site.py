@@ -8,6 +8,16 @@ from support.server import Table
 pytestmark = pytest.mark.slow
 NAME = "<img src=x onerror=alert(1)>{seat}"
 REMARK = "<script>alert(1)</script> &amp; <b>bold</b>"
+HIDE_AND_LISTEN = """() => {
+  Object.defineProperty(document, "hidden", { value: true });
+  window.notices = [];
+  window.Notification = class extends Notification {
+    constructor(title, options) {
+      super(title, options);
+      notices.push([this.title, this.body]);
+    }
+  };
+}"""
 
 
 def test_names_and_chat_with_html_show_as_text(server, new_page):
@@ -62,10 +72,12 @@ def test_a_used_invite_makes_a_spectator_and_the_host_can_hand_a_seat_to_a_bot(s
     host = new_page("/new/connect_four")
     expect(host.locator(".setup")).to_be_visible()
     assert_accessible(host)
+    host.get_by_role("switch", name="suggest a move").uncheck()
     press(host, "Start the game")
     invite = host.get_by_label("Invite Player 2").input_value()
     friend = new_page(invite)
     settle(friend)
+    assert server.client.get(f"/api/tables/{host.url.rpartition('/')[2]}").json()["advice"] is False
     latecomer = new_page(invite, expect_errors=["401"])
     expect(latecomer.get_by_role("alert")).to_contain_text("may have been claimed")
     expect(latecomer.get_by_text("Watching")).to_be_visible()
@@ -126,3 +138,29 @@ def test_the_language_is_the_browsers_until_the_viewer_picks_one(server, new_pag
     press(page, "Lingua")
     press(page, "Quella del browser")
     expect(page.locator("html")).to_have_attribute("lang", "zh-Hant")
+
+
+def test_a_match_by_keyboard_alone_and_a_call_back_to_a_hidden_tab(server, new_page):
+    table = Table(server.client, "connect_four")
+    page = new_page(table.link(0), permissions=["notifications"])
+    assert turn_or_end(page)
+    page.evaluate(HIDE_AND_LISTEN)
+    page.get_by_role("button", name="Alert me").press("Enter")
+    expect(page.get_by_role("button", name="Alert me")).to_have_attribute("aria-pressed", "true")
+    page.get_by_role("button", name="Suggest").press("Enter")
+    expect(page.locator(".cell[data-suggested]")).to_have_count(6)
+    page.get_by_role("button", name="Change your name").press("Tab")
+    expect(page.locator(".cell:focus")).to_have_count(1)
+    for key in ("ArrowLeft", "ArrowRight", "ArrowDown", "ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    for _ in range(3):
+        expect(page).to_have_title("Connect Four · Kibitz")
+        settle(page, table.act(1, {"column": 7}) - 1)
+        expect(page).to_have_title("Your turn · Connect Four · Kibitz")
+        expect(page.locator(".journal [role=status]")).to_contain_text("column 7")
+        assert turn_or_end(page)
+        page.keyboard.press("Enter")
+    expect(page.locator("dialog.ending h2")).to_have_text("You win!")
+    assert table.look()["view"]["drops"] == [3, 7, 3, 7, 3, 7, 3]
+    assert page.evaluate("notices") == [["Your turn", "Connect Four"]] * 3
+    assert_accessible(page)

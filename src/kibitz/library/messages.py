@@ -156,6 +156,6 @@ def read_catalogue(path: Path) -> dict[str, Message]:
             continue
         if isinstance(message.id, str):
             texts[message.id] = str(message.string)
-        else:
+        elif all(message.string):
             texts[message.id[0]] = {name: message.string[form] for name, form in forms.items()}
     return texts

@@ -117,12 +117,14 @@ function holdSeat(table, seat, token) {
  * @param {string[]} seats each "here", "invited" or a bot
  * @param {Record<string, unknown>} options
  * @param {string} [pack] an uploaded one, in place of the game's own
+ * @param {boolean} [advice] whether players may ask for a suggested move
  */
-export async function openTable(game, seats, options = {}, pack = undefined) {
+export async function openTable(game, seats, options = {}, pack = undefined, advice = true) {
   const made = await post("tables", {
     game,
     options,
     pack,
+    advice,
     seats: seats.map((seat) => (seat === "here" || seat === "invited" ? "human" : seat)),
     wait_for_seats: true,
   });

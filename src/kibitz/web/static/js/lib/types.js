@@ -122,6 +122,7 @@
  *   that is shown to this one
  * @property {(entries: Entry[], fresh: boolean) => void} [hear] every entry of the log, animated
  *   or not; `fresh` if they replace all that came before
+ * @property {(action: Action) => void} [suggest] points out a move, without playing it
  * @property {() => Node} [rules] more for the rules dialog
  * @property {(frame: Frame) => Node} [summary] more for the ending
  */

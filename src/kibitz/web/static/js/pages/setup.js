@@ -6,7 +6,7 @@ import { BOTS } from "../lib/players.js";
 import { recall, remember } from "../lib/storage.js";
 import { packChoice } from "../packs/choice.js";
 import { button, iconButton } from "../parts/button.js";
-import { chips } from "../parts/chips.js";
+import { chips, toggle } from "../parts/chips.js";
 import { cover } from "../parts/cover.js";
 import { masthead } from "../parts/masthead.js";
 import { openRules } from "../parts/rules.js";
@@ -42,7 +42,11 @@ export async function open(id) {
       Object.keys(values).map((key) => setting(offered, key, options)),
     );
   });
-  const start = () => openTable(game.id, seats, options, pack.chosen()?.id);
+  let advice = true;
+  const adviceSwitch = toggle(t("advice.allow"), advice, (on) => {
+    advice = on;
+  });
+  const start = () => openTable(game.id, seats, options, pack.chosen()?.id, advice);
   document.body.append(
     masthead(game.name),
     h(
@@ -69,7 +73,7 @@ export async function open(id) {
           seatList(game, seats),
           game.late_join && h("p.small", t("setup.join_later")),
         ),
-        settings.hasChildNodes() && h("section.panel", h("h2", t("setup.how")), settings),
+        h("section.panel", h("h2", t("setup.how")), settings, adviceSwitch),
         pack.panel,
         h("div.inline-form", name, button(t("setup.start"), start, { look: "primary.big" })),
       ),

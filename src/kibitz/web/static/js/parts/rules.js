@@ -26,5 +26,5 @@ export function openRules(options = {}, more = null) {
     h("div", more),
     hasText("game.credit") && h("p.small", t("game.credit")),
   ];
-  openDialog(t("rules.heading"), body, "wide");
+  openDialog(t("rules.heading"), body, sections.length > 1 || more ? "wide" : "plain");
 }

@@ -14,7 +14,7 @@ import { drawPanel, nameOf } from "./panels.js";
 import { Picker } from "./picker.js";
 import { idleText } from "./prompt.js";
 
-/** @import {Choice, Frame, GameEvent, Stage, Table} from "../lib/types.js" */
+/** @import {Action, Choice, Frame, GameEvent, Stage, Table} from "../lib/types.js" */
 /** @import {Panel, Tile} from "./panels.js" */
 
 /** A range of up to so many numbers gets a button for each. */
@@ -35,6 +35,8 @@ export function mount(root, table) {
   const onTiles = new Set();
   /** @type {HTMLElement[]} */
   let refreshers = [];
+  /** @type {Action} */
+  let suggested = {};
   const felt = h("div.felt");
   const bar = h("div.panel.prompt");
   const picker = new Picker(table, () => {
@@ -64,6 +66,17 @@ export function mount(root, table) {
   }
 
   /**
+   * Whether a tile is the suggested action's next answer.
+   * @param {Panel} panel
+   * @param {Tile} tile
+   */
+  function isSuggested(panel, tile) {
+    const fields = panel.fields.length ? panel.fields : [picker.step?.choice.field ?? ""];
+    const named = fields.some((field) => [suggested[field]].flat().includes(tile.value));
+    return named && Boolean(answersOf(panel, tile));
+  }
+
+  /**
    * @param {HTMLElement} element
    * @param {Panel} panel
    * @param {Tile} tile
@@ -89,6 +102,7 @@ export function mount(root, table) {
       set(element, {
         "data-offered": Boolean(answers),
         "aria-pressed": chosen || picked.has(tile),
+        "data-suggested": isSuggested(panel, tile),
       });
     };
     const onclick = () => {
@@ -244,10 +258,15 @@ export function mount(root, table) {
       const before = frame?.scene ?? [];
       frame = next;
       refreshers = [];
+      suggested = {};
       draw(before);
       picker.restart(frame.mayAct);
     },
     animate: tell,
+    suggest(action) {
+      suggested = action;
+      refresh();
+    },
   };
 }
 
