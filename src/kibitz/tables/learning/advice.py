@@ -10,7 +10,7 @@ from kibitz.engine.events import SILENT
 from kibitz.engine.packs import PackFiles
 from kibitz.library import open_game
 from kibitz.tables import views
-from kibitz.tables.learning.judge import Judge
+from kibitz.tables.learning.judge import Judge, evaluates
 from kibitz.tables.thinking import THINKING_SECONDS
 
 TRIALS = 32
@@ -125,5 +125,5 @@ def _prospects(sight: Sight, world: State[Any], action: Action) -> dict[str, Any
     if after is None or not any(after):  # nothing is there to be won
         return None
     # Playouts from before would make much the same move, and differ only by their noise.
-    before = judge.rate(lambda: sight.imagine(chance)) if judge.evaluates else None
+    before = judge.rate(lambda: sight.imagine(chance)) if evaluates(world.game) else None
     return {"before": before and round(before[sight.seat], 3), "after": round(after[sight.seat], 3)}

@@ -17,6 +17,11 @@ Imagine = Callable[[], State[Any]]
 """Gives a fresh world at each call, which may be played on."""
 
 
+def evaluates(game: AnyGame) -> bool:
+    """Whether the game's heuristic has an ``evaluate`` of its own."""
+    return type(game.heuristic()).evaluate is not Heuristic.evaluate
+
+
 class Judge:
     """Asks the game's ``evaluate``. Where there is none, greedy bots play the match out.
 
@@ -26,14 +31,14 @@ class Judge:
     def __init__(self, game: AnyGame, samples: int, moves: int, seconds: float) -> None:
         self._game = game
         self._heuristic = game.heuristic()
-        self.evaluates = type(self._heuristic).evaluate is not Heuristic.evaluate
+        self._evaluates = evaluates(game)
         self._samples = samples
         self._moves = moves
         self._seconds = seconds
 
     def rate(self, imagine: Imagine) -> list[float] | None:
         """Each seat's prospects, from 0 to 1. None if no playout came to an end."""
-        if self.evaluates:
+        if self._evaluates:
             found = [self._evaluate(imagine()) for _ in range(self._samples)]
         else:
             found = list(self._playouts(imagine))

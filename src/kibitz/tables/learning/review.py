@@ -7,13 +7,13 @@ from functools import partial
 from itertools import groupby, pairwise
 from typing import Any
 
-from kibitz.engine import COMPUTER, SPECTATOR, SeededChance, State
+from kibitz.engine import SPECTATOR, SeededChance, State
 from kibitz.engine.packs import PackFiles
 from kibitz.library import open_game
 from kibitz.tables import views
 from kibitz.tables.archive.export import may_have_whole
 from kibitz.tables.hall import Hall
-from kibitz.tables.learning.judge import Judge
+from kibitz.tables.learning.judge import Judge, evaluates
 from kibitz.tables.learning.swings import Swing, swings
 from kibitz.tables.live import LiveTable
 from kibitz.tables.steps import WHOLE_STATE_EVERY
@@ -22,15 +22,15 @@ from kibitz.tables.table import Entry
 MOST_MOMENTS = 120
 MOST_READ = 4000
 """Of a longer match, only the entries that hold a whole state are charted."""
-MOST_SIDES = 5
-LEAST_COMPUTERS = 2
 PLAYOUT_MOVES = 80_000
-PLAYOUT_SECONDS = 6.0
+PLAYOUT_SECONDS = 4.0
+"""These two are shared among the moments of a chart, in a game that has no ``evaluate``."""
+PLAYOUT_NOISE = 0.17
 
 
 @dataclass(frozen=True)
 class Moment:
-    """An entry of the log, and how each seat or side stood after it."""
+    """An entry of the log, and how each side stood after it."""
 
     entry: Entry
     shares: list[float]
@@ -44,28 +44,25 @@ class Review:
         self._live = live
         self._table = live.table
         self._viewer = viewer
-        state = self._table.state
-        rivals = [seat for seat in range(len(state.roster)) if not state.is_referee(seat)]
-        self._party = state.game.cooperative or len(rivals) < 2
-        self._seats = state.players() if self._party else rivals
+        self._parts = 1
 
     async def write(self) -> dict[str, Any]:
         """``points`` is empty if the bots cannot say, or saw nothing change."""
         line = await self._standing_entries()
-        by_seat = await self._rate(_charted(line))
-        if not self._party:
-            self._seats = self._worth_a_line(by_seat)
-        moments = [self._by_side(moment) for moment in by_seat]
+        charted = _charted(line)
+        self._parts = max(1, len(charted))
+        moments = await self._rate(charted)
         if all(moment.shares == moments[0].shares for moment in moments):
             moments = []
+        noise = 0 if evaluates(self._table.game) else PLAYOUT_NOISE
         turning_points = [
             await self._turning_point(swing, moments[swing.at - 1], moments[swing.at], line)
-            for swing in swings([moment.shares for moment in moments])
+            for swing in swings([moment.shares for moment in moments], noise)
         ]
         state = self._table.state
         return {
-            "party": self._party,
-            "seats": [{"seat": seat, "faction": state.faction(seat)} for seat in self._seats],
+            "party": state.game.cooperative,
+            "seats": [{"seat": seat, "faction": state.faction(seat)} for seat in state.players()],
             "points": [{"seq": moment.entry.seq, "shares": moment.shares} for moment in moments],
             "turning_points": turning_points,
         }
@@ -90,30 +87,20 @@ class Review:
         seen_by = None if may_have_whole(self._table, self._viewer) else self._viewer
         states = [(fields, entry.state_version) for entry, fields in past]
         described = (game.id, game.settings, dict(game.pack_files))
-        ratings = await self._hall.thinkers.study(rate_states, *described, states, seen_by)
-        seats = len(self._table.state.roster)
+        ratings = await self._hall.thinkers.study(
+            rate_states, *described, states, seen_by, self._parts
+        )
         return [
-            Moment(entry, shares + [0.0] * (seats - len(shares)))  # for those who joined later
+            Moment(entry, self._by_side(shares))
             for (entry, _), shares in zip(past, ratings, strict=True)
             if shares is not None
         ]
 
-    def _worth_a_line(self, moments: list[Moment]) -> list[int]:
-        """Every player, and those of the computer's seats that rose highest."""
-        state = self._table.state
-        computers = sorted(
-            (seat for seat, role in enumerate(state.roster) if role == COMPUTER),
-            key=lambda seat: -max((moment.shares[seat] for moment in moments), default=0),
-        )
-        players = state.players()
-        return players + computers[: max(LEAST_COMPUTERS, MOST_SIDES - len(players))]
-
-    def _by_side(self, moment: Moment) -> Moment:
-        shares = [moment.shares[seat] for seat in self._seats]
-        if self._party:
-            ours = max(shares, default=0.0)
-            shares = [ours, 1 - ours]
-        return Moment(moment.entry, [round(share, 3) for share in shares])
+    def _by_side(self, by_seat: list[float]) -> list[float]:
+        """A party is one side. Whoever has yet to join has no prospects."""
+        players = self._table.state.players()
+        shares = [round(by_seat[seat], 3) if seat < len(by_seat) else 0.0 for seat in players]
+        return [max(shares, default=0.0)] if self._table.game.cooperative else shares
 
     async def _turning_point(
         self, swing: Swing, start: Moment, end: Moment, line: list[int]
@@ -121,9 +108,9 @@ class Review:
         """Of the entries between two moments of the chart, the one that did most for the swing."""
         skipped = [seq for seq in line if start.entry.seq < seq < end.entry.seq]
         between = await self._rate(_spread(skipped)) if skipped else []
-        steps = pairwise([start, *map(self._by_side, between), end])
-        side = swing.side
-        _, after = max(steps, key=lambda step: step[1].shares[side] - step[0].shares[side])
+        steps = pairwise([start, *between, end])
+        side, sign = swing.side, 1 if swing.rises else -1
+        _, after = max(steps, key=lambda s: sign * (s[1].shares[side] - s[0].shares[side]))
         return {
             "seq": after.entry.seq,
             "side": side,
@@ -152,9 +139,10 @@ def rate_states(
     pack: PackFiles,
     states: Sequence[tuple[dict[str, Any], int]],
     viewer: int | None,
+    parts: int,
 ) -> list[list[float] | None]:
     """Each seat's prospects in each stored state: as a viewer knew it, or with None as it was."""
-    game, parts = open_game(game_id, options, pack), max(1, len(states))
+    game = open_game(game_id, options, pack)
     judge = Judge(game, 1, PLAYOUT_MOVES // parts, PLAYOUT_SECONDS / parts)
     return [
         judge.rate(partial(_as_known, game.load(*each), viewer, SeededChance(0))) for each in states

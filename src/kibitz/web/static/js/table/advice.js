@@ -6,6 +6,7 @@ import { decimal, hasText, labelOf, percent, t } from "../lib/messages.js";
 import { button, iconButton } from "../parts/button.js";
 import { toast } from "../parts/toast.js";
 import { ICONS } from "./hints.js";
+import { prospect } from "./lead-chart.js";
 
 /** @import {Action, GameEvent, Odds, Update} from "../lib/types.js" */
 
@@ -20,7 +21,8 @@ import { ICONS } from "./hints.js";
  */
 
 const MOST_LINES = 3;
-const FROM_AN_UNKNOWN = /[\s,:(，：（]*\{\w+(:[\w.]+)?\}.*/su;
+/** With the word or two that lead up to it, if they follow a comma. */
+const FROM_AN_UNKNOWN = /(, (\p{L}+ ){1,2}|[\s,:(，：（]*)\{\w+(:[\w.]+)?\}.*/su;
 
 export class Advice {
   /** The seat and the entry that can be advised on, or nothing. */
@@ -39,7 +41,9 @@ export class Advice {
     iconButton("close", t("advice.close"), () => this.close()),
     this.#footer,
   );
-  button = button([icon("bulb", ICONS), t("advice.button")], () => this.#ask());
+  button = button([icon("bulb", ICONS), t("advice.button")], () => this.#ask(), {
+    look: "advice-button",
+  });
 
   /**
    * @param {import("./session.js").Session} session
@@ -92,7 +96,13 @@ export class Advice {
     fill(
       this.#text,
       h("b", title || t("advice.title")),
-      lines.map((line) => h("p", line)),
+      lines.length > 0 && [
+        h("span.small", t("advice.would_read")),
+        h(
+          "blockquote",
+          lines.map((line) => h("p", line)),
+        ),
+      ],
       h("div.advice-odds", odds.flatMap(oddsRows)),
       prospects && h("p.small", outlook(prospects)),
     );
@@ -164,15 +174,16 @@ function oddsRows({ argument, exact, chances }) {
   const readable = outcomes.every(
     ({ outcome }) => hasText(`${argument}.${outcome}`) || /^[\p{L}_ ]+$/u.test(outcome),
   );
-  return (readable ? outcomes : [])
+  if (!readable) return [];
+  const rows = outcomes
     .sort((one, other) => other.share - one.share)
     .map(({ outcome, share }) => row(labelOf(argument, outcome), percent(share), share));
+  return hasText(`odds.${argument}`) ? [h("span.small", title), ...rows] : rows;
 }
 
 /** @param {{before: number | null, after: number}} prospects */
 function outlook({ before, after }) {
   if (before === null) return t("advice.played_out", { after: percent(after) });
-  const digits = Math.max(before, after) < 0.1 ? 1 : 0;
-  const args = { before: percent(before, digits), after: percent(after, digits) };
+  const args = { before: prospect(before), after: prospect(after) };
   return t(args.before === args.after ? "advice.steady" : "advice.change", args);
 }

@@ -25,7 +25,11 @@ export class Hints {
     iconButton("close", t("hints.close"), () => this.#close()),
     h("footer", this.#place, this.#next),
   );
-  button = button([icon("help", ICONS), t("hints.button")], () => this.#showAgain());
+  button = button(icon("help", ICONS), () => this.#showAgain(), {
+    look: "square",
+    title: t("hints.button"),
+    "aria-label": t("hints.button"),
+  });
 
   /** @param {Update & {advice?: boolean}} update */
   show(update) {

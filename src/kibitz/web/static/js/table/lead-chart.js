@@ -4,12 +4,20 @@ import { fill, h, input, set, svg } from "../lib/dom.js";
 import { percent, t } from "../lib/messages.js";
 import { button } from "../parts/button.js";
 
-/** @typedef {{name: string, seat: number | null}} Side */
+/** @typedef {{name: string, seat: number | null, faction?: string}} Side */
 /** @typedef {{seq: number, shares: number[]}} Point */
 /** @typedef {{seq: number, side: number, after: number}} Mark */
 
 const DASHES = ["none", "9 6", "1 6", "14 5 1 5", "4 5", "20 6", "1 5 1 5 10 5", "1 11"];
-const CEILINGS = [0.1, 0.2, 0.4, 0.6, 0.8, 1];
+const CEILINGS = [0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.8, 1];
+
+/**
+ * A small one gets a decimal, or its ups and downs would be rounded away.
+ * @param {number} share
+ */
+export function prospect(share) {
+  return percent(share, share < 0.1 ? 1 : 0);
+}
 
 /**
  * Two sides whose shares make a whole pull at one line. Any others have a line each.
@@ -39,13 +47,13 @@ export function leadChart(sides, points, marks, watch) {
   /** @param {number} at */
   const point = (at) => {
     const { seq, shares } = points[at];
-    const told = sides.map(({ name }, side) => `${name} ${percent(shares[side])}`);
+    const told = sides.map(({ name }, side) => `${name} ${prospect(shares[side])}`);
     const move = t("review.move", { seq });
     slider.value = String(at);
     set(slider, { "aria-valuetext": [move, ...told].join(", ") });
     set(cursor, { "--x": x(seq) });
     fill(place, t("review.watch_from", { seq }));
-    for (const [side, figure] of figures.entries()) fill(figure, percent(shares[side]));
+    for (const [side, figure] of figures.entries()) fill(figure, prospect(shares[side]));
   };
   /** @param {PointerEvent} event */
   const follow = ({ clientX, buttons }) => {
@@ -69,8 +77,13 @@ export function leadChart(sides, points, marks, watch) {
   );
   slider.addEventListener("input", () => point(slider.valueAsNumber));
   point(points.length - 1);
-  const key = sides.map(({ name, seat }, side) =>
-    h("li", !duel && drawing(line(seat, side, "5,50 95,50")), h("span", name), figures[side]),
+  const key = sides.map(({ name, seat, faction }, side) =>
+    h(
+      "li",
+      !duel && drawing(line(seat, side, "5,50 95,50")),
+      h("span", name, faction && h("span.small", ` · ${faction}`)),
+      figures[side],
+    ),
   );
   const open = () => watch(points[slider.valueAsNumber].seq);
   return h(

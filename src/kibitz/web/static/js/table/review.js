@@ -1,11 +1,11 @@
 /** After the match: who was ahead, where it turned, and how the dice fell. */
 
 import { fill, h, icon } from "../lib/dom.js";
-import { hasText, percent, seatName, t } from "../lib/messages.js";
+import { hasText, seatName, t } from "../lib/messages.js";
 import { button } from "../parts/button.js";
 import { openDialog } from "../parts/dialog.js";
 import { ICONS } from "./hints.js";
-import { leadChart } from "./lead-chart.js";
+import { leadChart, prospect } from "./lead-chart.js";
 import { luckPanel } from "./luck.js";
 
 /** @import {GameEvent, Update} from "../lib/types.js" */
@@ -86,9 +86,14 @@ function tell(review, watch) {
   const heading = h("h3", t("review.ahead"));
   if (points.length < 2) return [heading, h("p.small", t("review.no_chart"))];
   const sides = sidesOf(review);
+  // A party pulls against whatever the game master sets it.
+  const charted = points.map(({ seq, shares }) => ({
+    seq,
+    shares: review.party ? [shares[0], 1 - shares[0]] : shares,
+  }));
   return [
     heading,
-    leadChart(sides, points, turns, watch),
+    leadChart(sides, charted, turns, watch),
     h("p.small", t("review.about")),
     h("h3", t("review.turning_points")),
     turns.length === 0 && h("p.small", t("review.no_turning_points")),
@@ -110,15 +115,14 @@ function sidesOf({ party, seats }) {
       { name: t("review.opposition"), seat: null },
     ];
   }
-  return seats.map(({ seat, faction }) => {
-    const named = seats.length > 2 && hasText(`faction.${faction}`);
-    const both = { name: seatName(seat), faction: t(`faction.${faction}`) };
-    return { seat, name: named ? t("review.side", both) : both.name };
-  });
+  return seats.map(({ seat, faction }) => ({
+    seat,
+    name: seatName(seat),
+    faction: hasText(`faction.${faction}`) ? t(`faction.${faction}`) : undefined,
+  }));
 }
 
 /**
- * A party's ups and downs are both told of the party.
  * @param {TurningPoint} turn
  * @param {number} number
  * @param {Side[]} sides
@@ -132,13 +136,13 @@ function turningPoint(
   party,
   watch,
 ) {
-  const setback = party && side === 1;
-  const partys = setback ? "review.party_loses" : "review.party_gains";
-  const headline = party ? partys : takes_lead ? "review.takes_lead" : "review.gains";
-  const [from, to] = [before, after].map((share) => percent(setback ? 1 - share : share));
-  const lines = [...new Set(events.map(({ key, args }) => t(`event.${key}`, args)))];
+  const way = takes_lead ? "takes_lead" : after > before ? "gains" : "loses";
+  const headline = party ? `review.party_${way}` : `review.${way}`;
+  const lastOfEach = events.filter(
+    ({ key }, at) => events.findLastIndex((e) => e.key === key) === at,
+  );
   // What came of a move is told last.
-  const told = lines.slice(-MOST_LINES);
+  const told = lastOfEach.slice(-MOST_LINES).map(({ key, args }) => t(`event.${key}`, args));
   return h(
     "button.turning-point",
     { type: "button", onclick: () => watch(seq) },
@@ -147,7 +151,7 @@ function turningPoint(
       "span",
       h("b", t(headline, { name: sides[side].name })),
       h("span", told.join(" ")),
-      h("span.small", t("review.swing", { seq, before: from, after: to })),
+      h("span.small", t("review.swing", { seq, before: prospect(before), after: prospect(after) })),
     ),
     icon("play"),
     h("span.unseen", t("table.replay")),

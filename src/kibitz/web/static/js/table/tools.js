@@ -33,13 +33,15 @@ export class Tools {
    */
   constructor(session, first, open) {
     this.session = session;
+    this.#notify?.classList.add("square");
+    this.#notify?.querySelector("span")?.classList.add("unseen");
     this.review = reviewButton(open.review);
     this.replay = button(t("table.replay"), open.replay, { icon: "history" });
     this.element = h(
       "div.tools",
       { hidden: true },
-      [this.#watching, this.review, first],
-      [this.#undo, this.replay, this.#resign, this.#reseed, this.#notify],
+      [this.#watching, this.review, first, this.#notify],
+      [this.#undo, this.replay, this.#resign, this.#reseed],
     );
   }
 
