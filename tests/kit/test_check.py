@@ -1,10 +1,11 @@
 """`kibitz check` finds the shortest way to a failure, and tells it in the game's words."""
 
 import re
+from typing import Literal
 
 import pytest
 
-from kibitz.engine import Forecast, Game, PerSeat, Public, State, odds
+from kibitz.engine import Forecast, Game, PerSeat, Public, Schema, State, odds
 from kibitz.kit.scaffold import new_game
 from kibitz.kit.verdict import verdict
 from support.projects import as_if_installed, edit, run
@@ -72,13 +73,39 @@ class Peeks(Count):
         return [Forecast("showed", "face", odds(lambda chance: chance.die(6)))]
 
 
-def checked(kind):
+class Blurts(Peeks):
+    def apply(self, seat, action, chance, log):
+        self.total += 21
+        log.say("added", seat=seat, mine=self.dice[seat])
+        if self.total > 40:
+            self.win("over", [seat])
+
+    def forecast(self, seat, action):
+        return []
+
+
+class Hints(Peeks):
+    def choose(self, seat, ask):
+        return ask.number("add", 1, self.dice[1 - seat])
+
+
+class Pace(Schema):
+    loud: bool = False
+    pace: Literal["slow", "fast"] = "slow"
+
+
+class CrashesIfFast(Count):
+    def choose(self, seat, ask):
+        return ask.number("add", 1, 0 if self.game.options.pace == "fast" else 3)
+
+
+def checked(kind, options=Schema):
     class Counting(Game):
-        id, state_type = "counting", kind
+        id, state_type, options_type = "counting", kind, options
 
         def start(self, roster, chance, log):
             state = kind(self, roster)
-            if kind is Peeks:
+            if issubclass(kind, Peeks):
                 state.dice = [chance.die(6), chance.die(6)]
             return state
 
@@ -111,6 +138,26 @@ def test_odds_over_a_secret_are_held_against_all_that_it_might_be():
     assert " 0 forecasts" not in said
 
 
+@pytest.mark.parametrize(
+    ("kind", "finding"),
+    [
+        (Blurts, r'in "added", mine is \d, and with other secrets \d'),
+        (Hints, r'asked for "add" from 1 to \d; with other secrets, for "add" from 1 to \d'),
+    ],
+)
+def test_a_leak_is_told_by_what_differs(kind, finding):
+    passed, said = checked(kind)
+    assert not passed
+    assert re.search(finding, said)
+
+
+def test_each_option_is_tried_the_other_way():
+    assert checked(Count, Pace)[1].endswith("each of: loud=true, pace=fast.")
+    passed, said = checked(CrashesIfFast, Pace)
+    assert not passed
+    assert "fails with --set pace=fast" in said
+
+
 @pytest.mark.slow
 def test_the_command_lists_missing_words_and_points_at_a_syntax_error(tmp_path):
     new_game(tmp_path / "peak")
@@ -121,6 +168,14 @@ def test_the_command_lists_missing_words_and_points_at_a_syntax_error(tmp_path):
     assert done.returncode == 1
     assert re.findall(r'msgid "(.*)"', done.stdout) == ["ending.summit", "event.fell"]
     assert "It may use {seat}" in done.stdout
+
+    for key in ("event.fell", "ending.summit"):
+        edit(package / "locale/en.po", f'"{key}_no"', f'"{key}"')
+    for key in ("type.camp", "panel.deck"):
+        edit(package / "locale/en.po", f'"{key}"', f'"{key}_no"')
+    done = run(tmp_path, "check", "peak", "--matches=1", "--seats=2", env=env)
+    assert done.returncode == 0
+    assert done.stdout.endswith("show as keys: panel.deck, type.camp.\n")
 
     edit(package / "rules.py", "def end_turn(self)", "def end_turn(self")
     done = run(tmp_path, "check", "peak", env=env)

@@ -58,7 +58,8 @@ def test_the_package_never_asks_pip_for_kibitz(project):
     ("name", "reason"),
     [
         ("7up", "cannot name"),
-        ("szilánk", "cannot name"),
+        ("szilánk", 'cannot name.*Try "szilank"'),
+        ("King's Ransom", 'Try "kings-ransom"'),
         ('a"b', "cannot name"),
         ("a" * 41, "cannot name"),
         ("tactics", "already"),
@@ -127,6 +128,24 @@ def test_with_no_presenter_fields_are_drawn_by_their_names():
     assert track == Track("field.scores", [12, 3], 20)
     assert isinstance(grid, Grid)
     assert [(tile.value, tile.seat) for tile in grid.rows[1]] == [(2, 0), (3, None)]
+
+
+class Cups(State):
+    sides: Public[int]
+    dice: PerSeat[list[list[int]]]
+    shown_dice: Public[list[int]]
+
+
+def test_dice_have_the_games_sides_whatever_they_show_and_fields_can_be_left_out():
+    class Tidy(Presenter):
+        left_out = ("sides",)
+
+    state = Cups(Game(), ("player",))
+    state.sides, state.dice, state.shown_dice = 8, [[1, 2]], [3]
+    assert Tidy().panels(state, 0) == [
+        Dice("field.dice", [1, 2], 8, seat=0),
+        Dice("field.shown_dice", [3], 8, small=True),
+    ]
 
 
 @pytest.mark.slow

@@ -15,20 +15,19 @@ from support.server import Server, Table
 
 DOCS = Path(__file__).parents[2] / "docs"
 TUTORIAL = (DOCS / "tutorial.md").read_text("utf-8")
-COMMANDS = [
-    shlex.split(line)
-    for block in re.findall(r"```sh\n(.*?)```", TUTORIAL, re.S)
-    for line in block.splitlines()
-]
+GAME, FURTHER = TUTORIAL.split("## An option and a pack")
 ELSEWHERE = {"encoding": "rl.md", "printing": "printing.md"}
 """Modules that have a page of their own."""
 
 
+def commands(part):
+    blocks = re.findall(r"```sh\n(.*?)```", part, re.S)
+    return [shlex.split(line) for block in blocks for line in block.splitlines()]
+
+
 def shown_files():
     files = {}
-    for name, text in re.findall(
-        r"^`(standoff/\S+)`[^\n]*\n\n```\w+\n(.*?)```", TUTORIAL, re.S | re.M
-    ):
+    for name, text in re.findall(r"^`(standoff/\S+)`[^\n]*\n\n```\w+\n(.*?)```", GAME, re.S | re.M):
         files[name] = f"{files[name]}\n{text}" if name in files else text
     return files
 
@@ -53,7 +52,7 @@ def test_its_commands_work(project, tmp_path, with_pip):
     python = own_python(tmp_path / "env") if with_pip else sys.executable
     env = None if with_pip else as_if_installed(project)
     said = ""
-    for program, *words in COMMANDS:
+    for program, *words in commands(GAME):
         if program == "python":
             if with_pip:
                 subprocess.run([python, *words], cwd=tmp_path, check=True)
@@ -72,6 +71,7 @@ def test_its_commands_work(project, tmp_path, with_pip):
             assert done.returncode == 0, done.stdout + done.stderr
             said += done.stdout
     assert "standoff passes" in said
+    assert "show as keys" not in said
     assert said.count("last_one_in 100.0%") == 2
 
 
@@ -85,6 +85,28 @@ def test_its_mistake_is_explained_as_it_says(project, tmp_path):
     assert done.returncode == 1
     assert re.search(r"```text\n(.*?)```", TUTORIAL, re.S)[1] in done.stdout
     assert "The shortest match found has 3 moves" in done.stdout
+
+
+@pytest.mark.slow
+def test_its_option_pack_and_layout_work(project, tmp_path):
+    for name, kind, text in re.findall(
+        r"^(?:`(standoff/\S+)`[^\n]*\n\n)?```(diff|toml|po)\n(.*?)```", FURTHER, re.S | re.M
+    ):
+        if name:
+            path = tmp_path / name
+        if kind == "diff":
+            lines = text.splitlines(keepends=True)
+            edit(path, *("".join(each[1:] for each in lines if each[0] != sign) for sign in "+-"))
+        else:
+            path.parent.mkdir(exist_ok=True)
+            with path.open("a") as file:
+                file.write(text)
+    env = as_if_installed(project)
+    for _, *words in commands(FURTHER):
+        done = run(tmp_path, *words, *["--jobs=1"] * (words[0] == "sim"), env=env)
+        assert done.returncode == 0, done.stdout + done.stderr
+    assert done.stdout.endswith("It passes too with each of: high_stakes=true.\n")
+    assert (tmp_path / "standoff.pdf").read_bytes().startswith(b"%PDF")
 
 
 def test_every_public_name_is_in_the_reference():

@@ -30,7 +30,8 @@ def print_and_play(
 ) -> None:
     """Make a PDF of a game, to print, cut out and play."""
     if find_spec("fpdf") is None:
-        raise InputError("missing_extra", 'Printing needs fpdf2: pip install "kibitz[print]"')
+        problem = "Printing needs fpdf2. In Kibitz's folder, run: pip install '.[print]'"
+        raise InputError("missing_extra", problem)
     from kibitz.kit.printing import print_game
     from kibitz.library.games import open_game
 

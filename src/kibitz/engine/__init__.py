@@ -15,7 +15,7 @@ from kibitz.engine.pools import PairedDice
 from kibitz.engine.questions import next_question
 from kibitz.engine.records import Record
 from kibitz.engine.scenes import Cards, Dice, Facts, Grid, Panel, Presenter, Tile, Track
-from kibitz.engine.schema import Schema
+from kibitz.engine.schema import IdOf, Schema
 from kibitz.engine.state import COMPUTER, PLAYER, REFEREE, Result, State
 from kibitz.engine.visibility import Derived, FaceDown, Guarded, PerSeat, Public, Refereed
 
@@ -43,6 +43,7 @@ __all__ = [
     "Grid",
     "Guarded",
     "Heuristic",
+    "IdOf",
     "IllegalAction",
     "InputError",
     "Item",

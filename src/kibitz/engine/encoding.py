@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any, ClassVar
 if TYPE_CHECKING:
     from kibitz.engine.game import Game
 
+__all__ = ["Encoding", "View"]
+
 View = Mapping[str, Any]
 """What ``State.view`` gives. Hints get nothing else of a match, so they cannot leak a secret."""
 

@@ -10,6 +10,37 @@ from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal, Protocol
 
+__all__ = [
+    "CARD",
+    "COLUMN",
+    "GREY",
+    "HAIRLINE",
+    "INK",
+    "SEATS",
+    "WHITE",
+    "Area",
+    "Art",
+    "Block",
+    "Board",
+    "Box",
+    "Component",
+    "Cutouts",
+    "Figure",
+    "Leaflet",
+    "Mark",
+    "Piece",
+    "Printer",
+    "Say",
+    "Section",
+    "Shape",
+    "Table",
+    "Text",
+    "card_frame",
+    "disc",
+    "passages",
+    "tint",
+]
+
 INK = "#26221d"
 GREY = "#6b665e"
 HAIRLINE = "#c4bfb6"

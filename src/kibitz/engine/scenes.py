@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 from types import UnionType
-from typing import Any, Generic, TypeGuard, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeGuard, TypeVar
 
+from kibitz.engine.events import Event
 from kibitz.engine.state import State
 from kibitz.engine.visibility import Visibility, declared_fields
 
@@ -64,9 +65,13 @@ class Cards:
 
 @dataclass(frozen=True, init=False)
 class Dice(Cards):
-    """A row of dice. A face of ``None`` is hidden; the dice at the places ``marked`` stand out."""
+    """A row of dice. A face of ``None`` is hidden; the dice at the places ``marked`` stand out.
+
+    ``small`` ones are for what is past, such as the dice that were last shown.
+    """
 
     sides: int = 6
+    small: bool = False
     kind: str = field(default="dice", init=False)
 
     def __init__(
@@ -77,12 +82,15 @@ class Dice(Cards):
         fields: Sequence[str] = (),
         seat: int | None = None,
         marked: Sequence[int] = (),
+        small: bool = False,
     ) -> None:
         tiles = [
             Tile(face_down=True) if face is None else Tile(face, str(face), marked=at in marked)
             for at, face in enumerate(faces)
         ]
-        vars(self).update(title=title, tiles=tiles, sides=sides, fields=fields, seat=seat)
+        vars(self).update(
+            title=title, tiles=tiles, sides=sides, fields=fields, seat=seat, small=small
+        )
 
 
 @dataclass(frozen=True, init=False)
@@ -123,6 +131,9 @@ Panel = Grid | Cards | Facts
 class Presenter(Generic[S]):
     """Describes a match to one viewer. The state that it gets holds no real secret."""
 
+    left_out: ClassVar[Sequence[str]] = ()
+    """Fields that the default :meth:`panels` does not draw. They are still in the view."""
+
     def panels(self, state: S, viewer: int) -> Sequence[Panel]:
         """What the generic table shows. By default, each field of the view by its name and type.
 
@@ -130,17 +141,19 @@ class Presenter(Generic[S]):
         Other lists are cards, and the rest facts.
         """
         view = state.view(viewer)
-        del view["roster"], view["result"]
+        sides = _sides(state, view)
         panels: list[Panel] = []
         facts: dict[int | None, dict[str, object]] = {}
         for name, value in view.items():
+            if name in ("roster", "result", *self.left_out):
+                continue
             by_seat = isinstance(value, list) and _per_seat(state, name, value)
             if by_seat and _named(name, "scores", "track") and _all_are(value, int):
                 panels.append(_track(name, value))
                 continue
             parts = enumerate(value) if by_seat and isinstance(value, list) else [(None, value)]
             for seat, part in parts:
-                if panel := _panel(name, part, seat):
+                if panel := _panel(name, part, seat, sides):
                     panels.append(panel)
                 elif part is not None:
                     facts.setdefault(seat, {})[f"field.{name}"] = part
@@ -153,6 +166,22 @@ class Presenter(Generic[S]):
     def reference(self) -> Mapping[str, object]:
         """What a game's own table needs that never changes, such as the pack's numbers."""
         return {}
+
+    if TYPE_CHECKING:  # it has no default, as tables go by whether a presenter has it
+
+        def rolls(
+            self, state: S, mover: int, events: Sequence[Event], draws: Sequence[list[int]]
+        ) -> Iterable[tuple[int, int, int, int]]:
+            """Optional: each die of one move, as its seat, lowest face, highest face and result.
+
+            ``draws`` are the move's ``[n, ways, result]``, or none if any of it was whispered.
+            """
+
+
+def _sides(state: State[Any], view: Mapping[str, object]) -> int:
+    """How many sides the game says that its dice have, or 0."""
+    said = [getattr(each, "sides", None) for each in (state.game.options, state.game.pack)]
+    return next((each for each in (view.get("sides"), *said) if isinstance(each, int)), 0)
 
 
 def _per_seat(state: State[Any], name: str, value: list[object]) -> bool:
@@ -179,14 +208,16 @@ def _track(name: str, places: list[int]) -> Track:
     return Track(f"field.{name}", places, (max(0, *places) // TRACK_STEP + 1) * TRACK_STEP)
 
 
-def _panel(name: str, value: object, seat: int | None) -> Panel | None:
+def _panel(name: str, value: object, seat: int | None, sides: int) -> Panel | None:
     title = f"field.{name}"
     if _named(name, "die") and isinstance(value, int | None):
         value = [value]
     if _named(name, "dice", "die") and _all_are(value, int | None):
         faces = [face for face in value if face != 0]
-        sides = max([6, *(face for face in faces if face)])
-        return Dice(title, faces, next((n for n in SIDES if n >= sides), sides), seat=seat)
+        highest = max([1, *(face for face in faces if face)])
+        if sides < highest:
+            sides = next((n for n in SIDES if n >= highest), highest)
+        return Dice(title, faces, sides, seat=seat, small=name.startswith(("shown_", "last_")))
     if _named(name, "board", "grid") and value and _all_are(value, list) and value[0]:
         squares = count()
         return Grid([[_square(next(squares), each) for each in row] for row in value], ["square"])

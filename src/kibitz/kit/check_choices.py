@@ -45,6 +45,8 @@ def _walk(state: State[Any], seat: int, chance: Chance, words: Words) -> Action:
         field = question["field"]
         require(field not in action, f'"{field}" is asked for twice in one action.')
         words.check(f"ask.{field}", {})
+        if field == "type" and question["kind"] == "one":
+            words.note(f"type.{value}" for value in question["options"])
         if question["kind"] == "one":
             words.check(f"refusal.{question['otherwise']}", {"field": field, "value": ""})
             for excluded in question["excluded"]:

@@ -7,6 +7,8 @@ from kibitz.engine.events import SILENT
 from kibitz.engine.state import derived_clone
 from kibitz.kit.trial import Trial, require
 
+OWN_DICE = "Does all that is random use `chance`, and is all that changes kept in a field?"
+
 
 def check_copies(trial: Trial) -> None:
     """Each kind of copy equals the state, goes on as the others do, and shares nothing with it."""
@@ -22,7 +24,7 @@ def check_copies(trial: Trial) -> None:
         require(copy.dump() == before, f"A {name} differs from the state.")
         outcomes.append(trial.run(copy).record())
         require(state.dump() == before, f"Playing on a {name} changed the state itself.")
-        require(outcomes[-1] == outcomes[0], f"A {name} plays on differently.")
+        require(outcomes[-1] == outcomes[0], f"A {name} plays on differently. {OWN_DICE}")
     quiet = state.clone()
     play(quiet, trial.seat, trial.action, SeededChance(trial.seed), SILENT)
     require(quiet.dump() == copies["clone"].dump(), "With the log off, the action does otherwise.")

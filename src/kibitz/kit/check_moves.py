@@ -53,8 +53,8 @@ def _check_interruptions(trial: Trial, chance: Chance, words: Words) -> None:
 
 
 def _check_table(trial: Trial, chance: Chance, words: Words) -> None:
-    if not trial.state.hides_from(trial.seat):  # or it was drawn to look for secrets
-        trial.state.game.presenter().panels(trial.state, trial.seat)
+    if words.are_noted or not trial.state.hides_from(trial.seat):  # or it was drawn for secrets
+        words.note_panels(trial.state.game.presenter().panels(trial.state, trial.seat))
 
 
 def _check_bot(trial: Trial, chance: Chance, words: Words) -> None:

@@ -1,14 +1,15 @@
 """Two matches that differ only in secrets must look, and sound, the same."""
 
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import Any
 
 from kibitz.engine import SPECTATOR, Chance, Refusal, SeededChance, State, next_question
 from kibitz.engine.actions import answered
 from kibitz.engine.choices import RandomAsk
-from kibitz.engine.questions import read_action
+from kibitz.engine.questions import Question, read_action
 from kibitz.engine.state import secrets, unseen
-from kibitz.kit.trial import Outcome, Trial, require
+from kibitz.kit.trial import HarnessError, Heard, Outcome, Trial, require
 
 TELLING = "Whisper it; or if it is to be shown, keep it in a Public field too."
 
@@ -63,12 +64,26 @@ def _check_own_move(trial: Trial, outcome: Outcome, twin: State[Any]) -> None:
     state, seat, action = trial.state, trial.seat, trial.action
     for fields in range(len(action) + 1):
         partial = dict(list(action.items())[:fields])
-        same = next_question(state, seat, partial) == next_question(twin, seat, partial)
-        require(same, f"The choices after {partial} depend on what seat {seat} cannot see.")
+        real, imagined = next_question(state, seat, partial), next_question(twin, seat, partial)
+        if real != imagined:
+            raise HarnessError(
+                f"The choices depend on what seat {seat} cannot see. It is asked {_asked(real)}; "
+                f"with other secrets, {_asked(imagined)}. choose may use only what the seat sees."
+            )
     require(_odds(state, trial) == _odds(twin, trial), f"The odds tell seat {seat} a secret.")
     noticed = outcome.draws or unseen(outcome.state, seat) != unseen(state, seat)
     if trial.run(twin).state.view(seat) != outcome.state.view(seat):
         require(noticed or outcome.log.revealed, "The action reveals a secret: call log.reveal().")
+
+
+def _asked(question: Question | None) -> str:
+    if question is None:
+        return "nothing more"
+    if question["kind"] == "number":
+        return f'for "{question["field"]}" from {question["low"]} to {question["high"]}'
+    among = f" among {question['options']}" if "options" in question else ""
+    refused = [each["value"] for each in question.get("excluded", ())]
+    return f'for "{question["field"]}"{among}' + (f", but not {refused}" if refused else "")
 
 
 def _odds(state: State[Any], trial: Trial) -> object:
@@ -85,8 +100,20 @@ def _check_events_of_twin(
     except Refusal:  # it took a card that the mover does not hold in this world
         return
     if other.state.view(viewer) == outcome.state.view(viewer):
-        same = other.heard_by(viewer) == outcome.heard_by(viewer)
-        require(same, f"An event tells {who} a secret: {outcome.heard_by(viewer)}. {TELLING}")
+        for real, imagined in zip_longest(outcome.heard_by(viewer), other.heard_by(viewer)):
+            if real != imagined:
+                raise HarnessError(
+                    f"An event tells {who} a secret: {_unlike(real, imagined)}. {TELLING}"
+                )
+
+
+def _unlike(real: Heard | None, imagined: Heard | None) -> str:
+    if real is None or imagined is None or real[0] != imagined[0]:
+        one, other = (f'"{each[0]}"' if each else "nothing" for each in (real, imagined))
+        return f"{one} is said, and with other secrets {other}"
+    (key, args), others = real, imagined[1]
+    name = next(name for name in args | others if args.get(name, ...) != others.get(name, ...))
+    return f'in "{key}", {name} is {args.get(name)}, and with other secrets {others.get(name)}'
 
 
 def _check_other_move(

@@ -57,12 +57,18 @@ def check_game(
 
 
 def find_failure(
-    game: AnyGame, seats: int, seed: int, number: int, words: Words, coverage: Coverage
+    game: AnyGame,
+    seats: int,
+    seed: int,
+    number: int,
+    words: Words,
+    coverage: Coverage,
+    stop_at: int | None = None,
 ) -> Failure | None:
-    """Play the match with this number, as far as its first failure."""
+    """Play the match with this number, as far as its first failure or the move ``stop_at``."""
     match = _Match(game, seats, SeededChance(seed, number), words, coverage)
     try:
-        match.play(["random", "greedy"][: 1 + number % 2])
+        match.play(["random", "greedy"][: 1 + number % 2], stop_at)
         match.replay()
     except Exception as error:  # noqa: BLE001 - a designer's rules may raise anything
         opening = [drawn for _, drawn in match.opening.draws]
@@ -86,13 +92,13 @@ class _Match:
         self.opening = RecordedChance(chance)
         self.log = Log()
 
-    def play(self, bots: list[str]) -> None:
+    def play(self, bots: list[str], stop_at: int | None) -> None:
         self.bots = [make_bot(name, self.game.heuristic(), self.chance) for name in bots]
         self.state = state = self.game.start(self.roster, self.opening, self.log)
         check_fields(state)
         self.words.check_events(self.log.events)
         check_resampled_alike(state, self.game.start(self.roster, self.chance, Log()), SPECTATOR)
-        while state.result is None:
+        while state.result is None and len(self.moves) != stop_at:
             self.stage = WHOLE
             require(len(self.moves) < MOST_MOVES, "The match does not end.")
             self.stage, told = PLAY, len(self.log.events)

@@ -7,6 +7,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+import unicodedata
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -50,6 +51,10 @@ A game for Kibitz: race up a mountain, on dice and nerve. Change it into yours.
 | `pack/` | the numbers and the cards, which a spreadsheet can edit |
 | `locale/en.po` | every word that a player reads |
 
+For another kind of game, write `rules.py` afresh. In `game.py`, keep the class `Ascent`, with its
+`id`, `state_type` and `start`; the rest is optional. To rename it, change `pyproject.toml` too, and
+install again. Only the last test in `tests/` suits any game.
+
 Install it from this folder, with the Python that runs Kibitz. If you start Kibitz with `./run`,
 that is `.venv/run/bin/python` in its checkout, and `kibitz` below is that `run`.
 
@@ -60,6 +65,7 @@ kibitz serve --reload
 kibitz check {id}
 kibitz sim {id} --report report.html
 kibitz pack export {id} cards.xlsx
+kibitz print {id}
 kibitz compile .
 ```
 """
@@ -105,6 +111,10 @@ def _id_for(name: str) -> str:
             f'"{name[:60]}" cannot name a game. Use up to {LONGEST_NAME} of a to z, digits and '
             "hyphens, beginning with a letter. Its title, in locale/en.po, may be anything."
         )
+        plain = unicodedata.normalize("NFKD", name.lower()).encode("ascii", "ignore").decode()
+        slug = "-".join(re.findall(r"[a-z0-9]+", plain.replace("'", "")))
+        if slug[:1].isalpha() and len(slug) <= LONGEST_NAME:
+            problem += f' Try "{slug}".'
     elif game_id in game_ids():
         problem = f'There is a game "{game_id}" already. Pick another name.'
     elif keyword.iskeyword(game_id) or game_id in sys.stdlib_module_names or _is_module(game_id):

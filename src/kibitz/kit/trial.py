@@ -6,6 +6,9 @@ from typing import Any
 from kibitz.engine import Action, Log, SeededChance, State, play
 from kibitz.engine.chance import RecordedChance
 
+Heard = tuple[str, dict[str, object]]
+"""An event's key and arguments."""
+
 
 class HarnessError(AssertionError):
     """A game broke one of the engine's contracts. The message says which, and where."""
@@ -25,7 +28,7 @@ class Outcome:
     log: Log
     draws: list[int]
 
-    def heard_by(self, viewer: int) -> list[tuple[str, dict[str, object]]]:
+    def heard_by(self, viewer: int) -> list[Heard]:
         """The events that reach a viewer."""
         referee = self.state.is_referee(viewer)
         return [(e.key, e.args) for e in self.log.events if e.reaches(viewer, referee)]

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
-from kibitz.engine import Event, Log
+from kibitz.engine import Event, InputError, Log
 from kibitz.kit.cases import CLONE, PLAY, Failure, Move, attempt
 from kibitz.kit.harness import Coverage, find_failure
+from kibitz.kit.house_rules import house_rules
 from kibitz.kit.places import in_a_line, places
 from kibitz.kit.shrinking import shortest
 from kibitz.kit.words import Words
@@ -12,10 +13,13 @@ from kibitz.library.games import AnyGame, source_of
 from kibitz.library.messages import Messages
 
 MOST_TOLD = 40
+HOUSE_RULE_MATCHES = 2
+HOUSE_RULE_MOVES = 100
+LOOKING = "Looking for the shortest way to show it…\n"
 DOING = {
     "copies": "trying that move on copies of the match",
     "choices": "going through the choices before that move",
-    "secrets": "trying that move, and drawing the table, with other secrets",
+    "secrets": "holding that move against a match that differs only in its secrets",
     "interruptions": "trying a timeout and a resignation in place of that move",
     "table": "drawing the table before that move",
     "odds": "holding that move's forecast against real rolls",
@@ -34,9 +38,23 @@ def verdict(
     for count in counts:
         for number in range(matches):
             if found := find_failure(game, count, seed, number, words, coverage):
-                say(f"{game.id} fails. Looking for the shortest way to show it…\n")
+                say(f"{game.id} fails. {LOOKING}")
                 say("\n".join(_explained(game, found, words)))
                 return False
+    tried = []
+    for setting, changed in house_rules(game):
+        for number in range(min(matches, HOUSE_RULE_MATCHES)):
+            found = find_failure(
+                changed, counts[0], seed, number, words, Coverage(), HOUSE_RULE_MOVES
+            )
+            if found and isinstance(found.error, InputError) and not found.case.moves:
+                break  # the game turns down this option with so many seats
+            if found:
+                say(f"{game.id} fails with --set {setting}. {LOOKING}")
+                say("\n".join(_explained(changed, found, words)))
+                return False
+        else:
+            tried.append(setting)
     if words.missing:
         say(f"{game.id} plays soundly, but locale/en.po lacks these words:")
         for key, names in sorted(words.missing.items()):
@@ -49,6 +67,11 @@ def verdict(
         f"{' and '.join(map(str, counts))} seats, {coverage.moves:,} moves, "
         f"{coverage.checked:,} of them checked in full, and {coverage.forecasts:,} forecasts."
     )
+    if tried:
+        say(f"It passes too with each of: {', '.join(tried)}.")
+    words.note(f"option.{name}" for name in game.settings)
+    if words.bare:
+        say(f"With no text in locale/en.po, these show as keys: {', '.join(sorted(words.bare))}.")
     return True
 
 

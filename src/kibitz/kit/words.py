@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from kibitz.engine import Event
+from kibitz.engine import Cards, Event, Facts, Panel
 from kibitz.kit.trial import require
 from kibitz.library.games import AnyGame
 from kibitz.library.messages import PLACEHOLDER, Messages
@@ -12,11 +12,14 @@ class Words:
     """A game with no ``locale/`` reads by its keys, and is not held to this.
 
     If ``lenient``, keys with no message are gathered in ``missing``, with their arguments.
+    ``bare`` gathers those that the generic table can do without, by showing the key.
     """
 
     def __init__(self, game: AnyGame, lenient: bool = False) -> None:
         self._lenient = lenient
         self.missing: dict[str, list[str]] = {}
+        self.bare: set[str] = set()
+        self.are_noted = lenient and not (game.folder() / "web" / "table.js").is_file()
         self._texts = Messages(game).texts if (game.folder() / "locale").is_dir() else None
 
     def check(self, key: str, args: Mapping[str, object]) -> None:
@@ -31,6 +34,19 @@ class Words:
             require(name in args, f'"{key}" names {{{name}}}, which it is not given.')
             if prefix and prefix != "seat":
                 self.check(f"{prefix}.{args[name]}", args)
+
+    def note(self, keys: Iterable[str]) -> None:
+        """Gather those of these keys that have no message."""
+        if self._texts is not None and self.are_noted:
+            self.bare.update(key for key in keys if key not in self._texts)
+
+    def note_panels(self, panels: Iterable[Panel]) -> None:
+        """Gather the titles and captions that have no message."""
+        for panel in panels:
+            if isinstance(panel, Facts):
+                self.note(panel.values)
+            elif isinstance(panel, Cards):
+                self.note([panel.title])
 
     def check_events(self, events: Iterable[Event]) -> None:
         """Require the message of each."""

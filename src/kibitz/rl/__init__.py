@@ -6,7 +6,8 @@ except ModuleNotFoundError as missing:
     if (missing.name or "").partition(".")[0] not in ("gymnasium", "numpy", "pettingzoo"):
         raise
     raise ModuleNotFoundError(
-        'kibitz.rl needs PettingZoo: pip install "kibitz[rl]"', name=missing.name
+        "kibitz.rl needs PettingZoo. In Kibitz's folder, run: pip install '.[rl]'",
+        name=missing.name,
     ) from None
 
 __all__ = ["Environment", "env"]

@@ -27,12 +27,14 @@ import { meter } from "../parts/meter.js";
  * @property {string[]} fields
  * @property {number | null} seat
  * @property {number} sides
+ * @property {boolean} small
  * @property {number[]} ahead
  * @property {Record<string, unknown>} values
  */
 /** @typedef {(element: HTMLElement, tile: Tile) => HTMLElement} Wire makes it answer questions */
 
 const MOST_BACKS = 5;
+const SMALL_DICE = { "--die-size": "24px" };
 const SEAT_FIELD = /(^|_)(seat|player|rival)$/;
 
 /**
@@ -62,11 +64,19 @@ function heading({ seat, title }) {
   return h("h3", seat !== null && `${seatName(seat)} · `, h("span.title", t(title)));
 }
 
+/**
+ * A key with no message reads as a label too.
+ * @param {string} key
+ */
+function caption(key) {
+  return hasText(key) ? t(key) : t(key).replace(/^./, (first) => first.toUpperCase());
+}
+
 /** @param {Panel} panel */
 function facts({ values }) {
   const tags = Object.entries(values).map(
     ([key, value]) =>
-      value !== "" && h("li.tag", `${t(key)} `, h("b", nameOf(key.replace("field.", ""), value))),
+      value !== "" && h("li.tag", `${caption(key)} `, h("b", nameOf(key.replace("field.", ""), value))),
   );
   return h("ul.tags", tags);
 }
@@ -145,13 +155,13 @@ function faceUp(tile) {
  * @param {Panel} [before]
  */
 function dice(panel, wire, before) {
-  if (panel.tiles.length === 0 && panel.seat !== null) return null;
+  if (panel.tiles.length === 0 && (panel.seat !== null || panel.small)) return null;
   const row = panel.tiles.map((tile, at) => {
     if (tile.face_down) {
       return h("span.hidden-die", { role: "img", "aria-label": t("generic.hidden_die") }, "?");
     }
     const drawn = die(Number(tile.value), panel.sides);
-    const isNew = before && panel.tiles.length >= before.tiles.length;
+    const isNew = !panel.small && before && panel.tiles.length >= before.tiles.length;
     if (isNew && before.tiles[at]?.value !== tile.value && moving()) {
       roll(drawn, Number(tile.value), panel.sides);
     }
@@ -162,6 +172,7 @@ function dice(panel, wire, before) {
   return h(
     "section.tray",
     { "data-seat": panel.seat },
+    panel.small ? SMALL_DICE : {},
     heading(panel),
     h("div", row.length ? row : h("small", t("generic.empty"))),
   );
