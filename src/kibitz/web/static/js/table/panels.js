@@ -76,7 +76,8 @@ function caption(key) {
 function facts({ values }) {
   const tags = Object.entries(values).map(
     ([key, value]) =>
-      value !== "" && h("li.tag", `${caption(key)} `, h("b", nameOf(key.replace("field.", ""), value))),
+      value !== "" &&
+      h("li.tag", `${caption(key)} `, h("b", nameOf(key.replace("field.", ""), value))),
   );
   return h("ul.tags", tags);
 }
