@@ -5,8 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from conquest.positions import RICH, Position
+from conquest.positions import RICH, Position, conquest
+from kibitz.games.conquest.game import Conquest
 from kibitz.games.conquest.match import COMMANDS, OCCUPY, PICK
+from support.access import assert_accessible
 from support.pages import press, seq, settle
 from support.prepared import prepared_table
 from support.server import Table
@@ -74,6 +76,7 @@ def prepared(server, new_page, position, **how):
 def govern(player):
     player.tab("State")
     player.confirm("High")
+    assert_accessible(player.page)
     player.confirm("Begin conscription")
     player.confirm("End conscription")
     player.open("germany", "Recruit")
@@ -118,7 +121,11 @@ def move_troops(player):
     player.confirm("Send it")
     assert player.territory("iberia")["army"][2] == 5000
     player.open("germany", "Gather here")
+    player.pick("Everywhere")
+    expect(player.page.locator(".order footer")).to_contain_text("leaves 2 frontier territories")
+    promised = player.page.locator(".preview dd").last.text_content()
     player.confirm("Gather them")
+    expect(player.page.locator(".garrison .measures")).to_have_text(promised)
     assert sum(player.territory("iberia")["army"]) == 1000
     player.open("france", "Fortify")
     player.confirm("Build the fort")
@@ -128,6 +135,10 @@ def move_troops(player):
 def negotiate(player):
     player.tab("Diplomacy")
     player.confirm("Accept")
+    player.page.get_by_label("Relations").check()
+    expect(player.marker("italy").locator(".caption")).to_have_text("Ally")
+    expect(player.marker("italy")).to_have_accessible_name(re.compile(", Ally$"))
+    assert_accessible(player.page)
     player.deal_with("italy", "Ask for aid")
     player.aim("france")
     player.confirm("Send the plea")
@@ -204,10 +215,12 @@ def test_a_newcomers_first_turn_on_a_phone(server, new_page):
     player = Player(Table(server.client, "conquest", ["human"]), new_page, phone=True)
     page = player.page
     expect(page.locator(".land[data-state=japan]")).to_have_attribute("data-tone", "hard")
+    expect(player.marker("japan").locator(".caption")).to_have_text("★")
     player.button("United States").tap()
     expect(page.locator(".outlook")).to_contain_text("A gentle start")
     player.confirm("Lead United States")
     expect(page.locator(".guide")).to_contain_text("Press Recruit")
+    assert_accessible(page)
     player.button("Supply").tap(force=True)
     expect(page.get_by_role("tooltip")).to_contain_text("None of your other territories")
 
@@ -258,8 +271,104 @@ def test_a_turn_opens_on_the_attacks_suffered_whose_dice_can_be_watched(server, 
     expect(tray.locator("li").first).to_contain_text("Mongolia fell to China")
     expect(page.locator("[data-struck]").first).to_have_attribute("data-land", "mongolia")
     tray.get_by_role("button", name="Watch").first.click()
-    expect(tray).to_contain_text("It has fallen. You lost 1000, and they lost 0.")
+    expect(tray).to_contain_text("It has fallen. You lost 1,000, and they lost 0.")
     expect(tray.locator(".die")).to_have_count(6)
+    assert_accessible(page)
+
+
+def test_a_player_who_falls_is_told_while_another_plays_on(server, new_page):
+    position = Position("china", "mongolia").put("china", tanks=90_000)
+    position.put("mongolia", infantry=1000).match.attacks_left = 20
+    table = prepared_table(server, position.match)
+    page = new_page(table.link(1))
+    settle(page)
+    table.act(
+        0, {"type": "attack", "from": "china", "to": "mongolia", "rolls": 20, "stop_at": 1000}
+    )
+    expect(page.locator(".hud")).to_contain_text("Your state has fallen")
+    expect(page.locator(".tray")).to_contain_text("Mongolia fell to China")
+    expect(page.locator(".sheet")).to_contain_text("You have no more turns")
+    expect(page.locator("[data-land=mongolia] .caption")).to_have_text("CHI")
+
+
+def test_a_turn_by_keyboard_alone(server, new_page):
+    position = Position("germany").put("germany", RICH, tanks=40_000).put("italy", infantry=1000)
+    position.match.attacks_left = 20
+    player = prepared(server, new_page, position)
+    page, keys = player.page, player.page.keyboard
+
+    def tab_to(control):
+        for _ in range(60):
+            if control.evaluate("each => each === document.activeElement"):
+                return
+            keys.press("Tab")
+        pytest.fail(f"Tab never reaches {control}")
+
+    def choose(control):
+        tab_to(control)
+        keys.press("Enter")
+
+    tab_to(player.marker("germany"))
+    for key, land in ("ArrowLeft", "france"), ("j", "japan"), ("i", "italy"):
+        keys.press(key)
+        expect(player.marker(land)).to_be_focused()
+    keys.press("Enter")
+    choose(player.button("Attack from Germany"))
+    expect(page.locator(".verdict")).to_be_visible()
+    expect(page.locator(".sheet")).to_be_focused()
+    assert_accessible(page)
+    choose(player.button("Attack until then"))
+    slider = page.get_by_role("slider", name="How many")
+    tab_to(slider)
+    for key in ("Home", "ArrowRight", "ArrowRight"):
+        keys.press(key)
+    expect(slider).to_have_attribute("value", "3000")
+    expect(slider).to_be_focused()
+    choose(player.button("March in"))
+    choose(player.button("Rally point"))
+    expect(player.button("Rally point")).to_have_attribute("aria-pressed", "true")
+    expect(player.button("Rally point")).to_be_focused()
+    assert sum(player.territory("italy")["army"]) == 3000
+    keys.press("Escape")
+    expect(player.marker("italy")).to_be_focused()
+
+
+def test_a_suggested_order_is_laid_out_in_italian_and_not_given(server, new_page):
+    position = Position("germany").give("germany", "france", "italy")
+    player = prepared(server, new_page, position, locale="it-IT")
+    page, before = player.page, seq(player.page)
+    supply = {"type": "supply", "from": "france", "to": "italy", "cargo": "tanks", "amount": 2000}
+    advice = {"seq": before, "action": supply, "events": [], "odds": []}
+    page.route("**/suggestion", lambda route: route.fulfill(json=advice))
+    press(page, "Suggerisci una mossa")
+    expect(page.locator(".order header")).to_have_text("RifornimentoFrancia")
+    expect(page.locator(".order [aria-pressed=true]")).to_have_text(["Italia", "Carri armati"])
+    assert player.table.look()["seq"] == before
+    page.locator(".order footer button").click()
+    expect(page.locator(".log")).to_contain_text("2000 (Carri armati) sulla tratta Francia")
+
+
+def test_a_packs_own_territories_stand_at_their_longitude_and_latitude(server, new_page):
+    files = dict(conquest().pack_files)
+    files["territories.csv"] += "atlantis,Atlantis,europe,9,5,3,3,9000,0,0,0,true,-38,30\n"
+    files["territories.csv"] += "alps,Alps,europe,9,5,3,3,9000,0,0,0,false,11,51\n"
+    files["links.csv"] += "strait,atlantis,iberia\nborder,alps,germany\n"
+    player = prepared(server, new_page, Position("germany", game=Conquest(pack=files)))
+    rows = [row.model_dump() for row in Conquest(pack=files).pack.territories]
+    strays = player.page.evaluate(
+        """async (rows) => {
+            const {place, project} = await import("/games/conquest/atlas.js");
+            return rows.map((row) =>
+                Math.hypot(place(row.id).x - project(row).x, place(row.id).y - project(row).y));
+        }""",
+        rows,
+    )
+    assert max(strays[:40]) < 8  # the drawing is in the same projection, to the nearest degree
+    assert strays[40] == 0
+    assert 50 < strays[41] < 150  # beside Germany's army, and not on it
+    for land in ("Atlantis", "Alps", "Germany"):
+        player.marker(land.lower()).click()
+        expect(player.page.locator(".sheet h2")).to_have_text(land)
 
 
 @pytest.mark.parametrize("phone", [False, True])
@@ -313,6 +422,7 @@ def test_the_calculator_draws_the_dice_and_the_odds(server, new_page):
     expect(attacker.get_by_label("6 on a d6")).to_have_count(3)
     expect(page.locator(".share")).to_have_text(["34%", "66%"])  # three d6 against one
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    assert_accessible(page)
     defender.get_by_role("spinbutton", name="Infantry").fill("0")
     page.keyboard.press("Enter")
-    expect(page.locator(".problem")).to_contain_text("an army needs at least 1000 troops")
+    expect(page.locator(".problem")).to_contain_text("Each army needs at least 1,000 troops")

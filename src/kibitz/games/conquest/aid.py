@@ -1,4 +1,4 @@
-"""What an ally may be asked for, and how it is handed over (C21)."""
+"""What an ally may be asked for, and how it is handed over."""
 
 from typing import Final
 

@@ -1,4 +1,4 @@
-"""Armies, and the dice that they roll (C12). An army lists its troops by type, weakest first."""
+"""Armies, and the dice that they roll. An army lists its troops by type, weakest first."""
 
 from typing import Final
 

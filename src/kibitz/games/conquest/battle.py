@@ -1,4 +1,4 @@
-"""One roll of an attack, between two bare armies (C13, C18). Play and odds both start here."""
+"""One roll of an attack, between two bare armies. Play and odds both start here."""
 
 from typing import Final, final
 

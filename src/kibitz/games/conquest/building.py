@@ -1,4 +1,4 @@
-"""Public works (C10) and forts (C18)."""
+"""Public works and forts."""
 
 from typing import Final
 

@@ -1,4 +1,4 @@
-"""Offers and pleas, and their answers (C19, C21). The computer rolls; a seat speaks for itself."""
+"""Offers and pleas, and their answers. The computer rolls; a seat speaks for itself."""
 
 from typing import Final
 

@@ -1,4 +1,4 @@
-"""The equations of workforce, output, upkeep and State Level, and paying (C5 to C7, C11)."""
+"""The equations of workforce, output, upkeep and State Level, and paying."""
 
 from math import isqrt
 from typing import Final

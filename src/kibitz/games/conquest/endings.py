@@ -1,4 +1,4 @@
-"""Winning and losing (C4), and the record of who held what."""
+"""Winning and losing, and the record of who held what."""
 
 from string import ascii_letters, digits
 from typing import Final

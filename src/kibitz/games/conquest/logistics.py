@@ -1,4 +1,4 @@
-"""Railways and sea lines, which join territories that supply cannot (C17)."""
+"""Railways and sea lines, which join territories that supply cannot."""
 
 from typing import Final
 
@@ -147,7 +147,7 @@ def _ship(
     world: World, origin: Territory, to: Land, carrier: Carrier, troop: Troop, troops: int, log: Log
 ) -> None:
     turns = travel_turns(carrier, origin.land, to)
-    army = load_troops(origin, troop.id, troops)
+    army = load_troops(origin.army, troop.id, troops)
     world.convoys.append(Convoy(origin.owner, origin.land, to, army, turns))
     log.say("shipped", state=origin.owner, territory=to, troop=troop, troops=troops, count=turns)
 

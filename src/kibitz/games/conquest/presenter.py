@@ -40,6 +40,7 @@ from kibitz.games.conquest.logistics import line_price, travel_turns
 from kibitz.games.conquest.match import COMMANDS, Match
 from kibitz.games.conquest.recruiting import recruit_limit
 from kibitz.games.conquest.rulebook import Land, Rulebook
+from kibitz.games.conquest.supply import ARMY_CARGOES, SCOPES, in_scope, load_troops, movable
 from kibitz.games.conquest.treaties import (
     ALLIANCE,
     PACT,
@@ -89,7 +90,7 @@ class ConquestPresenter(Presenter[Match]):
         rules, pack = self.rules, self.rules.pack
         return {
             "lands": {
-                row.id: row.model_dump(include={"region", "population", "wealth", "coastal"})
+                row.id: row.model_dump(include={"population", "wealth", "longitude", "latitude"})
                 | {"workers": land.workers, "capital": land.capital}
                 | {"neighbours": plain(land.neighbours), "coasts": plain(land.coasts)}
                 | {"natural": land.natural, "refined": land.refined}
@@ -161,6 +162,12 @@ def _holding(state: Match, realm: Realm, territory: Territory) -> dict[str, obje
         "recruit_limit": recruit_limit(state, territory),
         "fort_price": fort_price(state, territory),
         "works_prices": {str(boost): works_price(state, territory, boost) for boost in BOOSTS},
+        "network": state.network(territory).territories[0].land.id,
+        "scopes": [scope for scope in SCOPES if in_scope(state, territory, scope)],
+        "spare": {
+            cargo: load_troops([*territory.army], cargo, movable(territory, cargo))
+            for cargo in ARMY_CARGOES
+        },
     }
 
 

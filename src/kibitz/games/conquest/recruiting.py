@@ -1,4 +1,4 @@
-"""Raising troops: by recruiting (C8), by conscription (C9), and by standing orders."""
+"""Raising troops: by recruiting, by conscription, and by standing orders."""
 
 from typing import Final
 

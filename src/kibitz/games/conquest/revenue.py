@@ -1,4 +1,4 @@
-"""What each turn brings in and pays out, and the tax rate (C6, C11)."""
+"""What each turn brings in and pays out, and the tax rate."""
 
 from typing import Final
 

@@ -33,7 +33,7 @@ EARTH_RADIUS_KM: Final = 6371
 
 @final
 class Land(Item):
-    """What never changes about a territory (C1, C2)."""
+    """What never changes about a territory."""
 
     def __init__(self, row: TerritoryRow, index: int, economy: Economy) -> None:
         super().__init__(row.id)
@@ -85,7 +85,7 @@ class Troop(Item):
 
 @final
 class Tax(Item):
-    """A tax rate (C11), in percentages."""
+    """A tax rate, in percentages."""
 
     def __init__(self, row: TaxRow) -> None:
         super().__init__(row.id)
@@ -95,7 +95,7 @@ class Tax(Item):
 
 @final
 class Carrier(Item):
-    """A kind of line (C17)."""
+    """A kind of line."""
 
     def __init__(self, row: CarrierRow) -> None:
         super().__init__(row.id)
@@ -107,7 +107,7 @@ class Carrier(Item):
 
 @final
 class LevelWeights:
-    """What counts towards State Level (C7)."""
+    """What counts towards State Level."""
 
     def __init__(self, section: Level) -> None:
         self.per_root_strength: Final = section.per_root_strength

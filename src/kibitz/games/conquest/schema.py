@@ -84,9 +84,9 @@ class TerritoryRow(Schema):
     coastal: bool
     """Whether it is by the sea."""
     longitude: Annotated[int, Field(ge=-180, le=180)]
-    """Degrees east of Greenwich, for distances."""
+    """Degrees east of Greenwich, for distances and the map."""
     latitude: Annotated[int, Field(ge=-90, le=90)]
-    """Degrees north of the equator, for distances."""
+    """Degrees north of the equator, for distances and the map."""
 
     @model_validator(mode="after")
     def _has_an_army(self) -> Self:

@@ -1,4 +1,4 @@
-"""Moving troops and goods through a state's own territories (C16)."""
+"""Moving troops and goods through a state's own territories."""
 
 from typing import Final
 
@@ -16,6 +16,7 @@ ARMY_CARGOES: Final = [TROOPS, *TROOP_TYPES]
 CARGOES: Final = [*ARMY_CARGOES, *GOODS]
 EVERYWHERE: Final = "everywhere"
 INTERIOR: Final = "interior"
+SCOPES: Final = [INTERIOR, EVERYWHERE]
 
 
 def movable(territory: Territory, cargo: str) -> int:
@@ -27,12 +28,12 @@ def movable(territory: Territory, cargo: str) -> int:
     return min(territory.spare(), territory.army[TROOP_TYPES.index(cargo)])
 
 
-def load_troops(territory: Territory, cargo: str, troops: int) -> list[int]:
-    """Take troops out of a territory."""
+def load_troops(army: list[int], cargo: str, troops: int) -> list[int]:
+    """Take troops out of an army."""
     if cargo == TROOPS:
-        return detach(territory.army, troops)
+        return detach(army, troops)
     troop_type = TROOP_TYPES.index(cargo)
-    territory.army[troop_type] -= troops
+    army[troop_type] -= troops
     return army_of(troop_type, troops)
 
 
@@ -75,7 +76,7 @@ def _supply(
         world.deposit(origin, GOODS.index(cargo), -amount)
         world.deposit(to, GOODS.index(cargo), amount)
     else:
-        merge(to.army, load_troops(origin, cargo, amount))
+        merge(to.army, load_troops(origin.army, cargo, amount))
     if log.on:
         log.say(
             "supplied",
@@ -97,8 +98,13 @@ def gatherable(world: World, to: Territory, scope: str, cargo: str) -> int:
     return total
 
 
+def in_scope(world: World, source: Territory, scope: str) -> bool:
+    """Whether a gathering of this scope calls on the territory."""
+    return scope == EVERYWHERE or not world.is_frontier(source)
+
+
 def _answers_call(world: World, source: Territory, to: Territory, scope: str) -> bool:
-    return source is not to and (scope == EVERYWHERE or not world.is_frontier(source))
+    return source is not to and in_scope(world, source, scope)
 
 
 def _why_not_gather(world: World, to: Territory) -> str | None:
@@ -112,7 +118,7 @@ def _why_not_gather(world: World, to: Territory) -> str | None:
 def _choose_gather(world: World, realm: Realm, ask: Ask) -> Order:
     to = pick_territory(world, realm, ask, "territory", _why_not_gather)
     scopes = ask.field("scope", str)
-    for each in (INTERIOR, EVERYWHERE):
+    for each in SCOPES:
         scopes.offer(each, None if gatherable(world, to, each, TROOPS) else "nothing_to_gather")
     scope = scopes.pick()
     cargoes = ask.field("cargo", str)
@@ -127,7 +133,7 @@ def gather(world: World, to: Territory, scope: str, cargo: str, log: Log) -> Non
     before = to.troops()
     for source in world.network(to).territories:
         if _answers_call(world, source, to, scope):
-            merge(to.army, load_troops(source, cargo, movable(source, cargo)))
+            merge(to.army, load_troops(source.army, cargo, movable(source, cargo)))
     if log.on and size(to.army) > before:
         log.say("gathered", state=to.owner, territory=to.land, troops=size(to.army) - before)
 

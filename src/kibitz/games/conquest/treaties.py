@@ -1,4 +1,4 @@
-"""How states stand with each other: wars, alliances and pacts (C14, C20, C22)."""
+"""How states stand with each other: wars, alliances and pacts."""
 
 from typing import Final
 

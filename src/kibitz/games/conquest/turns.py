@@ -1,4 +1,4 @@
-"""Picking states (C3), the order of play, and what happens as a turn begins and ends."""
+"""Picking states, the order of play, and what happens as a turn begins and ends."""
 
 from typing import Final
 

@@ -1,4 +1,4 @@
-"""Attacks over land and by air, and taking a territory (C13 to C15)."""
+"""Attacks over land and by air, and taking a territory."""
 
 from typing import Final, final
 

@@ -89,8 +89,8 @@ def _numbers(rules: Rulebook) -> dict[str, object]:
     sections = ("economy", "recruiting", "level", "works", "forts", "diplomacy")
     return {
         **{f"{name}_{key}": value for name in sections for key, value in getattr(pack, name)},
-        "level_resources": f"{pack.level.per_root_resources / 100:g}",
-        "diplomacy_resources": f"{pack.diplomacy.per_root_resources / 100:g}",
+        "level_resources": pack.level.per_root_resources / 100,
+        "diplomacy_resources": pack.diplomacy.per_root_resources / 100,
         "short_rounds": pack.short_rounds,
         "unit": army.UNIT,
         "weakest_die": army.DICE[0],

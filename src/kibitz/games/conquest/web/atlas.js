@@ -1,31 +1,82 @@
 /** The outlines of the territories, where their armies stand, and the curves between them. */
 
+/** @import {Land} from "./types.js" */
 /** @import {Point} from "./viewport.js" */
+
+/** Half an island's width and height. */
+const ISLAND = { x: 48, y: 34 };
+/** An island keeps this far from other armies, so that their markers do not overlap. */
+const ELBOW_ROOM = 60;
+const FURTHEST_MOVE = 400;
 
 const text = await (await fetch("/games/conquest/art/map.svg")).text();
 
 export const [WIDTH, HEIGHT] = (text.match(/viewBox="0 0 (\d+) (\d+)"/) ?? []).slice(1).map(Number);
 
-const PLACES = new Map(
+const PLACES = Object.fromEntries(
   Array.from(
     text.matchAll(/<path id="(\w+)" data-x="(\d+)" data-y="(\d+)"[^>]* d="([^"]+)"/g),
     ([, id, x, y, outline]) => [id, { x: Number(x), y: Number(y), outline }],
   ),
 );
-let islands = 0;
+
+/** @param {string} land */
+export function place(land) {
+  return PLACES[land];
+}
 
 /**
- * A territory that a pack of one's own adds is drawn as an island in the southern ocean.
- * @param {string} land
+ * Draw as islands the territories that a pack of one's own adds, and give their ids.
+ * @param {Record<string, Land>} lands
  */
-export function place(land) {
-  let found = PLACES.get(land);
-  if (!found) {
-    const [x, y] = [80 + 90 * (islands % 21), HEIGHT - 40 - 70 * Math.floor(islands++ / 21)];
-    found = { x, y, outline: `M${x - 40} ${y}a40 30 0 1 0 80 0a40 30 0 1 0-80 0` };
-    PLACES.set(land, found);
+export function raiseIslands(lands) {
+  const drawn = Object.keys(lands).filter((land) => Object.hasOwn(PLACES, land));
+  const added = Object.keys(lands).filter((land) => !drawn.includes(land));
+  const taken = drawn.map(place);
+  for (const land of added) {
+    const { x, y } = roomNear(project(lands[land]), taken);
+    const shore = (/** @type {number} */ way) =>
+      `a${ISLAND.x} ${ISLAND.y} 0 1 0 ${2 * way * ISLAND.x} 0`;
+    PLACES[land] = { x, y, outline: `M${x - ISLAND.x} ${y}${shore(1)}${shore(-1)}` };
+    taken.push(PLACES[land]);
   }
-  return found;
+  return added;
+}
+
+/**
+ * The projection that scripts/conquest_map drew with: Miller's, swollen around the Mediterranean.
+ * @param {{longitude: number, latitude: number}} degrees
+ */
+export function project({ longitude, latitude }) {
+  const radians = Math.PI / 180;
+  /** @type {(value: number, centre: number, reach: number, gain: number) => number} */
+  const swell = (value, centre, reach, gain) =>
+    value + gain * reach * (Math.tanh((value - centre) / reach) + Math.tanh(centre / reach));
+  const east = (((longitude - 11.5 + 540) % 360) - 180) * radians;
+  const north = 1.25 * Math.log(Math.tan(Math.PI / 4 + 0.4 * latitude * radians));
+  const scale = WIDTH / (2 * Math.PI + 2 * 0.6 * 0.85);
+  return {
+    x: WIDTH / 2 + scale * swell(east, 0.08, 0.6, 0.85),
+    y: 740 - scale * swell(north, 0.78, 0.33, 0.7),
+  };
+}
+
+/**
+ * The first spot, on a spiral out from a point, that is on the map and clear of these others.
+ * @param {Point} wanted
+ * @param {Point[]} taken
+ */
+function roomNear(wanted, taken) {
+  /** @param {number} away */
+  const spot = (away) => ({
+    x: Math.max(ISLAND.x, Math.min(WIDTH - ISLAND.x, wanted.x + away * Math.cos(away))),
+    y: Math.max(ISLAND.y, Math.min(HEIGHT - ISLAND.y, wanted.y + away * Math.sin(away))),
+  });
+  for (let away = 0; away < FURTHEST_MOVE; away++) {
+    const { x, y } = spot(away);
+    if (taken.every((other) => Math.hypot(other.x - x, other.y - y) >= ELBOW_ROOM)) return { x, y };
+  }
+  return spot(0);
 }
 
 /**

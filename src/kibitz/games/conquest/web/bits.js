@@ -65,12 +65,13 @@ export function pool(sizes, bonus = 0) {
 }
 
 /**
- * A state's name, after its colour.
+ * A state's name, after its colour and the initials that it has on the map.
  * @param {Situation} now
  * @param {string} flag
  */
 export function banner(now, flag) {
-  return h("span.banner", now.colours(flag), t(`state.${flag}`));
+  const initials = { "data-initials": now.initials(flag) };
+  return h("span.banner", now.colours(flag), initials, t(`state.${flag}`));
 }
 
 /**

@@ -6,6 +6,7 @@ import { fill, h, input } from "/static/js/lib/dom.js";
 import { t } from "/static/js/lib/messages.js";
 import { iconButton } from "/static/js/parts/button.js";
 import { chips, toggle } from "/static/js/parts/chips.js";
+import { problemWords } from "/static/js/parts/problem.js";
 import { glyph, pool } from "./bits.js";
 import { lossTable, verdict } from "./odds.js";
 
@@ -50,7 +51,10 @@ function battle(root, calculate) {
       if (!(error instanceof ApiError)) throw error;
       if (turn !== asked) return;
       for (const each of Object.values(dice)) fill(each);
-      fill(answer, h("p.problem", error.message));
+      const unarmed = [given.attacker, given.defender].some(
+        (army) => !Object.values(army).some(Boolean),
+      );
+      fill(answer, h("p.problem", unarmed ? t("ui.no_army") : problemWords(error)));
     }
   }
 

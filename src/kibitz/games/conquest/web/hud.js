@@ -29,14 +29,14 @@ export function hud(now, desk) {
   const { own, view, frame } = now;
   const limit = now.reference.round_limit;
   const round = h("b.round", t(limit ? "ui.round_of" : "ui.round", { round: view.round, limit }));
-  const status = h("p.status", idleText(frame));
+  const status = h("p.status", now.fallen && !frame.result ? t("ui.you_fell") : idleText(frame));
   if (!own || frame.result) return [view.round > 0 && round, status];
   const { treasury } = now.scene.states[own.state];
   const net = own.income.map((amount, at) => amount - (at === 0 ? own.upkeep : 0));
   const stocks = GOODS.map((name, at) =>
     measure(name, [
       decimal(treasury[at]),
-      h("small", `${net[at] < 0 ? "−" : "+"}${Math.abs(net[at])}`),
+      h("small", `${net[at] < 0 ? "−" : "+"}${decimal(Math.abs(net[at]))}`),
     ]),
   );
   const end = () => desk.act({ type: "end_turn" });

@@ -5,13 +5,15 @@ import { t } from "/static/js/lib/messages.js";
 import { animate } from "/static/js/lib/motion.js";
 import { button, iconButton } from "/static/js/parts/button.js";
 import { chips } from "/static/js/parts/chips.js";
-import { HEIGHT, place, route, WIDTH } from "./atlas.js";
-import { glyph, ICONS, thousands } from "./bits.js";
+import { HEIGHT, place, raiseIslands, route, WIDTH } from "./atlas.js";
+import { glyph, ICONS } from "./bits.js";
+import { MapKeys } from "./map-keys.js";
+import { badge, describe, STARS } from "./marker.js";
 import { sum } from "./situation.js";
 import { Viewport } from "./viewport.js";
 
 /** @import {Situation} from "./situation.js" */
-/** @import {Reference, Territory} from "./types.js" */
+/** @import {Reference} from "./types.js" */
 
 /**
  * @typedef {object} Marks
@@ -48,14 +50,17 @@ export class WorldMap {
   /**
    * @param {Reference} reference
    * @param {(land: string) => void} click
+   * @param {(land: string) => void} enter the same by keyboard
    */
-  constructor(reference, click) {
-    for (const land of Object.keys(reference.lands)) this.#lands.set(land, drawLand(land, click));
+  constructor(reference, click, enter) {
+    const islands = raiseIslands(reference.lands);
+    const mainland = Object.keys(reference.lands).filter((land) => !islands.includes(land));
+    for (const land of [...mainland, ...islands]) this.#lands.set(land, drawLand(land, click));
     const lands = [...this.#lands.values()];
     const head = { id: "arrowhead", viewBox: "0 0 10 10", refX: 5, refY: 5, orient: "auto" };
     const chart = svg(
       "svg.chart",
-      { role: "group", "aria-label": t("ui.map") },
+      { role: "group", "aria-label": t("ui.map"), "aria-describedby": "map-keys" },
       svg("defs", svg("marker", head, svg("path", { d: "M0 0 10 5 0 10Z" }))),
       svg(
         "g.straits",
@@ -63,13 +68,17 @@ export class WorldMap {
       ),
       svg(
         "g.lands",
+        { "aria-hidden": true },
         lands.map(({ shape }) => shape),
       ),
       [this.#outlines, this.#lines, this.#trails, this.#arrows],
       lands.map(({ marker }) => marker),
     );
     this.viewport = new Viewport(chart, WIDTH, HEIGHT);
-    this.element = h("div.world", chart, this.#controls(), this.#legend);
+    const markers = new Map([...this.#lands].map(([land, { marker }]) => [land, marker]));
+    this.keys = new MapKeys(markers, this.viewport, enter);
+    const help = h("p.map-keys", { id: "map-keys" }, t("ui.map_keys"));
+    this.element = h("div.world", this.#controls(), chart, this.#legend, help);
   }
 
   #controls() {
@@ -98,21 +107,25 @@ export class WorldMap {
     const outputs = Object.values(now.scene.territories).map(({ output }) => sum(output));
     set(this.element, { "data-overlay": overlay });
     for (const [land, { shape, marker }] of this.#lands) {
-      const territory = now.territories[land];
       const output = sum(now.scene.territories[land].output);
-      const colours = now.colours(territory.owner);
-      const start = now.reference.starts[now.startOf(land)];
+      const colours = now.colours(now.territories[land].owner);
       set(shape, {
         ...colours,
-        "data-tone": overlay === "outlook" ? start.outlook : now.relation(territory.owner),
+        "data-tone": now.tone(land, overlay),
         "--wealth": output / Math.max(...outputs),
       });
-      set(marker, { ...colours, "aria-label": describe(territory) });
-      fill(marker, badge(now, territory, overlay === "economy" ? output : null));
+      set(marker, colours);
+      fill(
+        marker,
+        svg("title", describe(now, land, overlay)),
+        svg("g", { "aria-hidden": true }, badge(now, land, overlay)),
+      );
     }
     fill(
       this.#legend,
-      (LEGENDS[overlay] ?? []).map((tone) => h("li", { "data-tone": tone }, t(`tone.${tone}`))),
+      (LEGENDS[overlay] ?? []).map((tone) =>
+        h("li", { "data-tone": tone }, STARS[tone] && `${STARS[tone]} `, t(`tone.${tone}`)),
+      ),
     );
     fill(
       this.#lines,
@@ -128,8 +141,9 @@ export class WorldMap {
       const dimmed = targets.length > 0 && !targets.includes(land) && !selected.includes(land);
       set(shape, { "data-dimmed": dimmed });
       set(marker, { "data-target": targets.includes(land), "data-dimmed": dimmed });
-      set(marker, { "data-struck": struck.includes(land) });
+      set(marker, { "data-struck": struck.includes(land), "aria-current": land === selected[0] });
     }
+    this.keys.follow(selected, targets);
     fill(
       this.#outlines,
       selected.map((land) => svg("path.selected", { d: place(land).outline })),
@@ -169,63 +183,9 @@ export class WorldMap {
 function drawLand(land, click) {
   const { x, y, outline } = place(land);
   const onclick = () => click(land);
-  const onkeydown = (/** @type {KeyboardEvent} */ event) => {
-    if (event.key !== "Enter" && event.key !== " ") return;
-    event.preventDefault();
-    click(land);
-  };
   const at = { "--x": `${x}px`, "--y": `${y}px`, "data-land": land };
   return {
     shape: svg("path.land", { d: outline, onclick }, svg("title", t(`territory.${land}`))),
-    marker: svg("g.marker", { role: "button", tabindex: 0, onclick, onkeydown, ...at }),
+    marker: svg("g.marker", { role: "button", onclick, ...at }),
   };
-}
-
-/** @param {Territory} territory */
-function describe({ land, owner, army, fort, locked }) {
-  const words = t("ui.marker", { territory: land, state: owner, troops: sum(army) });
-  return [words, fort && t("ui.fort_level", { level: fort }), locked && t("ui.locked")]
-    .filter(Boolean)
-    .join(", ");
-}
-
-/**
- * The army and its weakest type, or else the output; above it, forts and other signs.
- * @param {Situation} now
- * @param {Territory} territory
- * @param {number | null} output
- */
-function badge(now, { land, owner, army, fort, locked, boost }, output) {
-  const label = output === null ? thousands(sum(army)) : String(output);
-  const weakest = now.reference.troops[army.findIndex(Boolean)].id;
-  const width = 19 + 7 * label.length;
-  const signs = [
-    ...Array(fort).fill("fortify"),
-    locked && "lock",
-    boost > 0 && (output !== null || owner === now.own?.state) && "works",
-    now.realm?.rally === land && "rally",
-    now.view.convoys.some((convoy) => convoy.to === land) && "ship",
-  ].filter(Boolean);
-  /** @type {(name: string, x: number, y: number) => SVGElement} */
-  const sign = (name, x, y) =>
-    svg("use", { href: `#${ICONS}/${name}`, x, y, width: 11, height: 11 });
-  return [
-    svg("rect.reach", { x: -19, y: -15, width: 38, height: 30 }),
-    signs.length > 0 &&
-      svg(
-        "g.signs",
-        svg("rect", {
-          x: -6 * signs.length - 2,
-          y: -22,
-          width: 12 * signs.length + 4,
-          height: 16,
-          rx: 4,
-        }),
-        signs.map((name, at) => sign(name, 12 * at - 6 * signs.length + 0.5, -20.5)),
-      ),
-    svg("rect.plate", { x: -width / 2, y: -8.5, width, height: 17, rx: 8.5 }),
-    sign(output === null ? weakest : "money", 3.5 - width / 2, -5.5),
-    svg("text.count", { x: 6, y: 4 }, label),
-    svg("text.name", { y: 21 }, t(`territory.${land}`)),
-  ];
 }

@@ -37,25 +37,30 @@ export class News {
   }
 
   /**
-   * What happened between the viewer's last turn and this one; for a spectator, this round.
+   * What happened between the viewer's last turn and this one. A spectator is told of this round,
+   * and so is a player who has fallen, along with their fall.
    * @param {Situation} now
    */
-  #latest(now) {
-    const flag = now.frame.seat === null ? null : now.view.picks[now.frame.seat];
-    const since = this.#events.findLastIndex(({ key, args }) =>
-      flag ? key === "turn_ended" && args.state === flag : key === "round_began",
-    );
-    const events = this.#events.slice(since + 1);
+  #latest({ flag, fallen }) {
+    const round = this.#since(({ key }) => key === "round_began");
+    const events = flag
+      ? this.#since(({ key, args }) => key === "turn_ended" && args.state === flag)
+      : round;
     const until = events.findIndex(({ key, args }) => key === "turn_began" && args.state === flag);
     const all = events.slice(0, until < 0 ? undefined : until);
-    const told = all.filter(({ key }) => !UNSAID.includes(key));
+    const told = (/** @type {GameEvent} */ { key }) => !UNSAID.includes(key);
     const ours = (/** @type {GameEvent} */ { args }) =>
       flag !== null && (args.state === flag || args.other === flag);
     return {
-      ours: told.filter(ours),
-      others: told.filter((event) => !ours(event)),
+      ours: all.filter(told).filter(ours),
+      others: (fallen ? round : all).filter(told).filter((event) => !ours(event)),
       suffered: assaults(all).filter(({ total }) => total.other === flag),
     };
+  }
+
+  /** @param {(event: GameEvent) => boolean} isStart */
+  #since(isStart) {
+    return this.#events.slice(this.#events.findLastIndex(isStart) + 1);
   }
 
   /** How many things concern the viewer. @param {Situation} now */
@@ -82,10 +87,11 @@ export class News {
       events.length > 0 &&
       h("details", h("summary", t(key, { count: events.length })), list(now, desk, events));
     return [
-      h("header", h("h2", t("ui.dispatches"))),
+      h("header", h("h2", t(now.flag ? "ui.dispatches" : "ui.this_round"))),
+      now.fallen && !now.frame.result && h("p.hint", `${t("ui.you_fell")}. ${t("ui.war_goes_on")}`),
       requests(now, desk),
       ours.length > 0 && list(now, desk, ours),
-      this.count(now) === 0 && h("p.small", t("ui.quiet")),
+      now.own && this.count(now) === 0 && h("p.small", t("ui.quiet")),
       folded(
         "ui.headlines",
         others.filter(({ key }) => HEADLINES.includes(key)),

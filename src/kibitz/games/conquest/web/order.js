@@ -8,7 +8,7 @@ import { toast } from "/static/js/parts/toast.js";
 import { optionButton } from "/static/js/table/controls.js";
 import { GOODS, glyph } from "./bits.js";
 import { asksForLand, follow } from "./draft.js";
-import { isHopeless, preview, warning } from "./previews.js";
+import { isHopeless, preview, sources, warning } from "./previews.js";
 
 /** @import {Draft} from "./draft.js" */
 /** @import {Marks} from "./map.js" */
@@ -25,6 +25,7 @@ const LIMITS = ["rolls", "stop_at"];
  * @property {(marks: Marks) => void} mark
  * @property {(action: Action) => Promise<unknown>} act
  * @property {() => void} close
+ * @property {() => void} aim the order waits for a territory that only the map lists
  */
 
 export class OrderSheet {
@@ -79,8 +80,10 @@ export class OrderSheet {
 
   async #redraw() {
     const revision = ++this.#revision;
-    this.element.inert = true;
-    const focused = this.element.querySelector(":focus")?.getAttribute("data-key");
+    // A slider stays live, or the arrow keys would lose all but their first step.
+    const sliding = this.element.querySelector("input:focus");
+    const stale = (sliding && this.element.querySelector("footer")) || this.element;
+    stale.inert = true;
     const draft = await follow(this.table, this.fixed, this.wishes);
     if (revision !== this.#revision) return;
     if (!draft) return this.host.close();
@@ -97,20 +100,21 @@ export class OrderSheet {
       !awaiting && [preview(this.now, draft), h("div.limits", controls(true)), this.#footer(draft)],
     );
     this.element.inert = false;
-    /** @type {HTMLElement | null} */ (
-      this.element.querySelector(`[data-key="${focused}"]`)
-    )?.focus();
     this.#mark(draft);
+    if (awaiting && awaiting.options.length > MOST_LISTED) this.host.aim();
   }
 
   /** @param {Draft} draft */
   #mark({ action, asked }) {
     const { breach } = this.now.view;
     const [from, to] = breach ? [breach.origin, breach.taken] : [action.from, action.to];
+    const called = action.type === "gather" ? sources(this.now, action).map(([land]) => land) : [];
+    /** @type {[string, string][]} */
+    const marches = from && to ? [[from, to]] : called.map((land) => [land, action.territory]);
     this.host.mark({
-      selected: [from ?? action.territory ?? to].filter(Boolean),
+      selected: [from ?? action.territory ?? to, ...called].filter(Boolean),
       targets: asked.find(asksForLand)?.options,
-      arrows: from && to ? [[from, to]] : [],
+      arrows: marches.length > MOST_LISTED ? [] : marches,
     });
   }
 
@@ -154,6 +158,7 @@ export class OrderSheet {
    */
   #label(choice, value) {
     if (asksForLand(choice)) return t(`territory.${value}`);
+    if (value === "troops" && this.fixed.type === "gather") return t("ui.any_troops");
     const troop = this.now.reference.troops.find(({ id }) => id === value);
     const pictured = (troop || GOODS.includes(value)) && choice.field !== "payment";
     const die = troop && choice.field === "troop" && h("small", t("ui.die", { sides: troop.die }));
@@ -186,7 +191,7 @@ export class OrderSheet {
   #slider({ field, low, high, step }, value) {
     const shown = h("b", decimal(value));
     const range = { type: "range", min: low, max: high, step, value, disabled: low === high };
-    const slider = input({ ...range, "data-key": field });
+    const slider = input({ ...range, "data-key": field, "aria-label": t(`ask.${field}`) });
     slider.addEventListener("input", () => fill(shown, decimal(slider.valueAsNumber)));
     slider.addEventListener("change", () => this.#wish(field, slider.valueAsNumber));
     return h("label.amount", h("span", t(`ask.${field}`)), shown, slider);

@@ -3,13 +3,16 @@
 import { chanceOf } from "/static/js/lib/choices.js";
 import { h } from "/static/js/lib/dom.js";
 import { decimal, hasText, t } from "/static/js/lib/messages.js";
-import { banner, facts, goods, measure, pool } from "./bits.js";
+import { army, banner, facts, goods, measure, pool } from "./bits.js";
 import { lossTable, verdict } from "./odds.js";
 import { sum } from "./situation.js";
 
 /** @import {Child} from "/static/js/lib/dom.js" */
 /** @import {Draft} from "./draft.js" */
 /** @import {Situation} from "./situation.js" */
+/** @import {Action} from "./types.js" */
+
+const UNIT = 1000;
 
 /** @type {Record<string, (now: Situation, draft: Draft) => Child>} */
 const PREVIEWS = {
@@ -17,6 +20,7 @@ const PREVIEWS = {
   air_raid: battle,
   recruit: levy,
   muster: levy,
+  gather,
   fortify: (now, { action }) =>
     facts([[t("ui.price"), goods(now.own?.territories[action.territory].fort_price ?? [])]]),
   works,
@@ -44,9 +48,17 @@ export function preview(now, draft) {
  * @param {Situation} now
  * @param {Draft} draft a whole action
  */
-export function warning(now, { action: { type, to } }) {
-  if (PREVIEWS[type] !== battle) return null;
-  const state = now.territories[to].owner;
+export function warning(now, { action }) {
+  if (action.type === "gather") {
+    const count = sources(now, action).filter(
+      ([land, { scopes, spare }]) =>
+        !scopes.includes("interior") &&
+        sum(now.territories[land].army) - sum(spare[action.cargo]) === UNIT,
+    ).length;
+    return count > 0 && h("p.warning", t("ui.bares", { count }));
+  }
+  if (PREVIEWS[action.type] !== battle) return null;
+  const state = now.territories[action.to].owner;
   return now.relation(state) === "peace" && h("p.warning", t("ui.declares", { state }));
 }
 
@@ -58,18 +70,57 @@ export function isHopeless({ action, odds: [, capture] }) {
 /** @type {(now: Situation, draft: Draft) => Child} */
 function levy(now, { action }) {
   const troop = now.reference.troops.find(({ id }) => id === action.troop);
-  const units = action.amount / 1000;
+  const units = action.amount / UNIT;
   if (!troop) return null;
-  const present = now.territories[action.territory].army.findIndex(Boolean);
-  const dilutes =
-    now.options.mixed_dice === "weakest" && now.reference.troops.indexOf(troop) < present;
   return [
     facts([
       [t("ui.price"), goods(troop.price, units)],
       [t("ui.upkeep"), measure("money", troop.upkeep * units)],
     ]),
-    dilutes && h("p.hint", t("ui.dilutes", { sides: troop.die })),
+    dilution(now, action.territory, now.reference.troops.indexOf(troop)),
   ];
+}
+
+/**
+ * The viewer's territories that a gathering would take troops from.
+ * @param {Situation} now
+ * @param {Action} action
+ */
+export function sources(now, { territory, scope, cargo }) {
+  const holdings = now.own?.territories ?? {};
+  return Object.entries(holdings).filter(
+    ([land, { network, scopes, spare }]) =>
+      land !== territory &&
+      network === holdings[territory].network &&
+      scopes.includes(scope) &&
+      spare[cargo].some(Boolean),
+  );
+}
+
+/** @type {(now: Situation, draft: Draft) => Child} */
+function gather(now, { action }) {
+  const columns = sources(now, action).map(([, { spare }]) => spare[action.cargo]);
+  const present = now.territories[action.territory].army;
+  const arriving = present.map((_, type) => sum(columns.map((column) => column[type])));
+  const joined = present.map((troops, type) => troops + arriving[type]);
+  return [
+    facts([
+      [t("ui.arriving", { count: columns.length }), army(now, arriving)],
+      [t("ui.army_then"), army(now, joined)],
+    ]),
+    dilution(now, action.territory, arriving.findIndex(Boolean)),
+  ];
+}
+
+/**
+ * @param {Situation} now
+ * @param {string} land
+ * @param {number} type the weakest that is about to join its army
+ */
+function dilution(now, land, type) {
+  const weaker = type < now.territories[land].army.findIndex(Boolean);
+  const words = t("ui.dilutes", { sides: now.reference.troops[type].die });
+  return now.options.mixed_dice === "weakest" && weaker && h("p.hint", words);
 }
 
 /** @type {(now: Situation, draft: Draft) => Child} */

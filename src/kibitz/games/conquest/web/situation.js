@@ -1,10 +1,16 @@
 /** One frame, indexed for looking things up. No DOM, and no rules. */
 
+import { t } from "/static/js/lib/messages.js";
+import { initialsOf } from "./initials.js";
+
 /** @import {Frame, Reference} from "./types.js" */
 
 const GOLDEN_ANGLE = 137.508;
 
 export class Situation {
+  /** @type {string[] | undefined} */
+  #initials;
+
   /**
    * @param {Frame} frame
    * @param {Reference} reference
@@ -19,6 +25,9 @@ export class Situation {
     this.own = frame.scene.own;
     this.territories = Object.fromEntries(this.view.territories.map((each) => [each.land, each]));
     this.realms = Object.fromEntries(this.view.realms.map((each) => [each.flag, each]));
+    /** The state that the viewer picked. */
+    this.flag = this.view.picks[frame.seat ?? -1] ?? null;
+    this.fallen = this.flag !== null && !this.scene.states[this.flag];
     /** The viewer's state, while it stands. */
     this.realm = this.own && this.realms[this.own.state];
   }
@@ -45,6 +54,28 @@ export class Situation {
     };
   }
 
+  /**
+   * What marks a state's territories. None for a computer's state that is only its homeland.
+   * @param {string} flag
+   */
+  initials(flag) {
+    const home = this.territories[flag]?.owner === flag;
+    if (home && this.scene.states[flag].territories === 1 && this.seatOf(flag) === null)
+      return null;
+    this.#initials ??= initialsOf(this.view.realms.map((each) => t(`state.${each.flag}`)));
+    return this.#initials[this.view.realms.indexOf(this.realms[flag])];
+  }
+
+  /**
+   * How good a start a territory is, or else how the viewer stands with its owner.
+   * @param {string} land
+   * @param {string} overlay
+   */
+  tone(land, overlay) {
+    if (overlay === "outlook") return this.reference.starts[this.startOf(land)].outlook;
+    return this.relation(this.territories[land].owner);
+  }
+
   /** How the viewer stands with a state. @param {string} flag */
   relation(flag) {
     const { realm } = this;
@@ -57,6 +88,12 @@ export class Situation {
   /** @param {string} flag */
   landsOf(flag) {
     return this.view.territories.filter((each) => each.owner === flag).map((each) => each.land);
+  }
+
+  /** The one with the most troops. @param {string[]} lands */
+  strongest(lands) {
+    const troops = lands.map((land) => sum(this.territories[land].army));
+    return lands[troops.indexOf(Math.max(...troops))];
   }
 
   /** The states across the viewer's borders. */

@@ -1,7 +1,7 @@
 /** The viewer's state: its accounts, its policies, and each equation term by term. */
 
 import { h } from "/static/js/lib/dom.js";
-import { decimal, t } from "/static/js/lib/messages.js";
+import { decimal, percent, t } from "/static/js/lib/messages.js";
 import { facts, GOODS, glyph, guarded, measure, why } from "./bits.js";
 import { sum } from "./situation.js";
 
@@ -17,7 +17,7 @@ const LEVEL_TERMS = ["army", "territories", "resources", "allies"];
  */
 export function statePanel(now, desk) {
   const { own, realm } = now;
-  if (!own || !realm) return h("p.small", t("ui.no_state"));
+  if (!own || !realm) return h("p.small", t(now.fallen ? "ui.you_fell" : "ui.no_state"));
   return [
     h("header", h("h2", t(`state.${own.state}`))),
     accounts(now, own, realm),
@@ -78,7 +78,7 @@ function conscription(now, desk, own, { conscription: on, conscription_from: rou
     "section",
     h("h3", t("type.conscription")),
     h("p.small", t("about.conscription"), resting && ` ${t("ui.resting", { round })}`),
-    guarded(label, why(now, own.obstacles.conscription), flip, { "aria-pressed": on }),
+    guarded(label, why(now, own.obstacles.conscription), flip, { "data-key": "conscription" }),
   );
 }
 
@@ -115,7 +115,7 @@ function workforce(now, own, realm) {
   const terms = { taxed: tax?.workforce, rate: tax?.rate, at_work: own.at_work };
   const people = lands.map((land) => {
     const { workers, capital } = now.reference.lands[land];
-    const works = `${100 + now.territories[land].boost}%`;
+    const works = percent(1 + now.territories[land].boost / 100);
     const total = h("b", now.scene.territories[land].workforce);
     return [t(`territory.${land}`), workers, capital, works, total];
   });

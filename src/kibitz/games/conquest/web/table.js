@@ -8,12 +8,12 @@ import { Situation } from "./situation.js";
 import { assaults } from "./tray.js";
 import { WarRoom } from "./war-room.js";
 
-/** @import {Frame, Reference, Table} from "./types.js" */
+/** @import {Action, Frame, Reference, Table} from "./types.js" */
 
 /**
  * @param {HTMLElement} root
  * @param {Table} table
- * @returns {import("/static/js/lib/types.js").Stage}
+ * @returns {import("/static/js/lib/types.js").Stage & {suggest: (action: Action) => void}}
  */
 export function mount(root, table) {
   const room = new WarRoom(table);
@@ -39,10 +39,9 @@ export function mount(root, table) {
      */
     async animate(events, frame) {
       const now = read(frame);
-      const flag = frame.view.picks[frame.seat ?? -1];
       for (const assault of assaults(events)) {
         const { state, other } = assault.total;
-        const watched = state === flag || (other === flag && now.seatOf(state) !== null);
+        const watched = state === now.flag || (other === now.flag && now.seatOf(state) !== null);
         if (watched) await room.tray.play(now, assault);
       }
       for (const { key, args } of events) {
@@ -50,6 +49,8 @@ export function mount(root, table) {
         if (key === "supplied" && args.state === now.own?.state) room.map.trace(args.path);
       }
     },
+
+    suggest: (action) => room.suggest(action),
 
     rules: () => troopTable(table.reference),
 

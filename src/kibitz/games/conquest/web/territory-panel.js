@@ -5,12 +5,13 @@ import { decimal, t } from "/static/js/lib/messages.js";
 import { button } from "/static/js/parts/button.js";
 import { army, banner, facts, glyph, goods, guarded, pool, why } from "./bits.js";
 import { dealings } from "./diplomacy-panel.js";
+import { STARS } from "./marker.js";
 
 /** @import {Situation} from "./situation.js" */
 /** @import {Desk, Holding} from "./types.js" */
 
-/** Each order of a territory, and the field that names it. */
-const ORDERS = {
+/** Each order of a territory, and the field that names it. @type {Record<string, string>} */
+export const ORDERS = {
   recruit: "territory",
   muster: "territory",
   attack: "from",
@@ -93,6 +94,7 @@ function orders(now, desk, land, { obstacles }) {
         rally,
         {
           "aria-pressed": rallying,
+          "data-key": "rally",
           title: t("about.rally"),
         },
       ),
@@ -172,7 +174,12 @@ export function startPanel(now, desk, land) {
   const reason = why(now, free.includes(flag) ? null : "taken");
   return [
     h("header", h("h2", t(`state.${flag}`))),
-    h("p.outlook", { "data-tone": outlook }, h("b", t(`tone.${outlook}`)), t(`outlook.${outlook}`)),
+    h(
+      "p.outlook",
+      { "data-tone": outlook },
+      h("b", `${STARS[outlook]} `, t(`tone.${outlook}`)),
+      t(`outlook.${outlook}`),
+    ),
     guarded(t("ui.lead", { state: flag }), reason, pick, { look: "primary.big" }),
     lands.length > 1 && h("h3", t(`territory.${land}`)),
     garrison(now, land),

@@ -57,7 +57,7 @@ export class Tray {
       await this.#throw(now, rolled, caption, number < TUMBLED);
       if (showing !== this.#showing) return;
     }
-    const defending = total.other === now.view.picks[now.frame.seat ?? -1];
+    const defending = total.other === now.flag;
     const [fell, stood] = defending ? ["ui.lost", "ui.repelled"] : ["ui.taken", "ui.held"];
     this.element.append(h("p", t(total.captured ? fell : stood, total)));
   }
@@ -86,10 +86,11 @@ export class Tray {
       );
     });
     const more = suffered.length - rows.length;
-    this.#fill("alarm", h("b", glyph("attack"), t("ui.under_attack")), [
-      h("ul", rows),
-      more > 0 && h("p.small", t("ui.more_attacks", { count: more })),
-    ]);
+    this.#fill(
+      "alarm",
+      h("b", glyph("attack"), t(now.fallen ? "ui.you_fell" : "ui.under_attack")),
+      [h("ul", rows), more > 0 && h("p.small", t("ui.more_attacks", { count: more }))],
+    );
   }
 
   /**

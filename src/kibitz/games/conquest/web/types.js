@@ -66,6 +66,9 @@
  * @property {number} recruit_limit
  * @property {Goods} fort_price
  * @property {Record<string, Goods>} works_prices
+ * @property {string} network the same for territories that are connected
+ * @property {string[]} scopes those of the gatherings that call on it
+ * @property {Record<string, number[]>} spare the troops that it would send, for each cargo
  */
 
 /**
@@ -94,6 +97,8 @@
  * @typedef {object} Land
  * @property {number} population
  * @property {number} wealth
+ * @property {number} longitude
+ * @property {number} latitude
  * @property {number} workers
  * @property {number} capital
  * @property {number} natural

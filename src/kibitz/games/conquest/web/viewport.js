@@ -46,16 +46,16 @@ export class Viewport {
 
   /**
    * @param {number} factor above 1 to come closer
-   * @param {Point} [about] the point of the screen that stays put
+   * @param {Point} about the point of the map that stays put
    */
-  zoom(factor, about) {
-    const box = this.element.getBoundingClientRect();
+  zoom(factor, about = this.centre) {
     const before = this.#unit;
     this.#unit = this.#allowed(before / factor);
-    if (about) {
-      this.centre.x += (about.x - box.left - box.width / 2) * (before - this.#unit);
-      this.centre.y += (about.y - box.top - box.height / 2) * (before - this.#unit);
-    }
+    const shrunk = this.#unit / before;
+    this.centre = {
+      x: about.x + (this.centre.x - about.x) * shrunk,
+      y: about.y + (this.centre.y - about.y) * shrunk,
+    };
     this.#draw();
   }
 
@@ -81,7 +81,16 @@ export class Viewport {
   /** @param {WheelEvent} event */
   #wheel(event) {
     event.preventDefault();
-    this.zoom(1.0015 ** -event.deltaY, { x: event.clientX, y: event.clientY });
+    this.zoom(1.0015 ** -event.deltaY, this.#under({ x: event.clientX, y: event.clientY }));
+  }
+
+  /** The point of the map that is under one of the screen. @param {Point} point */
+  #under({ x, y }) {
+    const box = this.element.getBoundingClientRect();
+    return {
+      x: this.centre.x + (x - box.left - box.width / 2) * this.#unit,
+      y: this.centre.y + (y - box.top - box.height / 2) * this.#unit,
+    };
   }
 
   /** @param {PointerEvent} event */
@@ -92,7 +101,8 @@ export class Viewport {
     const other = [...this.#fingers.values()].find((finger) => finger !== from);
     this.#fingers.set(event.pointerId, to);
     this.#strayed += distance(from, to);
-    if (other) return this.zoom(distance(to, other) / (distance(from, other) || 1), other);
+    if (other)
+      return this.zoom(distance(to, other) / (distance(from, other) || 1), this.#under(other));
     if (this.#strayed <= SLACK) return;
     this.centre.x -= (to.x - from.x) * this.#unit;
     this.centre.y -= (to.y - from.y) * this.#unit;

@@ -1,21 +1,24 @@
 /** What is selected and which panel is open: the one place that turns clicks into orders. */
 
-import { fill, h } from "/static/js/lib/dom.js";
+import { fill, h, set } from "/static/js/lib/dom.js";
 import { t } from "/static/js/lib/messages.js";
 import { hideTip } from "/static/js/parts/tip.js";
 import { diplomacyPanel } from "./diplomacy-panel.js";
+import { keepFocus } from "./focus.js";
 import { guide, hud } from "./hud.js";
 import { WorldMap } from "./map.js";
 import { News } from "./news.js";
 import { OrderSheet } from "./order.js";
 import { statePanel } from "./state-panel.js";
-import { startPanel, territoryPanel } from "./territory-panel.js";
+import { ORDERS, startPanel, territoryPanel } from "./territory-panel.js";
 import { Tray } from "./tray.js";
 
 /** @import {Situation} from "./situation.js" */
 /** @import {Action, Desk, Table} from "./types.js" */
 
 const TABS = ["territory", "state", "diplomacy", "news"];
+/** The actions that are one button of a tab. @type {Record<string, string>} */
+const TAB_OF = { taxes: "state", conscription: "state", answer: "diplomacy" };
 
 export class WarRoom {
   /** @type {Situation | undefined} */
@@ -47,10 +50,17 @@ export class WarRoom {
   /** @param {Table} table */
   constructor(table) {
     this.table = table;
-    this.map = new WorldMap(table.reference, (land) => this.#click(land));
+    const enter = (/** @type {string} */ land) => {
+      this.#click(land);
+      this.#sheet.focus();
+    };
+    this.map = new WorldMap(table.reference, (land) => this.#click(land), enter);
     this.map.element.append(this.#guide, this.tray.element);
+    keepFocus([this.hud, this.panel, this.#guide, this.tray.element], this.#sheet);
     addEventListener("keydown", ({ key }) => {
-      if (key === "Escape" && this.#order && !this.#now?.view.breach) this.#browse(this.#tab);
+      if (key !== "Escape" || document.querySelector("dialog[open]")) return;
+      if (this.#order && !this.#now?.view.breach) this.#browse(this.#tab);
+      else if (this.panel.contains(document.activeElement)) this.map.keys.focus();
     });
   }
 
@@ -61,9 +71,26 @@ export class WarRoom {
     fill(this.hud, hud(now, this.#desk));
     this.#showGuide(now);
     if (now.frame.mayAct && now.own) this.#openTurn(now, now.own.state);
+    if (now.fallen && !now.frame.result) this.#openFall(now);
     const resumed = now.frame.mayAct && this.#resumption(now);
     if (resumed) this.#compose(resumed);
     else this.#browse(this.#tab);
+  }
+
+  /**
+   * Lay out a suggested action, for the player to give or not.
+   * @param {Action} action
+   */
+  suggest({ type, ...answers }) {
+    const now = this.#now;
+    if (!now?.frame.mayAct || type === "end_turn") return;
+    if (type in TAB_OF) return this.#browse(TAB_OF[type]);
+    if (type === "pick") return this.#select(now.reference.starts[answers.state].lands[0]);
+    if (type === "draft") return this.#select(answers.territories[0]);
+    const field = ORDERS[type] ?? "state";
+    if (type in ORDERS) this.#select(answers[field]);
+    const subject = field in answers && { [field]: answers[field] };
+    this.#compose({ type, ...subject, wishes: answers });
   }
 
   /** @param {Situation} now */
@@ -85,12 +112,25 @@ export class WarRoom {
     if (turn === this.#turn) return;
     this.#turn = turn;
     const lands = now.landsOf(flag);
-    if (!this.#selected || !lands.includes(this.#selected)) this.#selected = lands[0];
+    if (!this.#selected || !lands.includes(this.#selected)) this.#selected = now.strongest(lands);
     this.#tab = this.news.count(now) > 0 && now.view.done.length === 0 ? "news" : "territory";
     const suffered = this.#tab === "news" ? this.news.suffered(now) : [];
     if (suffered.length > 0) this.tray.alarm(now, suffered);
     else this.tray.clear();
     this.map.reveal(suffered[0]?.total.territory ?? this.#selected);
+  }
+
+  /**
+   * A player who has fallen has no turn to open, and so is told as it happens.
+   * @param {Situation} now
+   */
+  #openFall(now) {
+    if (this.#turn === "fallen") return;
+    [this.#turn, this.#tab] = ["fallen", "news"];
+    const suffered = this.news.suffered(now);
+    if (suffered.length === 0) return;
+    this.tray.alarm(now, suffered);
+    this.map.reveal(suffered[0].total.territory);
   }
 
   /**
@@ -139,11 +179,13 @@ export class WarRoom {
   #compose(action) {
     if (!this.#now) return;
     hideTip();
+    const byKeyboard = this.panel.querySelector(":focus-visible") !== null;
     this.#order?.discard();
     this.#order = new OrderSheet(this.table, this.#now, action, {
       mark: (marks) => this.map.mark(marks),
       act: (whole) => this.#act(whole),
       close: () => this.#browse(this.#tab),
+      aim: () => byKeyboard && this.map.keys.focus(),
     });
     this.#tabs.hidden = action.type === "occupy";
     fill(this.#sheet, this.#order.element);
@@ -158,6 +200,7 @@ export class WarRoom {
     this.#tab = tab;
     const picking = now.view.round === 0;
     this.#tabs.hidden = picking;
+    set(this.#sheet, { "aria-label": t(`tab.${tab}`) });
     fill(
       this.#tabs,
       TABS.map((name) => this.#tabButton(now, name)),
