@@ -190,7 +190,7 @@ def test_the_gm_trims_an_encounter_and_begins_with_a_double_click(server, new_pa
     table.act(1, {"type": "create", "side": "party"} | sheet("Ada"))
     gm = new_page(table.link(0), phone=True)
     settle(gm)
-    expect(gm.locator(".advice")).to_contain_text("Add an encounter")
+    expect(gm.locator(".next-step")).to_contain_text("Add an encounter")
     do(gm, "Scrapyard ambush")
     do(gm, "Remove Drone")
     expect(token(gm, "Drone")).to_have_count(0)

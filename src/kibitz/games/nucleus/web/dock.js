@@ -17,9 +17,9 @@ export function dock(post) {
   const { actor } = post;
   if (!post.live) return null;
   if (actor) return [heading(post, actor), h("div.keys", keys(post, actor))];
-  if (post.isGm) return h("p.advice", gmAdvice(post));
+  if (post.isGm) return h("p.next-step", gmAdvice(post));
   const recruit = button(t("type.pick"), () => openRecruiting(post), { look: "primary" });
-  return h("div.row", h("p.advice", t("refusal.no_character")), recruit);
+  return h("div.row", h("p.next-step", t("refusal.no_character")), recruit);
 }
 
 /**
@@ -44,7 +44,7 @@ function heading(post, actor) {
     "header",
     portrait(actor.portrait, actor.side),
     h("div.who", h("h2", nameOf(actor)), lamps(actor.ap, actor.ap + actor.spent)),
-    h("p.advice", advice(post, actor)),
+    h("p.next-step", advice(post, actor)),
     post.view.real_dice && ownDice,
     h("label.stance", h("small", t("ask.stance")), stance),
     button(more, () => openDossier(post, actor.id), {
