@@ -7,7 +7,7 @@ A message names its arguments in braces. ``{kind:piece}`` is the message ``piece
 
 import gettext
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from pathlib import Path
 
@@ -131,13 +131,14 @@ def _filled_catalogue(folder: Path, language: str) -> dict[str, Message]:
 
 def _renamed(game: AnyGame) -> list[str]:
     """The labels that a designer's pack has changed. No catalogue has a word for those."""
-    own = _own_game(type(game)).labels()
+    make: Callable[[], AnyGame] = type(game)
+    own = _own_game(make).labels()
     return [key for key, label in game.labels().items() if own.get(key, label) != label]
 
 
 @cache
-def _own_game(game: type[AnyGame]) -> AnyGame:
-    return game()
+def _own_game(make: Callable[[], AnyGame]) -> AnyGame:
+    return make()
 
 
 @cache
