@@ -8,12 +8,12 @@ import { Situation } from "./situation.js";
 import { assaults } from "./tray.js";
 import { WarRoom } from "./war-room.js";
 
-/** @import {Action, Frame, Reference, Table} from "./types.js" */
+/** @import {Frame, Reference, Table} from "./types.js" */
 
 /**
  * @param {HTMLElement} root
  * @param {Table} table
- * @returns {import("/static/js/lib/types.js").Stage & {suggest: (action: Action) => void}}
+ * @returns {import("/static/js/lib/types.js").Stage}
  */
 export function mount(root, table) {
   const room = new WarRoom(table);
