@@ -1,9 +1,14 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from kibitz.library import open_game
+from support.access import assert_accessible
 from support.pages import log_of, press, seq, settle, turn_or_end
 from support.prepared import prepared_table
 from support.server import Table
+from support.tabbing import tab_to
 from support.tactics import PASS, position
 from support.tactics_page import marked, select, square
 
@@ -91,6 +96,7 @@ def test_pointing_shows_moves_odds_reasons_and_reach(server, new_page):
     square(page, "d1").hover()
     expect(tip(page)).to_contain_text("2\N{EN DASH}14 damage")
     expect(tip(page)).to_contain_text("23.1% to kill")
+    assert_accessible(page)
 
     square(page, "d1").click()
     expect(page.locator(".ghost")).to_be_visible()
@@ -113,6 +119,45 @@ def test_a_finger_sees_the_odds_before_it_attacks(server, new_page):
     settle(page, 0)
 
 
+def test_a_suggestion_is_planned_on_the_board_but_not_played(server, new_page):
+    table = prepared_table(server, position("F . g", life={"c1": 1}))
+    page = new_page(table.link(0))
+    assert turn_or_end(page)
+    press(page, "Suggest a move")
+    expect(page.locator(".advice")).to_contain_text("Attack Biogamense on c1 with Freshman.")
+    expect(square(page, "c1")).to_have_attribute("data-mark", "armed")
+    assert (marked(page, "selected"), table.look()["seq"]) == ({"a1", "b1"}, 0)
+
+
+def test_a_designers_own_course_and_map_get_plain_drawings(server, new_page):
+    files = open_game("tactics").pack_files
+    bodies = [text.replace("software,", "law,").replace("uac,", "roof,") for text in files.values()]
+    query = {"name": list(files), "size": [len(body.encode()) for body in bodies]}
+    pack = server.client.post("/api/packs/tactics", params=query, content="".join(bodies)).json()
+    table = Table(server.client, "tactics", options={"map": "roof"}, pack=pack["id"])
+    page = new_page(table.link(0))
+    assert turn_or_end(page)
+    assert page.locator("[data-course=law] use").evaluate("it => it.getBBox().width")
+    assert page.locator(".backdrop").evaluate("it => it.decode().then(() => it.naturalWidth)")
+
+
+def test_a_turn_by_keyboard_alone(server, new_page):
+    page = new_page(prepared_table(server, position("F . . g")).link(0))
+    assert turn_or_end(page)
+    focused = page.locator(":focus")
+    tab_to(page, "[data-square=a1]")
+    page.keyboard.press("Enter")
+    expect(focused).to_have_accessible_name("a1, Freshman of Player 1, 24 life, selected")
+    for key in ("ArrowRight", "ArrowRight", "Enter", "ArrowRight"):
+        page.keyboard.press(key)
+    expect(focused).to_have_accessible_description(re.compile("damage .* to kill"))
+    tab_to(page, "[data-focus=stop]")
+    page.keyboard.press("Enter")
+    settle(page, 0)
+    assert log_of(page)[-1] == "Player 1 moved Freshman from a1 to c1."
+    expect(page.locator(".square:focus-visible")).to_be_visible()
+
+
 def test_an_army_is_arranged_saved_and_deployed_again_on_the_other_side(server, new_page):
     def army(table, seat):
         return {(p["kind"], p["square"]) for p in table.look()["view"]["armies"][seat]["pieces"]}
@@ -125,6 +170,7 @@ def test_an_army_is_arranged_saved_and_deployed_again_on_the_other_side(server, 
     assert turn_or_end(page)
     square(page, "a1").click()
     settle(page, 2)
+    assert_accessible(page)
     press(page, "Undo")
     expect(page.locator(".token")).to_have_count(0)
     press(page, "Arrange for me")

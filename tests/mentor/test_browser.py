@@ -6,8 +6,10 @@ from playwright.sync_api import expect
 from kibitz.games.mentor.game import Mentor
 from mentor.classroom import Classroom
 from mentor.clicking import Person
+from support.access import assert_accessible
 from support.prepared import prepared_table
 from support.server import Table
+from support.tabbing import tab_to
 
 pytestmark = pytest.mark.slow
 
@@ -60,6 +62,7 @@ def test_a_look_stays_private_and_previews_the_hand(server, new_page, room):
     expect(page.locator(".preview")).to_contain_text("Wrong style")
     card(page, "origami").tap()
     expect(page.locator(".preview")).to_contain_text("Works")
+    assert_accessible(page)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
@@ -72,6 +75,8 @@ def test_a_newcomer_is_coached_by_what_they_know(server, new_page, room):
     page.locator(".pupil").first.tap()
     page.locator("[data-do=confirm]").tap()
     expect(prompt).to_contain_text("Under each lesson")
+    page.get_by_role("button", name="Suggest a move").tap()
+    expect(prompt.locator("[data-suggested]")).to_have_attribute("data-do", "end")
     page.get_by_role("button", name="Card key").tap()
     expect(page.get_by_role("dialog")).to_contain_text("The corners are their learning styles")
 
@@ -85,6 +90,18 @@ def test_the_die_shows_its_chance_and_the_subject_follows_the_roll(server, new_p
     page.locator(".pupil").nth(2).click()
     page.get_by_role("button", name="Art Art").click()
     expect(page.locator("[data-desk='3'] .ribbon")).to_have_text("Art")
+
+
+def test_a_lesson_by_keyboard_alone_in_chinese(server, new_page, room):
+    room.deal(0, "origami", "relay")
+    page = sit_down(new_page, prepared_table(server, room.state), locale="zh-TW")
+    expect(card(page, "origami").locator(".card-title > *")).to_have_text(["摺紙", "Origami"])
+    tab_to(page, "[data-card=origami]")
+    for focused in ("hand-0", "desk-1", "maths"):  # each question takes the focus to an answer
+        expect(page.locator(":focus-visible")).to_have_attribute("data-focus", focused)
+        page.keyboard.press("Enter")
+    expect(page.locator("[data-desk='1'] .ribbon")).to_have_text("數學")
+    expect(card(page, "relay")).to_be_focused()
 
 
 def test_imprinting_paying_taking_a_discard_swapping_and_discarding(server, new_page, room):
@@ -131,7 +148,7 @@ def test_scoring_suggests_an_assistant_and_explains_every_point(server, new_page
     expect(page.get_by_role("button", name="Cure")).to_have_attribute("aria-pressed", "true")
     page.get_by_role("button", name="No assistant").click()
     expect(page.locator(".assisting")).to_contain_text("still numb")
-    page.get_by_role("button", name="Suggest").click()
+    page.get_by_role("button", name="Best choice").click()
     page.locator("[data-do=assist]").click()
     expect(page.locator(".assisting")).to_contain_text("Birdsong")
     page.get_by_role("button", name="No assistant").click()
@@ -143,6 +160,7 @@ def test_scoring_suggests_an_assistant_and_explains_every_point(server, new_page
     expect(lessons.nth(2)).to_contain_text("shares no style")
     causes = ["a lesson that worked", "the most power", "curing the numbness"]
     expect(page.locator(".awards li")).to_contain_text(causes)
+    assert_accessible(page)
     page.locator("[data-do=next]").click()
     expect(page.locator(".classroom h2")).to_have_text("Semester 2 of 2")
     expect(page.locator(".seat").first.get_by_label("5 points")).to_be_visible()
@@ -157,6 +175,7 @@ def test_the_calculator_judges_each_lesson_as_it_is_changed(new_page):
     lessons.get_by_text("Skills and assistant").click()
     lessons.locator("details").get_by_label("Cures").check()
     expect(lessons.locator("output")).to_contain_text("It works, with 5 power")
+    expect(lessons.locator("output")).to_contain_text("cures the numbness")
     lessons.get_by_role("group", name="Styles", exact=True).get_by_label("Visual").uncheck()
     expect(answer).to_contain_text("3 power, of 3 needed")
     page.get_by_role("button", name="Add a lesson").click()

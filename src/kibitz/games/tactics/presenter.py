@@ -6,7 +6,7 @@ from typing import Any
 from kibitz.engine import Event, Facts, Grid, Panel, Presenter, Tile
 from kibitz.games.tactics.abilities import healing
 from kibitz.games.tactics.army import Army, Piece
-from kibitz.games.tactics.board import COLUMNS, ROWS, SQUARES, ZONES, Square
+from kibitz.games.tactics.board import COLUMNS, ROWS, SQUARES, Square
 from kibitz.games.tactics.combat import splashed
 from kibitz.games.tactics.deployment import kinds_on_offer, left_to_place
 from kibitz.games.tactics.match import Match
@@ -54,7 +54,6 @@ class TacticsPresenter(Presenter[Match]):
         return {
             "rows": ROWS,
             "columns": COLUMNS,
-            "zones": [[square.id for square in zone] for zone in ZONES],
             "army_size": rules.army_size,
             "turn_limit": rules.turn_limit,
             "quiet_turn_limit": rules.quiet_turn_limit,

@@ -27,7 +27,6 @@ export function assistantPicker(table, lesson, options) {
     const { assistant, abilities, outcome, points } = chosen;
     const confirm = () =>
       table.act(assistant ? { type: "assist", assistant, abilities } : { type: "alone" });
-    const focused = document.activeElement?.getAttribute("data-focus");
     fill(
       panel,
       h("h3", t("mentor.assist", { lesson })),
@@ -51,12 +50,11 @@ export function assistantPicker(table, lesson, options) {
         "div.row",
         h("p", t("mentor.leads_to", { outcome }), points.map(gain)),
         chosen === best
-          ? h("span.tag", icon("star"), t("mentor.suggested"))
-          : button(t("mentor.suggest"), () => show(best), { look: "quiet", icon: "star" }),
+          ? h("span.tag", icon("star"), t("mentor.best"))
+          : button(t("mentor.best"), () => show(best), { look: "quiet", icon: "star" }),
         button(t("table.confirm"), confirm, { look: "primary", "data-do": "assist" }),
       ),
     );
-    /** @type {HTMLElement | null} */ (panel.querySelector(`[data-focus="${focused}"]`))?.focus();
   }
 
   /**

@@ -30,7 +30,10 @@ export function educationCard(id, how = {}) {
   const row = pack.cards[id];
   const face = row.kind === "teach" ? lessonFace(row) : effectFace(row);
   const label = t("mentor.named", { name: t(`card.${id}`), text: cardText(id) });
-  const made = card(face, { ...how, label });
+  // A button may not have a label that differs from its text, so there the label is the text.
+  const made = how.onclick
+    ? card([h("span.unseen", label), h("span.face", { "aria-hidden": true }, face)], how)
+    : card(face, { label });
   set(made, { "data-kind": row.kind, "data-card": id });
   return made;
 }
@@ -63,9 +66,11 @@ export function cardBack(face) {
 export function cardChip(id, imprint) {
   const row = pack.cards[id];
   const subjects = imprint ? pack.cards[imprint].subjects.map(subjectBadge) : [];
+  const label = t("mentor.named", { name: t(`card.${id}`), text: cardText(id) });
   const chip = h(
     "button.card-chip",
-    { type: "button", "data-kind": row.kind, "aria-label": t(`card.${id}`) },
+    { type: "button", "data-kind": row.kind, "aria-label": label },
+    { "data-focus": `chip-${id}` },
     picture(pictureOf(row)),
     h("span.chip-name", t(`card.${id}`)),
     subjects,

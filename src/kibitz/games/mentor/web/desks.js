@@ -5,7 +5,7 @@ import { h, icon } from "/static/js/lib/dom.js";
 import { seatName, t } from "/static/js/lib/messages.js";
 import { showTip } from "/static/js/parts/tip.js";
 import { educationCard, powerOf, studentCard, styleLetters, withCloseUp } from "./cards.js";
-import { pack, picture, subjectBadge, subjectRibbon } from "./pack.js";
+import { pack, picture, subjectBadge, subjectRibbon, teacherShape } from "./pack.js";
 import { aidText, reasonText, signed, studentText } from "./wording.js";
 
 /** @import {Draft} from "./draft.js" */
@@ -17,7 +17,11 @@ import { aidText, reasonText, signed, studentText } from "./wording.js";
  */
 export function desks(frame, draft) {
   const row = frame.view.desks.map((desk) => deskOf(desk, frame, draft));
-  return h("div.desks", { "--desks": row.length }, row);
+  return h(
+    "div.desks",
+    { role: "group", "aria-label": t("mentor.class"), "--desks": row.length },
+    row,
+  );
 }
 
 /**
@@ -44,13 +48,20 @@ function deskOf(desk, frame, draft) {
   };
   const seat = h(
     "button.pupil",
-    { type: "button", onclick, "data-focus": `desk-${number}` },
+    {
+      type: "button",
+      onclick,
+      "data-focus": `desk-${number}`,
+      "aria-disabled": refusal ? true : null,
+    },
     h("span.unseen", number),
     studentCard(student),
-    !desk.face_up && h("span.watchers", desk.seen_by.map(watcher)),
+    !desk.face_up &&
+      desk.seen_by.length > 0 &&
+      h("span.watchers", picture("looks"), desk.seen_by.map(watcher)),
   );
   const room = Array.from({ length: pack.lessons_per_student - lessons.length }, () =>
-    h("li.slot"),
+    h("li.slot", { "aria-hidden": true }),
   );
   return h(
     "section.desk",
@@ -64,7 +75,7 @@ function deskOf(desk, frame, draft) {
     h(
       "ol.stack",
       { onclick: () => asking && onclick() },
-      lessons.map((taught, at) => strip(taught, standing?.verdicts[at])),
+      lessons.map((taught, at) => strip(taught, standing?.verdicts[at], `lesson-${number}-${at}`)),
       room,
     ),
     previews ? preview(previews, desk) : standing && progress(standing),
@@ -74,23 +85,22 @@ function deskOf(desk, frame, draft) {
 /** @param {number} seat */
 function watcher(seat) {
   const label = t("mentor.seen_by", { seat });
-  return h(
-    "i",
-    { "data-seat": seat, role: "img", "aria-label": label, title: label },
-    picture("looks"),
-  );
+  return teacherShape(seat, { role: "img", "aria-label": label, title: label });
 }
 
 /**
  * @param {Taught} taught
  * @param {Verdict | undefined} verdict only if the viewer knows the student
+ * @param {string} place
  */
-function strip({ lesson, seat }, verdict) {
+function strip({ lesson, seat }, verdict, place) {
   const row = pack.cards[lesson];
   const made = h(
     "li.strip",
-    { "data-seat": seat, tabindex: 0 },
-    h("span.strip-name", t(`card.${lesson}`)),
+    { "data-seat": seat, "data-focus": place, tabindex: 0 },
+    teacherShape(seat),
+    h("span.unseen", t("mentor.taught_by", { lesson, seat })),
+    h("span.strip-name", { "aria-hidden": true }, t(`card.${lesson}`)),
     row.cures && picture("cures"),
     row.inspires && picture("inspires"),
     styleLetters(row.styles),

@@ -80,6 +80,28 @@ export class Draft {
     else this.onchange();
   }
 
+  /**
+   * Put a whole action together, short of the click that would send it.
+   * @param {Action} action
+   * @param {string[]} hand
+   */
+  async propose(action, hand) {
+    /** @type {number[]} */
+    const taken = [];
+    /** @param {string} card */
+    const place = (card) => {
+      taken.push(hand.findIndex((each, at) => each === card && !taken.includes(at)));
+      return taken[taken.length - 1];
+    };
+    await this.begin(place(action.card));
+    while (this.choice?.kind === "one") {
+      if (this.choice.field === "imprint") this.spent = place(action.imprint);
+      if (!(await this.#advance(action[this.choice.field]))) return;
+    }
+    if (this.choice?.kind === "some") this.ticked = action[this.choice.field].map(place);
+    this.onchange();
+  }
+
   /** @param {number} place */
   tick(place) {
     const others = this.ticked.filter((each) => each !== place);

@@ -22,6 +22,15 @@ export function picture(name) {
   return icon(name, "/games/mentor/art/icons.svg");
 }
 
+/**
+ * A teacher's own shape, which tells them apart where colour does not.
+ * @param {number} seat
+ * @param {import("/static/js/lib/dom.js").Props} [props]
+ */
+export function teacherShape(seat, props = {}) {
+  return h("span.shape", { "data-seat": seat, ...props });
+}
+
 /** @param {string} subject or "all" */
 export function subjectBadge(subject) {
   const label = t(`subject.${subject}`);

@@ -125,7 +125,7 @@ function subjects({ view, scene }, draft, choice) {
     return button(
       [subjectBadge(subject), t(`subject.${subject}`), foreseen],
       () => draft.answer(subject),
-      { "data-do": "subject" },
+      { "data-do": "subject", "data-focus": subject },
     );
   });
 }

@@ -15,6 +15,7 @@ export function reportCards(reports) {
   return reports.map((report) =>
     h(
       "div.chalkboard.archived",
+      { tabindex: 0 }, // for the keyboard to scroll by
       h("h2", t("mentor.report", { semester: report.semester, desk: report.desk.number })),
       reportSheet(report, report.desk.lessons.length + 1),
     ),

@@ -1,6 +1,7 @@
 /** The Enlightening Mentor table. */
 
 import { fill, h } from "/static/js/lib/dom.js";
+import { holdFocus } from "/static/js/lib/held-focus.js";
 import { t } from "/static/js/lib/messages.js";
 import { button } from "/static/js/parts/button.js";
 import { hideTip } from "/static/js/parts/tip.js";
@@ -16,12 +17,22 @@ import { prompt } from "./prompt.js";
 import { finalScores, gallery, openKey, openReports, reportCards } from "./records.js";
 import { showTeachers } from "./teachers.js";
 
+/** @import {Action, Stage} from "/static/js/lib/types.js" */
 /** @import {Frame, Table} from "./types.js" */
+
+/** Where the keyboard is taken when a question comes up, in order of preference. */
+const ANSWERS = [
+  "[data-do=confirm]:enabled, [data-do=subject], [data-do=assist], [data-do=unveil]",
+  "[data-target] .pupil",
+  ".hand button:not([data-dim], [aria-pressed=true])",
+  ".hand button",
+  ".pupil",
+];
 
 /**
  * @param {HTMLElement} stage
  * @param {Table} table
- * @returns {import("/static/js/lib/types.js").Stage}
+ * @returns {Stage & {suggest: (action: Action) => unknown}}
  */
 export function mount(stage, table) {
   Object.assign(pack, table.reference);
@@ -35,15 +46,23 @@ export function mount(stage, table) {
   let screenShared = false;
   /** Everybody at a shared screen watches the scoring, so the hand is face down after it. */
   let veiled = false;
+  /** The question that was last drawn. @type {Draft["choice"]} */
+  let asked = null;
+  const answer = () => ANSWERS.map((each) => root.querySelector(each)).find(Boolean);
   stage.append(root);
+  holdFocus(root, answer);
   addEventListener("keydown", ({ key }) => {
-    if (key === "Escape" && draft.action.type !== "subject") draft.cancel();
+    const busy = draft.action.type === "subject" || document.querySelector("dialog[open]");
+    if (key === "Escape" && !busy) draft.cancel();
   });
 
   function draw() {
     if (!shown || root.querySelector(".ceremony, .spotlight")) return;
     const { view, result } = shown;
-    const focused = document.activeElement?.getAttribute("data-focus");
+    // A fresh turn takes the keyboard only from the class, which is a long way from the hand.
+    const keyboard = draft.action.type ? ":focus-visible" : ".desks :focus-visible";
+    const leading = draft.choice && draft.choice !== asked && root.querySelector(keyboard);
+    asked = draft.choice;
     const scrolled = root.querySelector(".hand")?.scrollLeft ?? 0;
     hideTip();
     if (result && view.desks.length === 0)
@@ -54,8 +73,8 @@ export function mount(stage, table) {
       veiled ? veil(shown) : [prompt(shown, draft), hand(shown, draft)],
     );
     root.querySelector(".hand")?.scrollTo(scrolled, 0);
-    const again = root.querySelector(`[data-focus="${focused}"]`);
-    if (again instanceof HTMLElement) again.focus({ preventScroll: true });
+    const next = leading && answer();
+    if (next instanceof HTMLElement) next.focus();
   }
 
   /** @param {Frame} frame */
@@ -100,6 +119,15 @@ export function mount(stage, table) {
       }
     },
 
+    async suggest(action) {
+      const { type, subject, discards } = action;
+      if (!shown || shown.seat === null || !draft.root) return;
+      if (type === "draw" || (type === "end" && !discards)) draft.cancel();
+      else if (!subject) await draft.propose(action, shown.view.hands[shown.seat]);
+      const control = `[data-do=confirm], [data-focus="${subject ?? type}"]`;
+      root.querySelector(control)?.toggleAttribute("data-suggested", true);
+    },
+
     rules: gallery,
     summary: finalScores,
   };
@@ -112,7 +140,11 @@ function heading({ view, scene }) {
     h("h2", t("mentor.semester_of", { semester: view.semester, semesters: pack.semesters })),
     h("p", t("mentor.to_fill", { count: scene.to_fill, lessons: pack.lessons_per_student })),
     view.reports.length > 0 &&
-      button(t("mentor.reports"), () => openReports(view.reports), { look: "quiet", icon: "book" }),
-    button(t("mentor.key"), openKey, { look: "quiet" }),
+      button(t("mentor.reports"), () => openReports(view.reports), {
+        look: "quiet",
+        icon: "book",
+        "data-focus": "reports",
+      }),
+    button(t("mentor.key"), openKey, { look: "quiet", "data-focus": "key" }),
   );
 }

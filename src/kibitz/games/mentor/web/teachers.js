@@ -3,7 +3,7 @@
 import { fill, h, icon } from "/static/js/lib/dom.js";
 import { t } from "/static/js/lib/messages.js";
 import { cardChip } from "./cards.js";
-import { picture } from "./pack.js";
+import { picture, teacherShape } from "./pack.js";
 
 /** @import {Frame, Report, Table} from "./types.js" */
 
@@ -22,6 +22,7 @@ export function showTeachers(table, { view, scene }, untold) {
       table.seatSlot(seat),
       h(
         "div.teacher",
+        teacherShape(seat),
         figure("score", icon("star"), score, t("mentor.points", { count: score })),
         figure("holding", picture("cards"), cards, t("mentor.holding", { count: cards })),
         view.resigned.includes(seat) && h("span.tag", t("mentor.resigned")),

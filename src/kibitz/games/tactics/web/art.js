@@ -5,8 +5,9 @@ import { h, icon, loadSheet } from "/static/js/lib/dom.js";
 /** @import {Ability} from "./types.js" */
 
 const ART = "/games/tactics/art";
+const MAPS = ["restaurant", "ued", "uac"];
 
-const [PIECES, OBSTACLES] = await Promise.all(
+const [PIECES, OBSTACLES, ICONS] = await Promise.all(
   ["pieces", "obstacles", "icons"].map((name) => loadSheet(`${ART}/${name}.svg`)),
 );
 
@@ -25,7 +26,12 @@ export function scenery(obstacle) {
   return icon(OBSTACLES.has(obstacle) ? obstacle : "unknown", `${ART}/obstacles.svg`);
 }
 
-/** @param {string} name a glyph, or a course's emblem */
+/** @param {string} course */
+export function emblem(course) {
+  return glyph(ICONS.has(course) ? course : "unknown");
+}
+
+/** @param {string} name */
 export function glyph(name) {
   return icon(name, `${ART}/icons.svg`);
 }
@@ -37,5 +43,6 @@ export function abilityGlyph(ability) {
 
 /** @param {string} map */
 export function backdrop(map) {
-  return h("img.backdrop", { src: `${ART}/map/${map}.svg`, alt: "", draggable: "false" });
+  const src = `${ART}/map/${MAPS.includes(map) ? map : "plain"}.svg`;
+  return h("img.backdrop", { src, alt: "", draggable: "false" });
 }

@@ -1,20 +1,15 @@
-/** The battle: what pointing and clicking do, and what the prompt offers. */
+/** The battle: what pointing and clicking on the board do. */
 
 import { after, isComplete, whyNot } from "/static/js/lib/choices.js";
 import { fill, h, set } from "/static/js/lib/dom.js";
 import { t } from "/static/js/lib/messages.js";
-import { button } from "/static/js/parts/button.js";
-import { hideTip, showTip } from "/static/js/parts/tip.js";
-import { optionButton } from "/static/js/table/controls.js";
-import { idleText } from "/static/js/table/prompt.js";
-import { abilityGlyph, glyph } from "./art.js";
 import { attackOdds } from "./attack-odds.js";
-import { reachLegend } from "./board.js";
-import { describe, pieceCard } from "./piece-card.js";
+import { showPrompt } from "./battle-prompt.js";
+import { pieceCard } from "./piece-card.js";
 import { Plan } from "./plan.js";
 import { pieceAt, piecesOf } from "./squares.js";
 
-/** @import {Choice} from "/static/js/lib/types.js" */
+/** @import {Action, Choice} from "/static/js/lib/types.js" */
 /** @import {Mark} from "./board.js" */
 /** @import {Frame, Parts, Piece} from "./types.js" */
 
@@ -34,7 +29,9 @@ export class Battle {
   /** @param {Parts} parts */
   constructor(parts) {
     this.parts = parts;
-    addEventListener("keydown", ({ key }) => key === "Escape" && this.#plan && this.#back());
+    addEventListener("keydown", ({ key }) => {
+      if (key === "Escape" && this.#plan && !document.querySelector("dialog[open]")) this.#back();
+    });
   }
 
   /** @param {Frame} frame */
@@ -82,9 +79,7 @@ export class Battle {
       (attack?.target === square && piece
         ? attackOdds(attack, piece.life, splashed.length)
         : this.#remark(frame, square, piece));
-    if (square && remark)
-      showTip(board.square(square), remark, from ? board.square(from) : undefined);
-    else hideTip();
+    board.remark(square, remark || null, from);
   }
 
   /**
@@ -137,6 +132,23 @@ export class Battle {
     } else if (plan?.piece === square) return this.#back();
     else if (this.#pieces()?.options.includes(square)) await this.#select(square);
     this.#draw();
+  }
+
+  /**
+   * Plan the action, short of the click that would send it.
+   * @param {Action} action
+   */
+  async suggest({ type, piece, to, then, target }) {
+    this.#plan = undefined;
+    if (type === "act" && this.#pieces()) await this.#select(piece);
+    const plan = /** @type {Plan | undefined} */ (this.#plan);
+    const helping = then === "ability" && Boolean(target);
+    if (plan) Object.assign(plan, { to, helping, armed: then === "attack" ? target : null });
+    this.#tapped = target ?? null;
+    this.#draw();
+    if (helping) this.parts.board.single(target);
+    const control = this.parts.prompt.querySelector(`[data-focus="${then ?? type}"]`);
+    if (control instanceof HTMLElement) set(control, { "data-suggested": true });
   }
 
   /** The choice of a piece to act with. */
@@ -201,95 +213,21 @@ export class Battle {
   }
 
   #draw() {
-    const [frame, types, plan] = [this.#frame, this.#types, this.#plan];
+    const frame = this.#frame;
     if (!frame) return;
-    const { prompt } = this.parts;
-    const flip = () => {
-      this.#showsReach = !this.#showsReach;
-      this.#draw();
-    };
-    const reach =
-      !frame.result &&
-      button([glyph("crosshair"), t("tactics.reach")], flip, { "aria-pressed": this.#showsReach });
-    const legend = reach && this.#showsReach && reachLegend();
-    set(prompt, { "data-asking": Boolean(types) });
-    if (plan) fill(prompt, h("p", t(hintFor(plan))), h("div.row", this.#planButtons(frame, plan)));
-    else if (types) {
-      const hint = t(this.#pieces() ? "tactics.pick_piece" : "refusal.nobody_can_act");
-      fill(prompt, h("p", hint, legend), h("div.row", reach, this.#turnButtons(types)));
-    } else fill(prompt, h("p", idleText(frame), legend), h("div.row", reach));
+    showPrompt(this.parts, {
+      frame,
+      types: this.#types,
+      plan: this.#plan,
+      showsReach: this.#showsReach,
+      commit: (action) => this.#commit(action),
+      back: () => this.#back(),
+      redraw: () => this.#draw(),
+      flipReach: () => {
+        this.#showsReach = !this.#showsReach;
+        this.#draw();
+      },
+    });
     this.point();
   }
-
-  /** @param {Choice} types */
-  #turnButtons(types) {
-    const pointless = types.excluded.some(
-      ({ code }) => code === "no_blackout" || code === "blackout_used",
-    );
-    const label = [glyph("blackout"), t("ability.blackout")];
-    const title = t("mechanic.blackout");
-    return [
-      !pointless &&
-        optionButton(types, "blackout", () => this.#commit({ type: "blackout" }), { label, title }),
-      optionButton(types, "pass", () => this.#commit({ type: "pass" })),
-    ];
-  }
-
-  /**
-   * @param {Frame} frame
-   * @param {Plan} plan
-   */
-  #planButtons(frame, plan) {
-    const back = button(t("table.back"), () => this.#back(), { look: "quiet", icon: "back" });
-    if (plan.helping) return [back];
-    const { armed } = plan;
-    return [
-      back,
-      this.#abilityButton(frame, plan),
-      plan.moves &&
-        button(t("tactics.just_move"), () => this.#commit(plan.action("stop")), {
-          look: armed ? undefined : "primary",
-        }),
-      armed &&
-        button(
-          [glyph("attack"), t("then.attack")],
-          () => this.#commit(plan.action("attack", armed)),
-          { look: "danger" },
-        ),
-    ];
-  }
-
-  /**
-   * @param {Frame} frame
-   * @param {Plan} plan
-   */
-  #abilityButton(frame, plan) {
-    const { kinds, abilities } = this.parts.table.reference;
-    // Where the piece has nothing to do in place, any other square tells whether it has an ability.
-    const deeds = plan.deeds ?? plan.destinations.next?.[0];
-    const id = kinds[pieceAt(frame.view, plan.piece)?.kind ?? ""].ability;
-    if (!deeds || deeds.excluded.some(({ code }) => code === "no_active_ability")) return null;
-    const use = () => {
-      if (!plan.allies) return this.#commit(plan.action("ability"));
-      Object.assign(plan, { helping: true, armed: null });
-      return this.#draw();
-    };
-    const props = {
-      label: [abilityGlyph(abilities[id]), t(`ability.${id}`)],
-      title: describe(abilities[id]),
-    };
-    if (plan.deeds) return optionButton(plan.deeds, "ability", use, props);
-    return optionButton({ ...plan.destinations, options: [] }, plan.piece, use, props);
-  }
-}
-
-/** @param {Plan} plan */
-function hintFor(plan) {
-  if (plan.helping) return "tactics.pick_ally";
-  if (plan.armed) return "tactics.confirm_attack";
-  if (plan.moves) return after(plan.deeds, "attack") ? "tactics.pick_deed" : "tactics.confirm_move";
-  const marks = [...plan.marks(plan.to).values()];
-  return marks.includes("target") || marks.includes("later")
-    ? "tactics.pick_move"
-    : "tactics.only_move";
 }

@@ -2,15 +2,19 @@
 
 import { h, set } from "/static/js/lib/dom.js";
 import { t } from "/static/js/lib/messages.js";
+import { hideTip, showTip } from "/static/js/parts/tip.js";
 import { backdrop, portrait } from "./art.js";
 import { at, pieceAt, squareAt } from "./squares.js";
 import { Tokens } from "./tokens.js";
 
+/** @import {Child} from "/static/js/lib/dom.js" */
 /** @import {Frame, Piece, Reference} from "./types.js" */
 /** @typedef {"place" | "ready" | "selected" | "move" | "opening" | "target" | "later" | "armed" | "ally" | "splash"} Mark */
 
 /** More enemies than this shade a square no darker. */
 const MOST_SHADES = 3;
+/** @type {Record<string, [number, number]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class Board {
   /** The square under the mouse, or with the keyboard's focus. A finger points at none. @type {string | null} */
@@ -18,6 +22,14 @@ export class Board {
   /** @type {Map<string, HTMLElement>} */
   #squares = new Map();
   #preview = h("div.layer");
+  /** What stands on each square, in words. @type {Map<string, string | undefined>} */
+  #contents = new Map();
+  /** @type {Map<string, Mark>} */
+  #marks = new Map();
+  /** The squares that each shaded enemy reaches. @type {string[][]} */
+  #reaches = [];
+  /** Where the keyboard last was. @type {string | undefined} */
+  #cursor;
 
   /**
    * @param {Reference} reference
@@ -52,7 +64,12 @@ export class Board {
           },
           onpointerenter: unlessTouch(square),
           onpointerleave: unlessTouch(null),
-          onfocus: () => element.matches(":focus-visible") && point(square),
+          onfocus: () => {
+            this.#cursor = square;
+            if (element.matches(":focus-visible")) point(square);
+          },
+          onblur: () => this.pointed === square && point(null),
+          onkeydown: (/** @type {KeyboardEvent} */ event) => this.#step(square, event),
         });
         this.#squares.set(square, element);
       }
@@ -79,6 +96,27 @@ export class Board {
     return this.#squares.get(square) ?? this.element;
   }
 
+  /** Where the keyboard enters the board. */
+  get entrance() {
+    return this.square(this.#cursor ?? [...this.#marks.keys()][0] ?? squareAt(0, 0));
+  }
+
+  /**
+   * An arrow key goes the way that it points, however the board is turned.
+   * @param {string} from
+   * @param {KeyboardEvent} event
+   */
+  #step(from, event) {
+    if (!(event.key in ARROWS) || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    const [across, down] = ARROWS[event.key];
+    const size = this.square(from).offsetWidth;
+    for (const [square, element] of this.#squares) {
+      const { x, y } = this.offset(from, square);
+      if (Math.round(x / size) === across && Math.round(y / size) === down) return element.focus();
+    }
+  }
+
   /** @param {Frame} frame */
   show(frame) {
     const { view } = frame;
@@ -87,22 +125,22 @@ export class Board {
       "data-dark": view.armies.some((army) => army.in_the_dark),
     });
     this.tokens.show(frame);
-    for (const [square, element] of this.#squares) {
+    for (const square of this.#squares.keys()) {
       const piece = pieceAt(view, square);
       const obstacle = view.obstacles[square];
       const what = piece ? t("tactics.piece_label", piece) : obstacle && t(`obstacle.${obstacle}`);
-      set(element, { "aria-label": what ? `${square}: ${what}` : square });
+      this.#contents.set(square, what);
     }
+    this.#dress();
   }
 
   /**
-   * Mark these squares, and no others. Only marked ones are stops for the Tab key.
+   * Mark these squares, and no others.
    * @param {Map<string, Mark>} marks
    */
   mark(marks) {
-    for (const [square, element] of this.#squares) {
-      set(element, { "data-mark": marks.get(square), tabindex: marks.has(square) ? 0 : -1 });
-    }
+    this.#marks = marks;
+    this.#dress();
   }
 
   /**
@@ -110,10 +148,52 @@ export class Board {
    * @param {string[][]} reaches one for each enemy
    */
   shade(reaches) {
+    this.#reaches = reaches;
+    this.#dress();
+  }
+
+  /** Each square's look, and the same in words. Tab stops at marked squares, but not at a whole zone. */
+  #dress() {
+    const { entrance } = this;
     for (const [square, element] of this.#squares) {
-      const threats = reaches.filter((reach) => reach.includes(square)).length;
-      set(element, { "data-threats": threats ? Math.min(threats, MOST_SHADES) : null });
+      const mark = this.#marks.get(square);
+      const count = this.#reaches.filter((reach) => reach.includes(square)).length;
+      const words = [
+        square,
+        this.#contents.get(square),
+        mark && t(`mark.${mark}`),
+        count && t("tactics.threats", { count }),
+      ];
+      set(element, {
+        "aria-label": words.filter(Boolean).join(", "),
+        "data-mark": mark,
+        "data-threats": count ? Math.min(count, MOST_SHADES) : null,
+        "data-suggested": false,
+        tabindex: element === entrance || (mark && mark !== "place") ? 0 : -1,
+      });
     }
+  }
+
+  /**
+   * Make one square stand out, until the marks change.
+   * @param {string} square
+   */
+  single(square) {
+    set(this.square(square), { "data-suggested": true });
+  }
+
+  /**
+   * Say something beside a square, or nothing.
+   * @param {string | null} square
+   * @param {Child} words
+   * @param {string} [clearOf] a square not to cover
+   */
+  remark(square, words, clearOf) {
+    this.element.querySelector("[aria-describedby]")?.removeAttribute("aria-describedby");
+    if (!square || !words) return hideTip();
+    const [anchor, id] = [this.square(square), "square-remark"];
+    showTip(anchor, h("div", { id }, words), clearOf ? this.square(clearOf) : undefined);
+    set(anchor, { "aria-describedby": id });
   }
 
   /**

@@ -5,10 +5,10 @@ import { fill, h, set } from "/static/js/lib/dom.js";
 import { hasText, seatName, t } from "/static/js/lib/messages.js";
 import { optionButton } from "/static/js/table/controls.js";
 import { idleText } from "/static/js/table/prompt.js";
-import { glyph } from "./art.js";
+import { emblem } from "./art.js";
 import { cardsOf } from "./piece-card.js";
 
-/** @import {Choice} from "/static/js/lib/types.js" */
+/** @import {Action, Choice} from "/static/js/lib/types.js" */
 /** @import {Frame, Parts} from "./types.js" */
 
 export class Courses {
@@ -42,6 +42,13 @@ export class Courses {
     this.#frame = undefined;
   }
 
+  /** @param {Action} action */
+  suggest({ course }) {
+    if (!this.#frame) return;
+    this.browsed = course;
+    this.#draw(this.#frame);
+  }
+
   /** @param {Frame} frame */
   #draw(frame) {
     const { reference } = this.table;
@@ -52,14 +59,12 @@ export class Courses {
       const onclick = () => {
         this.browsed = each;
         this.#draw(frame);
-        /** @type {HTMLElement | null} */ (
-          this.element.querySelector("[aria-pressed=true]")
-        )?.focus();
       };
       return h(
         "button.course",
         { type: "button", "aria-pressed": each === course, "data-course": each, onclick },
-        glyph(each),
+        { "data-focus": `course-${each}` },
+        emblem(each),
         h("b", t(`course.${each}`)),
         owner && h("small", { "data-seat": owner.seat }, seatName(owner.seat)),
       );
@@ -79,7 +84,8 @@ export class Courses {
     fill(
       this.prompt,
       h("p", choice ? t("ask.course") : idleText(frame)),
-      choice && optionButton(choice, course, pick, { label, look: "primary" }),
+      choice &&
+        optionButton(choice, course, pick, { label, look: "primary", "data-focus": "pick" }),
     );
   }
 }

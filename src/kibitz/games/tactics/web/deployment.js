@@ -4,7 +4,6 @@ import { after, whyNot } from "/static/js/lib/choices.js";
 import { fill, h, set } from "/static/js/lib/dom.js";
 import { t } from "/static/js/lib/messages.js";
 import { button } from "/static/js/parts/button.js";
-import { hideTip, showTip } from "/static/js/parts/tip.js";
 import { toast } from "/static/js/parts/toast.js";
 import { idleText } from "/static/js/table/prompt.js";
 import { portrait } from "./art.js";
@@ -12,7 +11,7 @@ import { pieceCard } from "./piece-card.js";
 import { forSeat, pickArmy } from "./saved-armies.js";
 import { pieceAt } from "./squares.js";
 
-/** @import {Choice} from "/static/js/lib/types.js" */
+/** @import {Action, Choice} from "/static/js/lib/types.js" */
 /** @import {SavedArmy} from "./saved-armies.js" */
 /** @import {Frame, Parts} from "./types.js" */
 
@@ -55,8 +54,7 @@ export class Deployment {
     const piece = pieceAt(frame.view, square);
     const seat = frame.seat ?? 0;
     const reason = square && squares && whyNot(squares, square);
-    hideTip();
-    if (square && reason) showTip(board.square(square), reason);
+    board.remark(square, reason);
     board.preview(
       square && squares && !reason ? { kind: this.#kind, seat, square } : undefined,
       square,
@@ -72,6 +70,15 @@ export class Deployment {
     if (!squares || whyNot(squares, square)) return this.point(square);
     this.parts.board.pointed = null; // or the piece would at once be in its own way
     await this.#act({ type: "place", kind: this.#kind, square });
+  }
+
+  /** @param {Action} action */
+  suggest({ kind, square }) {
+    if (!this.#frame || !after(this.#kinds, kind, square)) return;
+    this.#kind = kind;
+    this.#draw(this.#frame);
+    this.point(square);
+    this.parts.board.single(square);
   }
 
   /** @param {object} action */
@@ -122,6 +129,7 @@ export class Deployment {
           : button(t("armies.title"), choose),
         button(t("type.arrange"), () => this.#act({ type: "arrange" }), {
           look: following ? undefined : "primary",
+          "data-focus": "arrange",
         }),
       ),
     );
@@ -138,11 +146,11 @@ export class Deployment {
         this.#kind = kind;
         this.#draw(frame);
       };
-      const name = t(`kind.${kind}`);
+      const name = t("tactics.in_reserve", { kind, count: left });
       return h(
         "button.reserve",
         { type: "button", "aria-pressed": kind === this.#kind, "aria-label": name, title: name },
-        { "data-kind": kind, disabled: left === 0, onclick },
+        { "data-kind": kind, "data-focus": `kind-${kind}`, disabled: left === 0, onclick },
         portrait(kind, seat),
         h("span.badge", left),
       );

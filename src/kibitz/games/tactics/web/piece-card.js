@@ -2,7 +2,7 @@
 
 import { h } from "/static/js/lib/dom.js";
 import { t } from "/static/js/lib/messages.js";
-import { abilityGlyph, glyph, portrait } from "./art.js";
+import { abilityGlyph, emblem, glyph, portrait } from "./art.js";
 
 /** @import {Ability, Kind, Numbers, Reference} from "./types.js" */
 
@@ -93,7 +93,7 @@ export function gallery(reference) {
   return h(
     "div.gallery",
     ["", ...Object.keys(reference.courses)].map((course) => [
-      h("h3", course && glyph(course), course ? t(`course.${course}`) : t("tactics.common")),
+      h("h3", course && emblem(course), course ? t(`course.${course}`) : t("tactics.common")),
       cardsOf(reference, course, 0),
     ]),
   );

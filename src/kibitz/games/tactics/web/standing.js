@@ -3,7 +3,7 @@
 import { h } from "/static/js/lib/dom.js";
 import { seatName, t } from "/static/js/lib/messages.js";
 import { meter } from "/static/js/parts/meter.js";
-import { abilityGlyph, glyph, portrait } from "./art.js";
+import { abilityGlyph, emblem, glyph, portrait } from "./art.js";
 import { bonuses } from "./piece-card.js";
 
 /** @import {Army, Frame, Reference} from "./types.js" */
@@ -20,9 +20,10 @@ export function armyLine({ view, scene }, army) {
   const fighting = view.phase === "battle" && details;
   return h(
     "div.army-line",
-    army.course && [glyph(army.course), h("span.course-name", t(`course.${army.course}`))],
+    army.course && [emblem(army.course), h("span.course-name", t(`course.${army.course}`))],
     fighting && [meter(details.life, details.starting_life), h("b", details.life)],
-    view.phase === "deployment" && h("span", t("tactics.placed", { count: army.pieces.length })),
+    view.phase === "deployment" &&
+      h("span.placed", t("tactics.placed", { count: army.pieces.length })),
   );
 }
 
@@ -37,7 +38,12 @@ export function effects(reference, { view, scene, result }) {
   const left = reference.turn_limit - view.turn;
   /** @type {(seat: number, symbol: Element, title: string, text: string) => HTMLElement} */
   const effect = (seat, symbol, title, text) =>
-    h("li.effect", { "data-seat": seat }, symbol, h("span", h("b", title), " ", text));
+    h(
+      "li.effect",
+      { "data-seat": seat },
+      symbol,
+      h("span", h("small", seatName(seat)), h("b", title), " ", text),
+    );
   return [
     h(
       "p.small",
@@ -66,7 +72,7 @@ export function effects(reference, { view, scene, result }) {
           );
         }),
         army.in_the_dark &&
-          effect(army.seat, glyph("blackout"), t("ability.blackout"), t("tactics.in_the_dark")),
+          effect(army.seat, glyph("blackout"), t("then.blackout"), t("tactics.in_the_dark")),
         army.timeouts > 0 &&
           effect(
             army.seat,
@@ -88,7 +94,7 @@ export function muster({ view }) {
     h(
       "div",
       { "data-seat": seat },
-      h("b", course && glyph(course), seatName(seat)),
+      h("b", course && emblem(course), seatName(seat)),
       h(
         "div",
         pieces.map((piece) => piece && portrait(piece.kind, seat)),

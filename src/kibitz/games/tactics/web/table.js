@@ -1,6 +1,7 @@
 /** The FGA Tactics table. */
 
 import { fill, h, set } from "/static/js/lib/dom.js";
+import { holdFocus } from "/static/js/lib/held-focus.js";
 import { t } from "/static/js/lib/messages.js";
 import { button } from "/static/js/parts/button.js";
 import { Battle } from "./battle.js";
@@ -12,12 +13,13 @@ import { gallery } from "./piece-card.js";
 import { deployedArmy, isSaved, saveArmy } from "./saved-armies.js";
 import { armyLine, effects, muster } from "./standing.js";
 
+/** @import {Action, Stage} from "/static/js/lib/types.js" */
 /** @import {Frame, Phase, Table} from "./types.js" */
 
 /**
  * @param {HTMLElement} root
  * @param {Table} table
- * @returns {import("/static/js/lib/types.js").Stage}
+ * @returns {Stage & {suggest: (action: Action) => unknown}}
  */
 export function mount(root, table) {
   const { reference } = table;
@@ -50,6 +52,7 @@ export function mount(root, table) {
     h("aside", parts.inspector, standing, keeper),
   );
   root.append(layout);
+  holdFocus(layout, () => (onBoard ? board.entrance : layout.querySelector(".course")));
   /** The frame that the latest animation led to. @type {Frame | undefined} */
   let animated;
 
@@ -92,6 +95,7 @@ export function mount(root, table) {
       board.tokens.trace(touched(events));
     },
 
+    suggest: (action) => (onBoard ?? phases.courses).suggest(action),
     rules: () => gallery(reference),
     summary: muster,
   };

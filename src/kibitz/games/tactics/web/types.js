@@ -43,7 +43,6 @@
  * @typedef {object} Reference
  * @property {number} rows
  * @property {number} columns
- * @property {string[][]} zones
  * @property {number} army_size
  * @property {number} turn_limit
  * @property {number} quiet_turn_limit
@@ -72,6 +71,7 @@
  * @property {() => void} stop the frame is out of date, so offer nothing more
  * @property {(square: string | null) => void} point
  * @property {(square: string) => unknown} click
+ * @property {(action: import("/static/js/lib/types.js").Action) => unknown} suggest
  */
 
 export {};
