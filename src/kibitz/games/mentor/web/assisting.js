@@ -2,11 +2,11 @@
 
 import { fill, h, icon } from "/static/js/lib/dom.js";
 import { seatName, t } from "/static/js/lib/messages.js";
+import { signed } from "/static/js/lib/signed.js";
 import { button } from "/static/js/parts/button.js";
 import { pictureOf } from "./cards.js";
 import { pack, picture } from "./pack.js";
 import { verdictLines } from "./report.js";
-import { signed } from "./wording.js";
 
 /** @import {Option, Table} from "./types.js" */
 

@@ -1,11 +1,12 @@
 /** The scoring calculator: copy a student and their lessons from the cards, and see who scores. */
 
-import { ApiError } from "/static/js/lib/api.js";
 import { fill, h, icon, input, set } from "/static/js/lib/dom.js";
+import { latestOnly } from "/static/js/lib/latest.js";
 import { t } from "/static/js/lib/messages.js";
+import { signed } from "/static/js/lib/signed.js";
 import { button, iconButton } from "/static/js/parts/button.js";
 import { picture } from "./pack.js";
-import { partsOf, reasonText, signed } from "./wording.js";
+import { partsOf, reasonText } from "./wording.js";
 
 /** @import {Child} from "/static/js/lib/dom.js" */
 /** @import {Verdict} from "./types.js" */
@@ -34,22 +35,24 @@ function score(root, calculate) {
   ];
   const stack = h("ol.score-lessons");
   const answer = h("section.score-answer", { "aria-live": "polite" });
-  let asked = 0;
+  const update = latestOnly(
+    ask,
+    (scored) => show(result(scored), scored.verdicts),
+    (problem) => show(h("p.problem", problem), []),
+  );
 
-  async function update() {
-    const turn = ++asked;
+  function ask() {
     const { interested, numb, ...printed } = student;
     const leanings = { interests: interested ? [SUBJECT] : [], numb: numb ? [SUBJECT] : [] };
-    let [verdicts, shown] = [/** @type {Verdict[]} */ ([]), /** @type {Child} */ (null)];
-    try {
-      const given = { subject: SUBJECT, student: { ...printed, ...leanings }, lessons };
-      const scored = await calculate({ ...given, verdicts: true });
-      [verdicts, shown] = [scored.verdicts, result(scored)];
-    } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-      shown = h("p.problem", error.message);
-    }
-    if (turn !== asked) return;
+    const given = { subject: SUBJECT, student: { ...printed, ...leanings }, lessons };
+    return calculate({ ...given, verdicts: true });
+  }
+
+  /**
+   * @param {Child} shown
+   * @param {Verdict[]} verdicts
+   */
+  function show(shown, verdicts) {
     fill(answer, shown);
     for (const [at, line] of stack.querySelectorAll("output").entries()) {
       fill(line, verdicts[at] && verdictLine(verdicts[at]));

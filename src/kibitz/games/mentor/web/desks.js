@@ -3,10 +3,11 @@
 import { whyNot } from "/static/js/lib/choices.js";
 import { h, icon } from "/static/js/lib/dom.js";
 import { seatName, t } from "/static/js/lib/messages.js";
+import { signed } from "/static/js/lib/signed.js";
 import { showTip } from "/static/js/parts/tip.js";
 import { educationCard, powerOf, studentCard, styleLetters, withCloseUp } from "./cards.js";
 import { pack, picture, subjectBadge, subjectRibbon, teacherShape } from "./pack.js";
-import { aidText, reasonText, signed, studentText } from "./wording.js";
+import { aidText, reasonText, studentText } from "./wording.js";
 
 /** @import {Draft} from "./draft.js" */
 /** @import {Desk, Frame, Preview, Standing, Taught, Verdict} from "./types.js" */

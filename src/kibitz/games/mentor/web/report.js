@@ -2,10 +2,11 @@
 
 import { h } from "/static/js/lib/dom.js";
 import { seatName, t } from "/static/js/lib/messages.js";
+import { signed } from "/static/js/lib/signed.js";
 import { educationCard, studentCard } from "./cards.js";
 import { mark } from "./desks.js";
 import { pack, picture, subjectRibbon } from "./pack.js";
-import { aidText, partsOf, reasonText, signed } from "./wording.js";
+import { aidText, partsOf, reasonText } from "./wording.js";
 
 /** @import {Award, Report, Taught, Verdict} from "./types.js" */
 

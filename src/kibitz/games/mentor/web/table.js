@@ -17,7 +17,6 @@ import { prompt } from "./prompt.js";
 import { finalScores, gallery, openKey, openReports, reportCards } from "./records.js";
 import { showTeachers } from "./teachers.js";
 
-/** @import {Action, Stage} from "/static/js/lib/types.js" */
 /** @import {Frame, Table} from "./types.js" */
 
 /** Where the keyboard is taken when a question comes up, in order of preference. */
@@ -32,7 +31,7 @@ const ANSWERS = [
 /**
  * @param {HTMLElement} stage
  * @param {Table} table
- * @returns {Stage & {suggest: (action: Action) => unknown}}
+ * @returns {import("/static/js/lib/types.js").Stage}
  */
 export function mount(stage, table) {
   Object.assign(pack, table.reference);

@@ -113,8 +113,3 @@ export function aidText({ assistant, abilities }) {
   const used = joined(abilities.map((ability) => t(`abilities.${ability}`)));
   return t("mentor.aided", { assistant, abilities: used });
 }
-
-/** @param {number} points */
-export function signed(points) {
-  return points < 0 ? `−${-points}` : `+${points}`;
-}

@@ -13,13 +13,12 @@ import { gallery } from "./piece-card.js";
 import { deployedArmy, isSaved, saveArmy } from "./saved-armies.js";
 import { armyLine, effects, muster } from "./standing.js";
 
-/** @import {Action, Stage} from "/static/js/lib/types.js" */
 /** @import {Frame, Phase, Table} from "./types.js" */
 
 /**
  * @param {HTMLElement} root
  * @param {Table} table
- * @returns {Stage & {suggest: (action: Action) => unknown}}
+ * @returns {import("/static/js/lib/types.js").Stage}
  */
 export function mount(root, table) {
   const { reference } = table;
