@@ -21,6 +21,7 @@ FONTS = Fonts()
 EDITIONS = [
     *((game, "en") for game in ("tactics", "mentor", "conquest", "nucleus", "szilank")),
     *[("tactics", "pt-BR"), ("mentor", "zh-Hant"), ("nucleus", "fr"), ("szilank", "fr")],
+    *[("conquest", "it"), ("szilank", "hu")],
 ]
 
 

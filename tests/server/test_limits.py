@@ -174,6 +174,7 @@ def test_work_is_paid_for_by_the_second_and_moves_go_on_without_it(tmp_path):
         assert refusal(lambda: client.post("/api/qr", json={"text": "a" * 700})).startswith("study")
         assert over_limit(table.post("/rehearsal", 0)) == "study_seconds_per_minute"
         assert over_limit(client.post("/api/imports", json={})) == "study_seconds_per_minute"
+        assert over_limit(client.post("/api/tables", json=NEW_TABLE)) == "study_seconds_per_minute"
         assert table.post("/choices", 0).status_code == 200
         with ThreadPoolExecutor(8) as pool:
             asking = [pool.submit(refusal, lambda: table.get("/replay")) for _ in range(8)]
@@ -219,7 +220,23 @@ def test_work_on_packs_leaves_threads_for_reading_the_database(tmp_path, monkeyp
 
 
 @pytest.mark.slow
-def test_an_imported_pack_is_not_parsed_while_the_tables_wait(client, monkeypatch):
+def test_calculations_leave_threads_for_reading_the_database(tmp_path, monkeypatch):
+    done = threading.Event()
+    monkeypatch.setattr("os.cpu_count", lambda: 1)
+    monkeypatch.setattr(
+        "kibitz.web.library_routes.find_calculator", lambda _: lambda _: {"done": done.wait(60)}
+    )
+    with limited_site(tmp_path, "studies=8") as client, ThreadPoolExecutor(9) as pool:
+        asking = [pool.submit(client.post, "/api/calc/slow", json={}) for _ in range(9)]
+        try:
+            assert over_limit(next(as_completed(asking)).result()) == "studies"
+            assert client.get("/health").status_code == 200
+        finally:
+            done.set()
+
+
+@pytest.mark.slow
+def test_a_strangers_pack_is_not_parsed_while_the_tables_wait(client, monkeypatch):
     table = Table(client, "tactics")
     table.post("/resign", 0)
     match, parse, loops = table.get("/export").json(), game.parse_pack, []
@@ -231,7 +248,11 @@ def test_an_imported_pack_is_not_parsed_while_the_tables_wait(client, monkeypatc
 
     monkeypatch.setattr(game, "parse_pack", parse_pack)
     client.post("/api/imports", json=match).raise_for_status()
-    assert loops == [None]
+    pack = client.post("/api/packs/tactics?name=maps.csv", content=match["pack"]["maps.csv"])
+    loops_before = len(loops)
+    Table(client, "tactics", options={"turn_seconds": 77}, pack=pack.json()["id"])
+    assert len(loops) > loops_before > 0
+    assert set(loops) == {None}
 
 
 @pytest.mark.slow

@@ -5,6 +5,7 @@ import hashlib
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, fields
 from typing import Any
@@ -21,6 +22,7 @@ from kibitz.tables.writer import UNSURE, ConflictError, Writer
 
 Write = Callable[[sa.Connection], object]
 
+READERS = 6
 IDS_AT_ONCE = 500
 MOST_UNSURE = 1000
 
@@ -52,6 +54,8 @@ class Store:
         self.announces = self._engine.dialect.name == "postgresql"
         """Whether the database tells each process of the others' writes, through ``listen``."""
         self._writer = Writer(self._engine)
+        # Not the shared threads, which one client's calculations can fill.
+        self._readers = ThreadPoolExecutor(READERS, "kibitz-reader")
         self._unsure: deque[tuple[str, str | None]] = deque(maxlen=MOST_UNSURE)
         self.committed = 0
         """How many changes to tables this process has stored."""
@@ -59,6 +63,7 @@ class Store:
     def close(self) -> None:
         """Finish writing, and let go of the database."""
         self._writer.close()
+        self._readers.shutdown()
         self._engine.dispose()
 
     async def ping(self) -> None:
@@ -108,7 +113,7 @@ class Store:
         if not rows:
             return None
         row = rows[0]._mapping
-        game = open_game(row["game"], row["options"], row["files"])
+        game = await asyncio.to_thread(open_game, row["game"], row["options"], row["files"])
         return Table(
             id=table_id,
             game=game,
@@ -194,13 +199,14 @@ class Store:
             with self._engine.connect() as connection:
                 return connection.execute(query).all()
 
+        run = asyncio.get_running_loop().run_in_executor
         try:
             try:
-                return await asyncio.to_thread(fetch)
+                return await run(self._readers, fetch)
             except sa.exc.DBAPIError as error:
                 if not error.connection_invalidated:
                     raise
-                return await asyncio.to_thread(fetch)  # it may have died while it lay idle
+                return await run(self._readers, fetch)  # it may have died while it lay idle
         except (sa.exc.DBAPIError, sa.exc.TimeoutError) as error:
             raise Unavailable("storage_failed") from error
 

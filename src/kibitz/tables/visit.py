@@ -39,7 +39,10 @@ async def create_table(
     advice: bool = True,
 ) -> dict[str, Any]:
     """Set up a table, and return its id with the only copies of its tokens."""
-    game = open_game(game_id, options, pack)
+    if pack is None:
+        game = open_game(game_id, options)
+    else:  # a large one takes most of a second to parse
+        game = await asyncio.to_thread(open_game, game_id, options, pack)
     game.roster(len(controllers))
     named = dict(enumerate(names))
     made = [seating.new_seat(each, named.get(seat)) for seat, each in enumerate(controllers)]

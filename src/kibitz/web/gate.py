@@ -145,7 +145,7 @@ class _Passage:
         if self._size > self._most:
             raise self._too_large()
         self._whole = not message.get("more_body")
-        if self._whole and self._kind is Kind.UPLOAD:
+        if self._whole and self._kind in (Kind.UPLOAD, Kind.TABLE, Kind.LAB_RUN):
             self._start_work(self._client.study_time)  # checking it is work, and sending it is not
         return message
 
