@@ -208,6 +208,7 @@ def test_a_scene_by_keyboard_alone_in_hungarian(server, new_page):
         page.keyboard.press("Enter")
     expect(page.locator(".banner h2")).to_have_text("El az alvó szörny mellett")
 
+    expect(page.locator(".log")).to_contain_text("Nyomok a sárban. Nyomolvasás + Érzékelés")
     tab_to(page, ".token")
     page.keyboard.press("Enter")
     tab_to(page, "[placeholder^='Vagy írd be']")

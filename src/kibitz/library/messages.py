@@ -1,8 +1,10 @@
 """Words for message keys, from gettext catalogues.
 
 A message names its arguments in braces. ``{kind:piece}`` is the message ``piece.<kind>``, and
-``{seat:seat}`` a seat's name. The argument ``count`` picks among plural forms. The browser's
-``messages.js`` fills messages in the same way.
+``{seat:seat}`` a seat's name. In a translation, ``{name:named}`` is text in which the pack's names
+are the messages ``named.<name>``, and ``{sum:figures}`` is arithmetic, with the reader's decimal
+mark. The argument ``count`` picks among plural forms. The browser's ``messages.js`` fills messages
+in the same way.
 """
 
 import gettext
@@ -14,7 +16,7 @@ from pathlib import Path
 from babel import Locale
 from babel.core import get_global
 from babel.messages.pofile import read_po
-from babel.numbers import format_decimal
+from babel.numbers import format_decimal, get_decimal_symbol
 
 from kibitz.library.games import AnyGame
 
@@ -24,6 +26,7 @@ SHELL_FOLDERS = [SHELL, *sorted(path for path in SHELL.iterdir() if path.is_dir(
 """A part of the site may keep its catalogues in a folder of its own."""
 GROUPED_FROM = 1000
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([\w.]+))?\}")
+LISTED_NAME = re.compile(r"[^,+()\s][^,+()]*?(?=(?: [-+\u2212]?\d+)?(?:[,)]| \+ | \(|$))")
 
 Message = str | dict[str, str]
 """A text, or one for each CLDR plural category or exact count."""
@@ -105,11 +108,21 @@ class Messages:
         value = args.get(name)
         if prefix == "seat" and isinstance(value, int):
             return self.text("seat.numbered", {"number": value + 1})
+        if prefix == "named":
+            return self._named(str(value))
+        if prefix == "figures":
+            return str(value).replace(".", get_decimal_symbol(self.language))
         if prefix:
             return self.text(f"{prefix}.{value}", args)
         if isinstance(value, float) or (isinstance(value, int) and abs(value) >= GROUPED_FROM):
             return format_decimal(value, locale=self.language)
         return str(value)
+
+    def _named(self, text: str) -> str:
+        """It may be a list, and each name may have a number after it."""
+        if f"named.{text}" in self.texts:
+            return self.text(f"named.{text}")
+        return LISTED_NAME.sub(lambda name: self.text(f"named.{name[0]}", fallback=name[0]), text)
 
 
 def _usual(forms: dict[str, str]) -> str:

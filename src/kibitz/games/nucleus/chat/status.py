@@ -44,7 +44,7 @@ def board(scene: Scene, words: Words) -> Board:
 
 
 def _line(scene: Scene, fighter: Fighter, words: Words) -> str:
-    name = f"{BADGES[fighter.side]} {fighter.name}"
+    name = words.text("chat.fighter", {"badge": BADGES[fighter.side], "name": fighter.name})
     if fighter.hp == 0:
         return DOT.join([name, words.text("chat.fallen")])
     parts = [name + (" ✓" if fighter.has_played() else "")]

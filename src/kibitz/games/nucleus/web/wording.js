@@ -1,8 +1,7 @@
 /** Gear, odds and refusals in words. */
 
 import { h } from "/static/js/lib/dom.js";
-import { decimal, hasText, percent, t } from "/static/js/lib/messages.js";
-import { named } from "/static/js/lib/names.js";
+import { decimal, hasText, named, percent, t } from "/static/js/lib/messages.js";
 import { signed } from "/static/js/lib/signed.js";
 import { histogram } from "/static/js/parts/odds.js";
 

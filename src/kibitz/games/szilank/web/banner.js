@@ -1,8 +1,7 @@
 /** The picture of the challenge, with its target, and the trail of those before it. */
 
 import { h, icon } from "/static/js/lib/dom.js";
-import { hasText, t } from "/static/js/lib/messages.js";
-import { named } from "/static/js/lib/names.js";
+import { hasText, named, t } from "/static/js/lib/messages.js";
 import { signed } from "/static/js/lib/signed.js";
 import { sprite, stamp } from "./pieces.js";
 

@@ -1,8 +1,7 @@
 /** The GM's dialogs: posing and changing a challenge, listing a part, and choosing a scene. */
 
 import { fill, h } from "/static/js/lib/dom.js";
-import { t } from "/static/js/lib/messages.js";
-import { named } from "/static/js/lib/names.js";
+import { named, t } from "/static/js/lib/messages.js";
 import { button } from "/static/js/parts/button.js";
 import { chips, toggle } from "/static/js/parts/chips.js";
 import { openDialog } from "/static/js/parts/dialog.js";

@@ -1,8 +1,7 @@
 /** What the table's dialogs share. */
 
 import { h, input } from "/static/js/lib/dom.js";
-import { t } from "/static/js/lib/messages.js";
-import { named } from "/static/js/lib/names.js";
+import { named, t } from "/static/js/lib/messages.js";
 import { openDialog } from "/static/js/parts/dialog.js";
 import { openFormDialog } from "/static/js/parts/form-dialog.js";
 import { faceStrip, portrait } from "./pieces.js";

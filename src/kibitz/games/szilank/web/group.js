@@ -1,8 +1,7 @@
 /** A single check, a weakest link or help: who counts, the odds, and the roll. */
 
 import { h } from "/static/js/lib/dom.js";
-import { t } from "/static/js/lib/messages.js";
-import { named } from "/static/js/lib/names.js";
+import { named, t } from "/static/js/lib/messages.js";
 import { signed } from "/static/js/lib/signed.js";
 import { button } from "/static/js/parts/button.js";
 import { die } from "/static/js/parts/dice.js";

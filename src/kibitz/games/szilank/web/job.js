@@ -2,8 +2,7 @@
 
 import { fraction } from "/static/js/lib/choices.js";
 import { h, icon } from "/static/js/lib/dom.js";
-import { t } from "/static/js/lib/messages.js";
-import { named } from "/static/js/lib/names.js";
+import { named, t } from "/static/js/lib/messages.js";
 import { signed } from "/static/js/lib/signed.js";
 import { button, iconButton } from "/static/js/parts/button.js";
 import { openPart } from "./composer.js";

@@ -2,8 +2,7 @@
 
 import { fill, h } from "/static/js/lib/dom.js";
 import { Kept } from "/static/js/lib/kept.js";
-import { seatName, t } from "/static/js/lib/messages.js";
-import { named } from "/static/js/lib/names.js";
+import { named, seatName, t } from "/static/js/lib/messages.js";
 import { button, iconButton } from "/static/js/parts/button.js";
 import { chips, toggle } from "/static/js/parts/chips.js";
 import { confirmed, openDialog } from "/static/js/parts/dialog.js";

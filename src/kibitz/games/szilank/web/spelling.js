@@ -1,6 +1,6 @@
 /** What is typed in the reader's language, back in the pack's, so that it is the same skill. */
 
-import { named } from "/static/js/lib/names.js";
+import { named } from "/static/js/lib/messages.js";
 
 /** @import {Desk} from "./types.js" */
 

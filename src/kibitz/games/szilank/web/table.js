@@ -1,9 +1,8 @@
 /** The Szilánk table. */
 
 import { fill, h } from "/static/js/lib/dom.js";
-import { t } from "/static/js/lib/messages.js";
+import { named, t } from "/static/js/lib/messages.js";
 import { beat, moving } from "/static/js/lib/motion.js";
-import { named } from "/static/js/lib/names.js";
 import { keepingPlace, pointOut } from "/static/js/lib/place.js";
 import { button } from "/static/js/parts/button.js";
 import { die, roll } from "/static/js/parts/dice.js";

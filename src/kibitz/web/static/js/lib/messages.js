@@ -58,10 +58,25 @@ export function t(key, args = {}) {
   const text = message.replace(/\{(\w+)(?::([\w.]+))?\}/g, (written, name, prefix) => {
     if (!(name in args)) return written; // braces in a pack's own text
     if (prefix === "seat") return nameOfSeat(args[name]);
+    if (prefix === "named") return named(String(args[name]));
+    if (prefix === "figures") return args[name].replaceAll(".", decimal(0.5)[1]);
     if (prefix) return t(`${prefix}.${args[name]}`, args);
     return typeof args[name] === "number" ? decimal(args[name], 3) : String(args[name]);
   });
   return gaps.has(key) ? inEnglish(text) : text;
+}
+
+/**
+ * Text that players may also type, such as a skill or an enemy, in the reader's language wherever
+ * it is one of the pack's names. Those are the messages `named.<name>`. It may be a list, and each
+ * name may have a number after it.
+ * @param {string} text
+ */
+export function named(text) {
+  if (hasText(`named.${text}`)) return t(`named.${text}`);
+  return text.replace(/[^,+()\s][^,+()]*?(?=(?: [-+−]?\d+)?(?:[,)]| \+ | \(|$))/g, (name) =>
+    hasText(`named.${name}`) ? t(`named.${name}`) : name,
+  );
 }
 
 /**
