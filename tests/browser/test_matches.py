@@ -132,7 +132,7 @@ def test_cards_ranges_subsets_and_a_curtain_on_the_generic_table(server, new_pag
     press(page, "I am Game master")
     press(page, "open")
     press(page, "Confirm")
-    for player, amount in (("Player 2", "900000"), ("Player 3", "7")):
+    for player, amount in (("Player 1", "900000"), ("Player 2", "7")):
         expect(page.locator(".curtain")).to_contain_text(player)
         expect(page.locator(".card:visible")).to_have_count(0)
         press(page, f"I am {player}")
@@ -147,5 +147,5 @@ def test_cards_ranges_subsets_and_a_curtain_on_the_generic_table(server, new_pag
         page.get_by_role("spinbutton").fill(amount)
         press(page, "Confirm")
         page.locator("button.card[data-offered]").first.click()
-    expect(page.locator("dialog.ending h2")).to_have_text("Player 2 wins")
+    expect(page.locator("dialog.ending h2")).to_have_text("Player 1 wins")
     assert look(server, page)["view"]["last_bids"] == [0, 900_000, 7]

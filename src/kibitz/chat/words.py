@@ -78,16 +78,12 @@ class ChatWords(Messages):
             seat = self._table.seats[number]
             if seat.name:
                 return seat.name
-            if self._table.state.is_referee(number):
-                return self.text("seat.referee")
-            if seat.controller != HUMAN:
+            if seat.controller != HUMAN and not self._table.state.is_referee(number):
                 return self.text("seat.computer")
-        return self.text("seat.numbered", {"number": number + 1})
+        return super().seat(number)
 
     def _argument(self, args: Mapping[str, object], name: str, prefix: str | None) -> str:
         value = args.get(name)
-        if prefix == "seat" and isinstance(value, int):
-            return self.seat(value)
         if isinstance(value, list):
             return ", ".join(map(str, value))
         return super()._argument(args, name, prefix)

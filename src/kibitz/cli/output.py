@@ -42,7 +42,7 @@ def print_games(games: list[dict[str, Any]]) -> None:
 
 def print_summary(game: AnyGame, summary: dict[str, Any]) -> None:
     """Who won, by faction, bot and seat, and how the matches ended."""
-    from kibitz.lab.summary import metric_label, seat_label
+    from kibitz.lab.summary import metric_label
 
     messages, games = Messages(game), summary["games"]
     console.print(
@@ -58,7 +58,7 @@ def print_summary(game: AnyGame, summary: dict[str, Any]) -> None:
     if len(summary["bots"]) > 1 and not game.cooperative:
         _print_shares("Bot", summary["bots"])
     seats = enumerate(summary["seats"], game.refereed)
-    _print_shares("Seat", {seat_label(seat, messages): score for seat, score in seats})
+    _print_shares("Seat", {messages.seat(seat): score for seat, score in seats})
     endings = sorted(summary["endings"].items(), key=lambda each: -each[1])
     console.print("Endings: " + ", ".join(f"{name} {n / games:.1%}" for name, n in endings))
     console.print(

@@ -45,7 +45,7 @@ INK = "#26221d"
 GREY = "#6b665e"
 HAIRLINE = "#c4bfb6"
 WHITE = "#ffffff"
-SEATS = ("#2563c9", "#d9480f", "#25823b", "#8a3fc0", "#a87400", "#0b8494", "#c92a72", "#55606e")
+SEATS = ("#2563c9", "#cc4209", "#25823b", "#8a3fc0", "#996a00", "#0a7c8b", "#c92a72", "#55606e")
 """The colour of each seat, as at the online table."""
 
 CARD = (63, 86)

@@ -104,7 +104,7 @@ def _explained(game: AnyGame, found: Failure, words: Words) -> Iterator[str]:
 def _move_in_words(move: Move, messages: Messages) -> str:
     if move.seat < 0:
         return "Nobody is to move."
-    who = messages.text("seat.numbered", {"number": move.seat + 1})
+    who = messages.seat(move.seat)
     if move.joins or move.action is None:
         return f"{who} {'joins' if move.joins else 'is to choose'}."
     answers = [

@@ -14,7 +14,7 @@ from kibitz.lab.job import Job
 from kibitz.lab.matches import Outcome, Room, rotation
 from kibitz.lab.significance import LEVEL, holm, of_differences, unseen
 from kibitz.lab.simulate import Progress, Stopped
-from kibitz.lab.summary import crashes, metric_label, seat_label
+from kibitz.lab.summary import crashes, metric_label
 from kibitz.lab.tally import WIN, Totals, add, count, in_wins
 from kibitz.library.messages import Messages
 
@@ -146,7 +146,7 @@ def _label(kind: str, name: str, messages: Messages) -> str:
     if kind in ("flag", "metric"):
         return metric_label(name, messages)
     if kind == "seat":
-        return f"{seat_label(int(name), messages)} wins"
+        return f"{messages.seat(int(name))} wins"
     return {
         "faction": f"{messages.text(f'faction.{name}')} wins",
         "bot": f"{name} wins",

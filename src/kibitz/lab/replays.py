@@ -8,7 +8,6 @@ from kibitz.engine import COMPUTER, SPECTATOR, Ask, Cards, Event, Facts, Log, Pa
 from kibitz.lab.job import Job
 from kibitz.lab.matches import Room, Watcher
 from kibitz.lab.observer import Observer, observer_of
-from kibitz.lab.summary import seat_label
 from kibitz.library.messages import Messages
 
 MOST_FRAMES = 200
@@ -53,7 +52,7 @@ def _narrate(job: Job, number: int, listener: Callable[[State[Any], list[str]], 
     outcome = Room(game, list(job.bots), job.seed).play(number, narrator)
     narrator.catch_up(outcome.state)
     winners = [
-        "the computer" if outcome.state.roster[seat] == COMPUTER else seat_label(seat, messages)
+        "the computer" if outcome.state.roster[seat] == COMPUTER else messages.seat(seat)
         for seat in outcome.result.winners
     ]
     ending = outcome.result.ending.replace("_", " ")

@@ -85,11 +85,6 @@ def shares(totals: Totals, heading: str) -> dict[str, dict[str, Any]]:
     return found
 
 
-def seat_label(seat: int, messages: Messages) -> str:
-    """What a seat is called at a table, and in a match's events."""
-    return messages.text("seat.numbered", {"number": seat + 1})
-
-
 def metric_label(name: str, messages: Messages) -> str:
     """The words for ``rounds``, or for ``fell/Name``."""
     key, _, about = name.partition("/")

@@ -74,6 +74,7 @@ class Messages:
         extra: Iterable[Path] = (),
     ) -> None:
         self.language = best_language([language])
+        self._refereed = game is not None and game.refereed
         self._own_labels = game.labels_in(self.language) if game else {}
         self._labels = game.labels() | self._own_labels if game else {}
         self._folders = [*SHELL_FOLDERS, *extra, *([game.folder() / "locale"] if game else [])]
@@ -104,10 +105,16 @@ class Messages:
             message = message.get(str(count)) or message.get(category) or _usual(message)
         return PLACEHOLDER.sub(lambda found: self._argument(args, found[1], found[2]), message)
 
+    def seat(self, number: int) -> str:
+        """What a seat is called. Players count from 1, after any referee."""
+        if self._refereed and number == 0:
+            return self.text("seat.referee")
+        return self.text("seat.numbered", {"number": number if self._refereed else number + 1})
+
     def _argument(self, args: Mapping[str, object], name: str, prefix: str | None) -> str:
         value = args.get(name)
         if prefix == "seat" and isinstance(value, int):
-            return self.text("seat.numbered", {"number": value + 1})
+            return self.seat(value)
         if prefix == "named":
             return self._named(str(value))
         if prefix == "figures":

@@ -73,6 +73,7 @@ async def reference(visit: At, request: Request) -> Response:
             "game": game.id,
             "language": messages.language,
             "messages": messages.texts,
+            "gaps": messages.gaps(),
             "own_table": (game.folder() / "web" / "table.js").is_file(),
             "late_join": game.late_join,
             "commands": game.commands() is not None,

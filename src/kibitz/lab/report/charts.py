@@ -14,7 +14,7 @@ from kibitz.lab.report.figures import Share
 
 WIDTH, ROW = 5.6, 0.27
 """In inches."""
-INK, FAINT, GREEN, BLUE, ORANGE = "#26221d", "#6a6254", "#1c7354", "#2563c9", "#d9480f"
+INK, FAINT, GREEN, BLUE, ORANGE = "#26221d", "#6a6254", "#1c7354", "#2563c9", "#cc4209"
 MOST_BARS = 40
 STYLE: dict[Any, object] = {
     "svg.fonttype": "none",  # the browser draws the text, in any script

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from kibitz.lab.study import Study
-from kibitz.lab.summary import seat_label, wilson
+from kibitz.lab.summary import wilson
 from kibitz.lab.tally import WIN
 from kibitz.library.messages import Messages
 
@@ -61,7 +61,7 @@ class Figures:
         self.games: int = self.summary["games"]
         self.rivals = len(self.job.bots) > 1 and not self.game.cooperative
         self.seats = [
-            Share(seat_label(seat, self.messages), s["win_share"], s["played"])
+            Share(self.messages.seat(seat), s["win_share"], s["played"])
             for seat, s in enumerate(self.summary["seats"], self.game.refereed)
         ]
         self.fair = fmean(seat.share for seat in self.seats)

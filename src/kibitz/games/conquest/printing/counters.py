@@ -10,7 +10,7 @@ SIZE = 14
 ICONS = "icons.svg"
 CHANGE = {1: 26, 2: 13, 5: 13, 20: 6}
 """How many counters there are of each number of thousands."""
-HUES = ("#55606e", "#a87400", "#25823b", "#2563c9")
+HUES = ("#55606e", "#996a00", "#25823b", "#2563c9")
 FLAGS = 20
 MARKERS = 8
 

@@ -15,7 +15,7 @@ import { recruiting } from "./recruiting.js";
 import { describe, gearName } from "./wording.js";
 import { Workings } from "./workings.js";
 
-/** @import {Action, Stage, Table} from "/static/js/lib/types.js" */
+/** @import {Stage, Table} from "/static/js/lib/types.js" */
 /** @import {Frame, Reference} from "./types.js" */
 
 /** A menu that is dismissed says nothing, so it is waited for only this long. */
@@ -26,7 +26,7 @@ const ONWARD = [".waiting[data-own] .way", ".aim:not([aria-disabled])", ".key", 
 /**
  * @param {HTMLElement} root
  * @param {Table} table
- * @returns {Stage & {suggest: (action: Action) => void}}
+ * @returns {Stage}
  */
 export function mount(root, table) {
   const workings = new Workings();

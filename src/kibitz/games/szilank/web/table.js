@@ -23,7 +23,7 @@ const THROWS = ["threw", "threw_secretly", "answered", "answered_real"];
 /**
  * @param {HTMLElement} stage
  * @param {Table} table
- * @returns {Stage & {suggest: (action: Action) => void}}
+ * @returns {Stage}
  */
 export function mount(stage, table) {
   const root = h("div.szilank");

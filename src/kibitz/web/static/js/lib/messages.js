@@ -37,6 +37,11 @@ export function seatName(seat) {
   return nameOfSeat(seat);
 }
 
+/** @param {number[]} seats */
+export function seatNames(seats) {
+  return new Intl.ListFormat(language).format(seats.map(seatName));
+}
+
 /** @param {string} key */
 export function hasText(key) {
   return Object.hasOwn(texts, key);

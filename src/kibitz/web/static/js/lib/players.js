@@ -6,13 +6,15 @@ export const BOTS = ["random", "greedy", "mcts"];
 /**
  * What a seat is called: its holder's name, or else what holds it.
  * @param {import("./types.js").Seat | undefined} seat
- * @param {number} number
+ * @param {number} place
+ * @param {import("./types.js").Seat[]} seats
  */
-function nameOf(seat, number) {
+function nameOf(seat, place, seats) {
   if (seat?.name) return seat.name;
   if (seat?.role === "referee") return t("seat.referee");
   if (seat?.role === "computer") return t("seat.computer");
-  if (!seat || seat.controller === "human") return t("seat.numbered", { number: number + 1 });
+  const number = seats[0].role === "referee" ? place : place + 1;
+  if (!seat || seat.controller === "human") return t("seat.numbered", { number });
   return hasText(`bot.${seat.controller}`) ? t(`bot.${seat.controller}`) : seat.controller;
 }
 

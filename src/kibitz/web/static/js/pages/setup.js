@@ -104,7 +104,8 @@ function seatList(game, seats) {
   function draw() {
     const rows = seats.map((holder, seat) => {
       const referee = game.refereed && seat === 0;
-      const label = referee ? t("seat.referee") : t("seat.numbered", { number: seat + 1 });
+      const number = game.refereed ? seat : seat + 1;
+      const label = referee ? t("seat.referee") : t("seat.numbered", { number });
       const remove = redrawAfter(() => seats.splice(seat, 1));
       return h(
         "div.seat-choice",

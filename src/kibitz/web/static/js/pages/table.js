@@ -14,8 +14,7 @@ const TURNED_AWAY = ["bad_token", "table_full", "match_over"];
 /** @param {string} id */
 export async function open(id) {
   const about = await get(`tables/${id}/reference`);
-  const { gaps } = about.language === "en" ? about : await get(`messages?game=${about.game}`);
-  useMessages({ ...about, gaps });
+  useMessages(about);
   const own = about.own_table && new URLSearchParams(location.search).get("table") !== "generic";
   const [{ mount }] = await Promise.all([
     own ? import(`/games/${about.game}/table.js`) : import("../table/generic.js"),

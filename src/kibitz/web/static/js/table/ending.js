@@ -1,5 +1,5 @@
 import { fill, h, icon } from "../lib/dom.js";
-import { hasText, seatName, t } from "../lib/messages.js";
+import { hasText, seatNames, t } from "../lib/messages.js";
 import { moving } from "../lib/motion.js";
 import { button } from "../parts/button.js";
 import { openDialog } from "../parts/dialog.js";
@@ -22,7 +22,7 @@ export function openEnding(session, update, summary, open) {
   const { winners = [], payoffs = [], ending = "" } = update.result ?? {};
   const alone = session.held.length === 1 && update.seat !== null;
   const won = alone && winners.includes(update.seat ?? -1);
-  let title = t("ending.wins", { names: winners.map(seatName).join(" & "), count: winners.length });
+  let title = t("ending.wins", { names: seatNames(winners), count: winners.length });
   if (won) title = t("ending.you_win");
   if (winners.length === 0) title = t(payoffs.some(Boolean) ? "ending.draw" : "ending.no_winner");
   if (hasText(`ending.${ending}.title`)) title = t(`ending.${ending}.title`);
@@ -42,11 +42,12 @@ export function openEnding(session, update, summary, open) {
       button(t("table.replay"), leaveFor(open.replay), { icon: "history" }),
     );
   offer(update);
+  const emblem = winners.length ? "trophy" : payoffs.some(Boolean) ? "scales" : "flag";
   const festive = winners.length > 0 && (won || !alone) && moving();
   const dialog = openDialog(
     title,
     [
-      h("div.laurel", { "data-seat": winners[0] }, icon(winners.length ? "trophy" : "scales")),
+      h("div.laurel", { "data-seat": winners[0] }, icon(emblem)),
       h("p.reason", t(`ending.${ending}`)),
       summary,
       footer,

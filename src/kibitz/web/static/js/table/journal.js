@@ -8,6 +8,8 @@ import { toast } from "../parts/toast.js";
 
 /** @import {Entry, GameEvent, Note, Update} from "../lib/types.js" */
 
+/** Sentences read out for one update. A run of bots' moves may have dozens; the log has them all. */
+const MOST_TOLD = 12;
 const MOST_LINES = 500;
 
 export class Journal {
@@ -93,7 +95,7 @@ export class Journal {
     if (remark && this.#tabs[1].getBoundingClientRect().bottom > innerHeight) {
       toast(`${seatName(remark.args.seat)}: ${remark.args.text}`);
     }
-    const told = update.entries.flatMap((entry) => entry.events.map(inWords));
+    const told = update.entries.flatMap((entry) => entry.events.map(inWords)).slice(-MOST_TOLD);
     if (remark) told.push(`${seatName(remark.args.seat)}: ${remark.args.text}`);
     // An update with nothing to tell would cut short what is being read out.
     if (told.length) fill(this.#reader, ...told.map((words) => [h("span", words), " "]));

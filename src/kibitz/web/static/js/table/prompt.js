@@ -1,4 +1,4 @@
-import { seatName, t } from "../lib/messages.js";
+import { seatName, seatNames, t } from "../lib/messages.js";
 
 /**
  * What to say to a viewer who has nothing to decide.
@@ -6,7 +6,7 @@ import { seatName, t } from "../lib/messages.js";
  */
 export function idleText({ result, acting, mayAct, seat }) {
   if (result) {
-    const names = result.winners.map(seatName).join(" & ");
+    const names = seatNames(result.winners);
     const verdict = names
       ? t("ending.wins", { names, count: result.winners.length })
       : t("ending.no_winner");
@@ -15,5 +15,5 @@ export function idleText({ result, acting, mayAct, seat }) {
   if (seat !== null && acting.includes(seat)) {
     return mayAct ? t("tables.your_turn") : t("tables.their_turn", { name: seatName(seat) });
   }
-  return t("table.waiting_for", { names: acting.map(seatName).join(", ") });
+  return t("table.waiting_for", { names: seatNames(acting) });
 }
