@@ -21,7 +21,7 @@ import { SeatStrip } from "./seats.js";
 import { Session } from "./session.js";
 import { Tools } from "./tools.js";
 
-/** @import {Action, Frame, Stage, Table, Update} from "../lib/types.js" */
+/** @import {Frame, Stage, Table, Update} from "../lib/types.js" */
 
 /** With more updates than this waiting, catching up matters more than animation. */
 const MOST_BEHIND = 12;
@@ -29,7 +29,7 @@ const MOST_BEHIND = 12;
 await stylesheet("/static/css/learning.css");
 
 export class TablePage {
-  /** @type {(Stage & {suggest?: (action: Action) => void}) | null} */
+  /** @type {Stage | null} */
   #stage = null;
   /** @type {Update | null} */
   #shown = null;
