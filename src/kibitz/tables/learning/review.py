@@ -20,6 +20,8 @@ from kibitz.tables.steps import WHOLE_STATE_EVERY
 from kibitz.tables.table import Entry
 
 MOST_MOMENTS = 120
+MOST_BETWEEN = 120
+"""How many entries are rated at a time in the search for a turning point's move."""
 MOST_READ = 4000
 """Of a longer match, only the entries that hold a whole state are charted."""
 PLAYOUT_MOVES = 80_000
@@ -77,6 +79,8 @@ class Review:
         return line[::-1]
 
     async def _rate(self, seqs: list[int]) -> list[Moment]:
+        if not seqs:
+            return []
         past = []
         for _, page in groupby(seqs, lambda seq: seq // WHOLE_STATE_EVERY):
             wanted = list(page)
@@ -106,11 +110,11 @@ class Review:
         self, swing: Swing, start: Moment, end: Moment, line: list[int]
     ) -> dict[str, Any]:
         """Of the entries between two moments of the chart, the one that did most for the swing."""
-        skipped = [seq for seq in line if start.entry.seq < seq < end.entry.seq]
-        between = await self._rate(_spread(skipped)) if skipped else []
-        steps = pairwise([start, *between, end])
         side, sign = swing.side, 1 if swing.rises else -1
-        _, after = max(steps, key=lambda s: sign * (s[1].shares[side] - s[0].shares[side]))
+        before, after = start, end
+        while between := await self._rate(_between(line, before, after)):
+            steps = pairwise([before, *between, after])
+            before, after = max(steps, key=lambda s: sign * (s[1].shares[side] - s[0].shares[side]))
         return {
             "seq": after.entry.seq,
             "side": side,
@@ -121,16 +125,20 @@ class Review:
         }
 
 
+def _between(line: list[int], start: Moment, end: Moment) -> list[int]:
+    return _spread([seq for seq in line if start.entry.seq < seq < end.entry.seq], MOST_BETWEEN)
+
+
 def _charted(line: list[int]) -> list[int]:
     if len(line) > MOST_READ:
         line = [seq for seq in line[:-1] if seq % WHOLE_STATE_EVERY == 0] + line[-1:]
-    return _spread(line)
+    return _spread(line, MOST_MOMENTS)
 
 
-def _spread(seqs: list[int]) -> list[int]:
-    if len(seqs) <= MOST_MOMENTS:
+def _spread(seqs: list[int], most: int) -> list[int]:
+    if len(seqs) <= most:
         return seqs
-    return [seqs[at * (len(seqs) - 1) // (MOST_MOMENTS - 1)] for at in range(MOST_MOMENTS)]
+    return [seqs[at * (len(seqs) - 1) // (most - 1)] for at in range(most)]
 
 
 def rate_states(

@@ -91,13 +91,15 @@ export class Advice {
 
   /** @param {Suggestion} suggestion */
   #offer({ action, events, unsettled, odds, prospects }) {
-    const lines = [...events.slice(0, MOST_LINES), ...(unsettled ? [unsettled] : [])].flatMap(told);
+    const shown = [...events.slice(0, MOST_LINES), ...(unsettled ? [unsettled] : [])];
+    const lines = shown.flatMap(told);
+    const fromLog = !shown.some(({ key }) => hasText(`advice.event.${key}`));
     const title = (unsettled || lines.length === 0) && named(action, lines.length === 0);
     fill(
       this.#text,
       h("b", title || t("advice.title")),
       lines.length > 0 && [
-        h("span.small", t("advice.would_read")),
+        fromLog && h("span.small", t("advice.would_read")),
         h(
           "blockquote",
           lines.map((line) => h("p", line)),
