@@ -21,9 +21,10 @@ class Wording:
         known = {DEFAULT_LANGUAGE, *(path.stem for each in folders for path in each.glob("*.po"))}
         self.language = _closest(language, sorted(known), game.id)
         self.messages = Messages(game, self.language, [LOCALE, own])
-        self.messages.language = self.language
-        for folder in (LOCALE, *folders):
-            self.messages.texts |= read_catalogue(folder / f"{self.language}.po")
+        if self.messages.language != self.language:
+            self.messages.language = self.language
+            for folder in (LOCALE, *folders):
+                self.messages.texts |= read_catalogue(folder / f"{self.language}.po")
         english = read_catalogue(own / f"{DEFAULT_LANGUAGE}.po")
         self.is_partial = any(
             key.startswith("print.") and key not in read_catalogue(own / f"{self.language}.po")

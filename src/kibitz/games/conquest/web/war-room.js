@@ -1,10 +1,10 @@
 /** What is selected and which panel is open: the one place that turns clicks into orders. */
 
 import { fill, h, set } from "/static/js/lib/dom.js";
+import { holdFocus } from "/static/js/lib/held-focus.js";
 import { t } from "/static/js/lib/messages.js";
 import { hideTip } from "/static/js/parts/tip.js";
 import { diplomacyPanel } from "./diplomacy-panel.js";
-import { keepFocus } from "./focus.js";
 import { guide, hud } from "./hud.js";
 import { WorldMap } from "./map.js";
 import { News } from "./news.js";
@@ -56,7 +56,7 @@ export class WarRoom {
     };
     this.map = new WorldMap(table.reference, (land) => this.#click(land), enter);
     this.map.element.append(this.#guide, this.tray.element);
-    keepFocus([this.hud, this.panel, this.#guide, this.tray.element], this.#sheet);
+    holdFocus([this.hud, this.panel, this.#guide, this.tray.element], () => this.#sheet);
     addEventListener("keydown", ({ key }) => {
       if (key !== "Escape" || document.querySelector("dialog[open]")) return;
       if (this.#order && !this.#now?.view.breach) this.#browse(this.#tab);

@@ -49,7 +49,7 @@ export function mount(stage, table) {
   let asked = null;
   const answer = () => ANSWERS.map((each) => root.querySelector(each)).find(Boolean);
   stage.append(root);
-  holdFocus(root, answer);
+  holdFocus([root], answer);
   addEventListener("keydown", ({ key }) => {
     const busy = draft.action.type === "subject" || document.querySelector("dialog[open]");
     if (key === "Escape" && !busy) draft.cancel();

@@ -51,7 +51,7 @@ export function mount(root, table) {
     h("aside", parts.inspector, standing, keeper),
   );
   root.append(layout);
-  holdFocus(layout, () => (onBoard ? board.entrance : layout.querySelector(".course")));
+  holdFocus([layout], () => (onBoard ? board.entrance : layout.querySelector(".course")));
   /** The frame that the latest animation led to. @type {Frame | undefined} */
   let animated;
 

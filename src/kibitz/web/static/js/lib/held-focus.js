@@ -1,24 +1,40 @@
-/** Keeping the keyboard's place in a part of the page that is drawn afresh. */
+/** Keeping the keyboard's place in parts of the page that are drawn afresh after every move. */
+
+const CONTROLS = "[data-focus], button, input, summary";
 
 /**
- * When the element that has the keyboard's focus is taken away, focus the one that replaces it,
- * which has the same `data-focus`.
- * @param {HTMLElement} root
+ * When the element that has the keyboard's focus is taken away, focus the one that replaces it:
+ * the only one with the same `data-focus`, `data-key` or name.
+ * @param {HTMLElement[]} roots
  * @param {() => Element | null | undefined} otherwise where to go if nothing replaces it
  */
-export function holdFocus(root, otherwise) {
-  /** @type {HTMLElement | null} */
+export function holdFocus(roots, otherwise) {
+  /** @type {Element | null} */
   let held = null;
-  document.addEventListener("focusin", () => {
-    held = root.querySelector(":focus-visible");
+  addEventListener("focusin", () => {
+    held = roots.map((root) => root.querySelector(":focus-visible")).find(Boolean) ?? null;
   });
-  document.addEventListener("pointerdown", () => {
+  addEventListener("pointerdown", () => {
     held = null;
   });
-  new MutationObserver(() => {
-    if (!held || held.checkVisibility()) return;
-    const twin = root.querySelector(`[data-focus="${CSS.escape(held.dataset.focus ?? "")}"]`);
-    const next = twin?.checkVisibility() ? twin : otherwise();
-    if (next instanceof HTMLElement) next.focus();
-  }).observe(root, { childList: true, subtree: true });
+  const observer = new MutationObserver(() => {
+    const lost = held;
+    if (!lost || (lost === document.activeElement && lost.checkVisibility())) return;
+    if (roots.some((root) => root.inert || root.querySelector("[inert]"))) return;
+    const twins = roots
+      .flatMap((root) => [...root.querySelectorAll(CONTROLS)])
+      .filter((each) => keyOf(each) === keyOf(lost) && each.checkVisibility());
+    const heir = twins.length === 1 ? twins[0] : otherwise();
+    if (!(heir instanceof HTMLElement)) return;
+    heir.focus({ preventScroll: true });
+    heir.scrollIntoView({ block: "nearest" });
+  });
+  const changes = { childList: true, subtree: true, attributeFilter: ["inert", "hidden"] };
+  for (const root of roots) observer.observe(root, changes);
+}
+
+/** @param {Element} control */
+function keyOf(control) {
+  const key = control.getAttribute("data-focus") ?? control.getAttribute("data-key");
+  return key ?? control.ariaLabel ?? control.textContent;
 }
