@@ -1,5 +1,6 @@
 """Information-set Monte Carlo tree search: each simulation plays in a freshly imagined world."""
 
+import gc
 from time import monotonic
 from typing import Any, Final, final
 
@@ -12,6 +13,8 @@ from kibitz.engine.events import SILENT
 from kibitz.engine.heuristic import Heuristic
 from kibitz.engine.state import State, next_seat
 
+YOUNG_OBJECTS: Final = 100_000
+"""Collect garbage this seldom in a search. Its tree only grows, and walking it took a third."""
 LONGEST_PLAYOUT: Final = 10_000
 
 
@@ -38,12 +41,20 @@ class MctsBot(Bot):
             descent = AdvisedDescent(self.heuristic, self.chance)
         else:
             descent = FieldDescent(self.heuristic, self.chance)
+        usual = gc.get_threshold()
+        gc.set_threshold(max(usual[0], YOUNG_OBJECTS))
+        try:
+            self._search(descent, sight)
+        finally:
+            gc.set_threshold(usual[0])
+        return descent.verdict(sight.seat)
+
+    def _search(self, descent: Descent, sight: Sight) -> None:
         deadline = None if self.seconds is None else monotonic() + self.seconds
         for _ in range(self.simulations):
             self._simulate(descent, sight.imagine(self.chance), sight.seat)
             if deadline is not None and monotonic() > deadline:
                 break
-        return descent.verdict(sight.seat)
 
     def _simulate(self, descent: Descent, world: State[Any], seat: int) -> None:
         chance = self.chance

@@ -75,6 +75,7 @@
  * @property {boolean} waiting
  * @property {Record<string, number>} deadlines
  * @property {number | null} turn_seconds
+ * @property {boolean} advice whether the table allows suggested moves
  * @property {boolean} may_undo
  * @property {boolean} may_intervene
  * @property {boolean} has_secrets

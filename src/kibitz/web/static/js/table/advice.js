@@ -55,7 +55,7 @@ export class Advice {
   }
 
   /**
-   * @param {Update & {advice?: boolean}} update
+   * @param {Update} update
    * @param {boolean} replaying
    */
   show({ advice, seat, seq, acting, result }, replaying) {

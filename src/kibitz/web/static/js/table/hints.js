@@ -31,7 +31,7 @@ export class Hints {
     "aria-label": t("hints.button"),
   });
 
-  /** @param {Update & {advice?: boolean}} update */
+  /** @param {Update} update */
   show(update) {
     const role = update.seats[update.seat ?? -1]?.role;
     const prefix = role === "referee" && hasText("hint.gm.1") ? "hint.gm" : "hint";
