@@ -6,7 +6,7 @@ import pytest
 
 import kibitz
 from kibitz.library import open_game
-from kibitz.library.messages import PLACEHOLDER, SHELL_FOLDERS, read_catalogue
+from kibitz.library.messages import PLACEHOLDER, SHELL_FOLDERS, Messages, read_catalogue
 
 SOURCE = Path(kibitz.__file__).parent
 SITE = ["fr", "hu", "it", "pt_BR", "zh_Hant"]
@@ -48,3 +48,9 @@ def test_a_games_own_language_names_everything_in_its_pack(game_id, language):
     game = open_game(game_id)
     named = read_catalogue(game.folder() / "locale" / f"{language}.po") | game.labels_in(language)
     assert game.labels().keys() - named.keys() == set()
+
+
+@pytest.mark.parametrize(("name", "shown"), [("The Warden", "Le Gardien"), ("{name}", "{name}")])
+def test_a_packs_name_is_translated_and_a_players_stays_as_typed(name, shown):
+    french = Messages(open_game("nucleus"), "fr")
+    assert french.text("refusal.sheltered_already", {"name": name}).startswith(f"{shown} est")

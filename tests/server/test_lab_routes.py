@@ -52,7 +52,7 @@ def run_sql(path, script):
         ({"pack": "/etc"}, "bad_request", "pack"),
         ({"bots": ["greedy"]}, "bad_seats", "2 players"),
         ({"bots": ["greedy", "human"]}, "bad_bot", "human"),
-        ({"bots": ["greedy", "mcts:20001"]}, "too_many_simulations", "20000"),
+        ({"bots": ["greedy", "mcts:20001"]}, "too_many_simulations", "20,000"),
         ({"options": {"colour": 1}}, "bad_options", "colour"),
     ],
 )

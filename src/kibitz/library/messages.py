@@ -127,9 +127,11 @@ class Messages:
 
     def _named(self, text: str) -> str:
         """It may be a list, and each name may have a number after it."""
-        if f"named.{text}" in self.texts:
-            return self.text(f"named.{text}")
-        return LISTED_NAME.sub(lambda name: self.text(f"named.{name[0]}", fallback=name[0]), text)
+        return self._name(text) or LISTED_NAME.sub(lambda one: self._name(one[0]) or one[0], text)
+
+    def _name(self, name: str) -> str:
+        """Nothing, unless it is one of the pack's: what a player typed is never filled in."""
+        return self.text(f"named.{name}") if f"named.{name}" in self.texts else ""
 
 
 def _usual(forms: dict[str, str]) -> str:
