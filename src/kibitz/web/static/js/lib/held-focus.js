@@ -17,6 +17,10 @@ export function holdFocus(roots, otherwise) {
   addEventListener("pointerdown", () => {
     held = null;
   });
+  // Leaving a control may redraw the page before the next one has the focus.
+  addEventListener("keydown", ({ key }) => {
+    if (key === "Tab") held = null;
+  });
   const observer = new MutationObserver(() => {
     const lost = held;
     if (!lost || (lost === document.activeElement && lost.checkVisibility())) return;

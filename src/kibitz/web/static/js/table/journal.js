@@ -7,15 +7,18 @@ import { iconButton } from "../parts/button.js";
 import { toast } from "../parts/toast.js";
 
 /** @import {Entry, GameEvent, Note, Update} from "../lib/types.js" */
+/** @typedef {Omit<Note, "number">} Line */
 
 /** Sentences read out for one update. A run of bots' moves may have dozens; the log has them all. */
 const MOST_TOLD = 12;
 const MOST_LINES = 500;
+/** The key of what a command had to say. It is kept among the notes, to outlast a redraw. */
+const ANSWER = "answer";
 
 export class Journal {
   /** @type {Entry[]} */
   #entries = [];
-  /** @type {Note[]} */
+  /** @type {Line[]} */
   #notes = [];
   #names = "";
   #unread = 0;
@@ -157,7 +160,9 @@ export class Journal {
     try {
       /** @type {{answers: string[]} | null} */
       const reply = await this.session.post("chat", { text, id: freshId() });
-      const answers = (reply?.answers ?? []).map(answerLine);
+      const notes = (reply?.answers ?? []).map((text) => ({ key: ANSWER, args: { text } }));
+      this.#notes.push(...notes);
+      const answers = notes.map(noteLine);
       append(this.#chat, answers, false);
       // A long answer is read from its top.
       this.#chat.scrollTop = answers[0]?.offsetTop ?? this.#chat.scrollHeight;
@@ -217,13 +222,9 @@ function entryLine({ seq, events }, tool) {
   return [h("li", { "data-seq": seq, "data-seat": events[0].args.seat }, tool, lines)];
 }
 
-/** @param {Note} note */
+/** @param {Line} line */
 function noteLine({ key, args }) {
+  if (key === ANSWER) return h("li.answer-line", { title: t("table.only_you") }, args.text);
   if (key !== "chat") return h("li.small", t(`note.${key}`, args));
   return h("li", { "data-seat": args.seat }, h("b", seatName(args.seat)), h("span", args.text));
-}
-
-/** @param {string} text what a command had to say */
-function answerLine(text) {
-  return h("li.answer-line", { title: t("table.only_you") }, text);
 }
