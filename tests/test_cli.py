@@ -101,7 +101,7 @@ def test_a_bad_line_keeps_its_place_and_the_rest_are_answered():
         ("sim tactics --pack nowhere", "is not a pack"),
         ("calc tactics.damage --min 1", '"max" is missing'),
         ("serve --public-url http://[bad", "should be like"),
-        ("serve --port 0 --db mysql://somewhere", "not a mysql URL"),
+        ("serve --port 0 --db mysql://somewhere", 'postgresql:// URL, not "mysql:'),
     ],
 )
 def test_bad_input_exits_with_2_and_its_cause(line, cause):

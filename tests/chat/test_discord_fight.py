@@ -241,7 +241,7 @@ async def test_a_channel_catches_up_on_what_it_missed_and_follows_a_rematch(w):
 @on_discord
 async def test_the_bot_runs_the_enemies_and_says_how_hard_it_is(w):
     await w.duel()
-    assert re.search(r"The party wins >?\d+% of \d+ simulated", await w.say(w.gm, "$difficulty"))
+    assert re.search(r"The party wins >?\d+% of [\d,]+ simulated", await w.say(w.gm, "$difficulty"))
     for who, text in ((w.gm, "$bot"), (w.ana, "$pass"), (w.bo, "$pass")):
         await w.say(who, text)
     async with asyncio.timeout(60):

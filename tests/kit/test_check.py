@@ -36,7 +36,7 @@ class Count(State):
 class Crashes(Count):
     def apply(self, seat, action, chance, log):
         super().apply(seat, action, chance, log)
-        return ([0] * 18)[self.total]
+        ([0] * 18)[self.total] += 1
 
 
 class Undeclared(Count):

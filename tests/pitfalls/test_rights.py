@@ -50,10 +50,8 @@ FOR_ALL = {
         for page in (*PAGES, "/openapi.json", "/health")
         for method in ("GET", "HEAD")
     ),
-    *(
-        f"GET /api/{each}"
-        for each in ("site", "games", "messages", "packs/{game}", "packs/{game}/file")
-    ),
+    *(f"GET /api/{each}" for each in ("site", "games", "languages", "messages")),
+    *(f"GET /api/packs/{each}" for each in ("{game}", "{game}/file")),
     *(f"GET /api/lab/runs{each}" for each in ("", "/{run_id}", "/{run_id}/report")),
     *(f"POST /api/{each}" for each in ("calc/{name}", "qr")),
 }
