@@ -41,12 +41,14 @@ def ensure(name: str, inputs: Iterable[Path], news: str, make: Callable[[Path], 
     for path in inputs:
         digest.update(str(path).encode() + path.read_bytes())
     folder, stamp = HOME / name, HOME / f"{name}.stamp"
-    if not (folder.is_dir() and stamp.is_file() and stamp.read_text() == digest.hexdigest()):
-        if news:
-            print(news, file=sys.stderr)
-        stamp.unlink(missing_ok=True)
-        make(folder)
-        stamp.write_text(digest.hexdigest())
+    with (HOME / f"{name}.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not (folder.is_dir() and stamp.is_file() and stamp.read_text() == digest.hexdigest()):
+            if news:
+                print(news, file=sys.stderr)
+            stamp.unlink(missing_ok=True)
+            make(folder)
+            stamp.write_text(digest.hexdigest())
     return folder
 
 
@@ -106,16 +108,15 @@ def bench() -> None:
     installed("bench", *SETTINGS["dependency-groups"]["bench"])
 
 
-def check() -> Path:
+def check() -> None:
     """Set up for ./check."""
     tools = SETTINGS["dependency-groups"]["check"]
-    return environment("check", "Installing the tools…", "--editable", ROOT, *tools)
+    environment("check", "Installing the tools…", "--editable", ROOT, *tools)
 
 
 def compiled() -> None:
-    """Set up for the tests of the compiled build."""
-    python = check()
-    built = wheel(python)
+    """Set up for the tests of the compiled build. It needs no tools, so it can go beside check."""
+    built = wheel(environment("pip", "", "pip"))
 
     def unpack(folder: Path) -> None:
         shutil.rmtree(folder, ignore_errors=True)
@@ -127,6 +128,4 @@ def compiled() -> None:
 
 if __name__ == "__main__":
     HOME.mkdir(exist_ok=True)
-    with (HOME / "lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        {"run": run, "bench": bench, "check": check, "compiled": compiled}[sys.argv[1]]()
+    {"run": run, "bench": bench, "check": check, "compiled": compiled}[sys.argv[1]]()
