@@ -200,7 +200,7 @@ class Habits(Schema):
 
 
 class Economy(Schema):
-    """C6."""
+    """The constants of a territory's workforce and output (C6)."""
 
     per_root_million: Count
     """Workforce for each unit of the population's square root."""
@@ -213,7 +213,7 @@ class Economy(Schema):
 
 
 class Recruiting(Schema):
-    """C8 and C9."""
+    """How many troops a territory raises, by recruiting (C8) or by conscription (C9)."""
 
     roots_each: Count
     """At most 1 + √population ÷ this, in thousands, are recruited a turn."""
@@ -228,7 +228,7 @@ class Recruiting(Schema):
 
 
 class Level(Schema):
-    """C7."""
+    """The weights in the equation of State Level (C7)."""
 
     per_level: Count
     """The points that make one State Level."""
@@ -243,7 +243,7 @@ class Level(Schema):
 
 
 class Works(Schema):
-    """C10."""
+    """What public works cost, and how long they last (C10)."""
 
     turns: Count
     """How long public works last."""
@@ -256,7 +256,7 @@ class Works(Schema):
 
 
 class Forts(Schema):
-    """C18."""
+    """What forts cost, how they wear, and how many levels a state may hold (C18)."""
 
     natural: Amount
     """The price of a level, in natural resources."""
@@ -271,7 +271,7 @@ class Forts(Schema):
 
 
 class Diplomacy(Schema):
-    """C19 and C21."""
+    """The chances that the computer accepts a treaty (C19) or gives aid (C21)."""
 
     alliance: Percent
     """The basic percentage chance that an alliance is accepted."""

@@ -175,7 +175,7 @@ class Fighter(Record):
         return self.hp > 0 and not self.is_unconscious()
 
     def has_played(self) -> bool:
-        """N18."""
+        """Whether they have spent AP or passed in this round (N18)."""
         return self.passed or self.spent > 0
 
     def has_finished(self) -> bool:

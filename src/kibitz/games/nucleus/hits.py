@@ -98,13 +98,13 @@ def hit(scale: Scale, blow: Blow, attack: int, guard: Guard, defence: int) -> Hi
 
 
 def dodge(scale: Scale, attack: int, agility: Check, defence: int) -> bool:
-    """N5. Nothing is low enough against an ultra (N8)."""
+    """Whether a dodge avoids the attack (N5). Nothing is low enough against an ultra (N8)."""
     low_enough = 2 * defence <= attack if scale.dodge_needs_half else defence < attack
     return low_enough and succeeds(agility, defence)
 
 
 def damage(scale: Scale, blow: Blow, attack: int, guard: Guard, defence: int) -> list[Step]:
-    """N6 to N8."""
+    """The steps from the gap between the results to the HP that a hit costs (N6 to N8)."""
     gap = max(defence - attack, 0) if scale.signed_gap else abs(defence - attack)
     steps = [Step("gap", gap, scale.by_gap[gap])]
     if blow.bonus:

@@ -49,7 +49,7 @@ class Options(Schema):
 
 
 class HitNumbers(Schema):
-    """N6 to N10."""
+    """The numbers that turn two results into damage, or a riposte's bonus (N6 to N10)."""
 
     by_gap: Annotated[tuple[Amount, ...], Field(min_length=11, max_length=11)]
     """Base damage for a gap of 0, 1, 2 and so on to 10 between the two results."""
@@ -70,7 +70,7 @@ class HitNumbers(Schema):
 
 
 class GroundNumbers(Schema):
-    """N16."""
+    """What a fighter's position adds to attack rolls (N16)."""
 
     exposed: Modifier
     """The roll modifier against an exposed target. Low is good."""
@@ -81,7 +81,7 @@ class GroundNumbers(Schema):
 
 
 class PointNumbers(Schema):
-    """N17 to N21."""
+    """Action points: a round's allowance, costs, and what is timed by them (N17 to N21)."""
 
     round: Count
     """The AP that a round gives."""
