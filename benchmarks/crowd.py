@@ -6,6 +6,8 @@ from benchmarks.measure import Row, site
 from benchmarks.sockets import client, install
 
 TABLES = 1000
+ASKING = 300
+"""The tables in a second run, where each mover first fetches its choices, as the page does."""
 SECONDS = 120
 
 
@@ -15,6 +17,12 @@ def rows() -> Iterator[Row]:
     with site() as server:
         found = client("crowd.js", server.address, TABLES, SECONDS)
     work = f"{TABLES:,} Tactics tables, {found['moves']:,.0f} moves in {found['took']:.0f} s"
-    waits = f"{found['p99']:.1f} (median {found['median']:.1f})"
-    yield Row(f"{work}: p99 from send to push, ms", waits, target="50")
+    yield Row(f"{work}: p99 from send to push, ms", _waits(found), target="50")
     yield Row("The server's peak memory meanwhile, MB", f"{server.megabytes:.0f}", target="300")
+    with site() as server:
+        found = client("crowd.js", server.address, ASKING, SECONDS, "ask")
+    yield Row(f"{ASKING} tables that also fetch each turn's odds: the p99, ms", _waits(found))
+
+
+def _waits(found: dict[str, float]) -> str:
+    return f"{found['p99']:.1f} (median {found['median']:.1f})"

@@ -1,10 +1,10 @@
 /**
- * node crowd.js ADDRESS TABLES SECONDS
+ * node crowd.js ADDRESS TABLES SECONDS [ask]
  *
  * Seats two sockets at each Tactics table, asking for what the page asks for, and deploys the
  * armies. Then each table makes a move every 5 seconds, at its own random moment of the 5. The
- * move is drawn from the server's list of legal actions, fetched just before. A match that ends
- * is followed by a new table.
+ * move is worked out from the pushed view. With `ask`, the mover first fetches the turn's choices
+ * and their odds, as the page does. A match that ends is followed by a new table.
  */
 
 import { setTimeout as sleep } from "node:timers/promises";
@@ -12,7 +12,7 @@ import WebSocket from "ws";
 
 const PAUSE = 5000;
 const AT_ONCE = 20;
-const [address, tables, seconds] = process.argv.slice(2);
+const [address, tables, seconds, ask] = process.argv.slice(2);
 
 /** A seat's socket. `table` is the latest update. */
 class Seat {
@@ -23,7 +23,7 @@ class Seat {
     this.socket.on("open", () => this.send({ type: "hello", token, scene: "details" }));
     this.socket.on("message", (data) => {
       const message = JSON.parse(data);
-      if (message.type === "refused") throw new Error(message.message);
+      if (message.type === "refused") this.giveWay(message);
       if (message.type !== "update") return;
       this.table = message;
       this.onpush();
@@ -40,16 +40,24 @@ class Seat {
     });
   }
 
-  async actions() {
+  /** This client does not know what a taunt forbids, so it passes. The wait goes on meanwhile. */
+  giveWay({ id, code, message }) {
+    if (code !== "taunted") throw new Error(message);
+    this.send({ type: "act", id, action: { type: "pass" } });
+  }
+
+  async fetch(route, request = {}) {
     const headers = { authorization: `Bearer ${this.token}` };
-    return (await fetch(`${this.url}/actions`, { headers })).json();
+    const answer = await fetch(`${this.url}/${route}`, { headers, ...request });
+    if (!answer.ok) throw new Error(await answer.text());
+    return answer.json();
   }
 }
 
 /** The ms from sending a move until both seats have been pushed it. */
 async function move(seats, pick) {
   const seat = seats[seats[0].table.acting[0]];
-  const action = pick(await seat.actions());
+  const action = await pick(seat);
   const [pushes, sent] = [seats.map((each) => each.pushed()), performance.now()];
   seat.send({ type: "act", id: `${seat.table.seq}`, action });
   await Promise.all(pushes);
@@ -57,14 +65,41 @@ async function move(seats, pick) {
 }
 
 const any = (actions) => actions[Math.floor(Math.random() * actions.length)];
-const quickest = (actions) => actions.find((each) => each.type === "arrange") ?? any(actions);
+const apart = (a, b) => Math.abs(a.charCodeAt(0) - b.charCodeAt(0)) + Math.abs(a[1] - b[1]);
+
+async function setUp(seat) {
+  return seat.table.view.phase === "courses"
+    ? any(await seat.fetch("actions"))
+    : { type: "arrange" };
+}
+
+/** A random piece goes straight towards the enemy as far as it can, and attacks if it can. */
+async function advance(seat) {
+  if (ask) await seat.fetch("choices", { method: "POST", body: "{}" });
+  const { view, scene } = seat.table;
+  const [own, enemy] = [view.armies[view.mover], view.armies[1 - view.mover]];
+  const piece = any(own.pieces.filter((each) => !each.asleep));
+  if (!piece) return { type: "pass" };
+  const { move, range } = scene.pieces[piece.id];
+  const standing = [...own.pieces, ...enemy.pieces].map((each) => each.square);
+  let to = piece.square;
+  for (let step = 0; step < move; step++) {
+    const next = String.fromCharCode(to.charCodeAt(0) + (view.mover ? -1 : 1)) + to[1];
+    if (!/^[a-j]/.test(next) || standing.includes(next) || view.obstacles[next]) break;
+    to = next;
+  }
+  const target = enemy.pieces.find((each) => apart(to, each.square) <= range)?.square;
+  if (!target && to === piece.square) return { type: "pass" };
+  // biome-ignore lint/suspicious/noThenProperty: it is a field of the game's action
+  return { type: "act", piece: piece.square, to, then: target ? "attack" : "stop", target };
+}
 
 async function deployed() {
   const body = JSON.stringify({ game: "tactics", seats: ["human", "human"] });
   const table = await (await fetch(`${address}/api/tables`, { method: "POST", body })).json();
   const seats = table.seats.map(({ token }) => new Seat(table.id, token));
   await Promise.all(seats.map((each) => each.pushed()));
-  while (seats[0].table.view.phase !== "battle") await move(seats, quickest);
+  while (seats[0].table.view.phase !== "battle") await move(seats, setUp);
   return seats;
 }
 
@@ -75,7 +110,7 @@ async function play(seats, began, waits) {
       for (const each of seats) each.socket.close();
       seats = await deployed();
     }
-    waits.push(await move(seats, any));
+    waits.push(await move(seats, advance));
   }
 }
 

@@ -1,5 +1,6 @@
 """Running the site on uvicorn."""
 
+import asyncio
 import gc
 import mimetypes
 import signal
@@ -15,13 +16,12 @@ from kibitz.engine import InputError
 from kibitz.tables.hall import Hall
 from kibitz.tables.store import Store
 from kibitz.web.app import Companion, create_app
+from kibitz.web.garbage import collect_often
 from kibitz.web.hosting import Hosting
 from kibitz.web.logs import start_logging
 from kibitz.web.protocols import Http, Socket
 
 OPEN_FILES = (65_536, 10_240)
-YOUNG_OBJECTS = 50_000
-"""Collect garbage after this many. What a move makes is mostly freed before then."""
 
 
 def serve(
@@ -39,12 +39,16 @@ def serve(
     failures: list[Exception] = []
 
     async def accompany(hall: Hall) -> None:
+        collecting = asyncio.create_task(collect_often())
         try:
             if companion:
                 await companion(hall)
+            await collecting
         except Exception as error:  # noqa: BLE001 - raised below, once the site has stopped
             failures.append(error)
             server.should_exit = True
+        finally:
+            collecting.cancel()
 
     start_logging(database, hosting.key, hosting.metrics_key)
     _allow_open_files()
@@ -56,7 +60,6 @@ def serve(
         shown = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host  # noqa: S104
         ready(f"http://{shown}:{listener.getsockname()[1]}")
         gc.freeze()  # or each full collection stalls the tables, to walk every imported module
-        gc.set_threshold(YOUNG_OBJECTS)
         server.run([listener])
     if failures:
         raise failures[0]
