@@ -119,6 +119,20 @@ def test_a_finger_sees_the_odds_before_it_attacks(server, new_page):
     settle(page, 0)
 
 
+def test_a_brazilian_reads_odds_refusals_and_the_log_in_portuguese(server, new_page):
+    table = prepared_table(server, position("F . . g . . . . . f", life={"d1": 12}))
+    page = new_page(table.link(0), locale="pt-BR")
+    select(page, "a1")
+    square(page, "j1").hover()
+    expect(tip(page)).to_contain_text("Fora de alcance.")
+    square(page, "d1").hover()
+    expect(tip(page)).to_contain_text("23,1%")
+    square(page, "d1").click()
+    press(page, "Atacar")
+    settle(page, 0)
+    assert log_of(page)[0].endswith("moveu Calouro de a1 para c1.")
+
+
 def test_a_suggestion_is_planned_on_the_board_but_not_played(server, new_page):
     table = prepared_table(server, position("F . g", life={"c1": 1}))
     page = new_page(table.link(0))
