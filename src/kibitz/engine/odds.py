@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from math import lcm
 from typing import Final, Generic, TypeVar, final
 
 from kibitz.engine.chance import Chance, SeededChance
@@ -26,11 +27,18 @@ class Distribution(Generic[T]):
 
     def map(self, change: Callable[[T], U]) -> "Distribution[U]":
         """The distribution of ``change(outcome)``."""
-        chances: dict[U, Fraction] = {}
+        parts: dict[U, list[Fraction]] = {}
         for outcome, probability in self.chances.items():
-            changed = change(outcome)
-            chances[changed] = chances.get(changed, Fraction(0)) + probability
-        return Distribution(chances, self.exact)
+            parts.setdefault(change(outcome), []).append(probability)
+        return Distribution({outcome: _sum(each) for outcome, each in parts.items()}, self.exact)
+
+
+def _sum(parts: list[Fraction]) -> Fraction:
+    """Reduces once. Adding fractions one by one reduces each time, which is slow."""
+    if len(parts) == 1:
+        return parts[0]
+    common = lcm(*[part.denominator for part in parts])
+    return Fraction(sum([part.numerator * (common // part.denominator) for part in parts]), common)
 
 
 def mean(distribution: Distribution[int]) -> Fraction:
@@ -85,10 +93,10 @@ def odds(roll: Callable[[Chance], T], budget: int = BUDGET) -> Distribution[T]:
 
 
 def _total(weights: dict[tuple[T, int], int], exact: bool) -> Distribution[T]:
-    chances: dict[T, Fraction] = {}
+    parts: dict[T, list[Fraction]] = {}
     for (outcome, out_of), times in weights.items():
-        chances[outcome] = chances.get(outcome, Fraction(0)) + Fraction(times, out_of)
-    return Distribution(chances, exact)
+        parts.setdefault(outcome, []).append(Fraction(times, out_of))
+    return Distribution({outcome: _sum(each) for outcome, each in parts.items()}, exact)
 
 
 class _TooDeepError(Exception):
