@@ -19,6 +19,7 @@ PAIRS = 5
 """Of a young table and an old one, which take turns."""
 MOVES = 20
 """Timed at each table."""
+TRIES = 20
 
 
 class Sitting:
@@ -74,9 +75,9 @@ class Sitting:
 
 
 class War(Sitting):
-    """One person against the computer's states."""
+    """Eight people and the computer's states. With fewer, a war seldom lasts 5,000 actions."""
 
-    game, seats, options = "conquest", 1, {"difficulty": "easy"}
+    game, seats, options = "conquest", 8, {"difficulty": "easy", "round_limit": "off"}
 
 
 class Campaign(Sitting):
@@ -104,13 +105,14 @@ def _fetch(request: Request) -> Any:
 
 def timed_pair(kind: type[Sitting], address: str) -> list[tuple[float, float]]:
     """The waits at a young table and an old one. If a match ends first, another pair is played."""
-    while True:
+    for _ in range(TRIES):
         with ExitStack() as stack, suppress(EOFError):
             old, young = kind(address, stack), kind(address, stack)
             for sitting, age in ((old, OLD), (young, YOUNG)):
                 while sitting.table["seq"] < age:
                     sitting.move()
             return [(young.move(), old.move()) for _ in range(MOVES)]
+    raise RuntimeError(f"None of {TRIES} matches of {kind.game} lasted {OLD} actions.")
 
 
 def rows() -> Iterator[Row]:
