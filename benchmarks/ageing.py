@@ -15,11 +15,11 @@ from websockets.sync.client import connect
 from benchmarks.measure import Row, site
 
 YOUNG, OLD = 50, 5000
-PAIRS = 5
+PAIRS = 3
 """Of a young table and an old one, which take turns."""
 MOVES = 20
 """Timed at each table."""
-TRIES = 20
+TRIES = 10
 
 
 class Sitting:
@@ -28,6 +28,8 @@ class Sitting:
     game: ClassVar[str]
     seats: ClassVar[int]
     options: ClassVar[Mapping[str, object]]
+    rare: ClassVar[Mapping[str, float]] = {}
+    """How often some types of action are taken, where the others have 1."""
 
     def __init__(self, address: str, stack: ExitStack) -> None:
         wanted = {"game": self.game, "seats": ["human"] * self.seats, "options": self.options}
@@ -70,14 +72,16 @@ class Sitting:
         seat = random.choice(due)
         headers = {"authorization": f"Bearer {self.tokens[seat]}"}
         actions = _fetch(Request(f"{self.url}/actions", headers=headers))
-        kind = random.choice(sorted({action["type"] for action in actions}))
+        kinds = sorted({action["type"] for action in actions})
+        [kind] = random.choices(kinds, [self.rare.get(each, 1) for each in kinds])
         return self.act(seat, random.choice([each for each in actions if each["type"] == kind]))
 
 
 class War(Sitting):
-    """Eight people and the computer's states. With fewer, a war seldom lasts 5,000 actions."""
+    """Three slow and peaceful people: others are conquered before the 5,000th action."""
 
-    game, seats, options = "conquest", 8, {"difficulty": "easy", "round_limit": "off"}
+    game, seats, options = "conquest", 3, {"difficulty": "easy"}
+    rare: ClassVar[Mapping[str, float]] = {"end_turn": 0.1, "attack": 0.001}
 
 
 class Campaign(Sitting):
