@@ -174,8 +174,9 @@ def test_servers_share_one_bench_and_either_cancels_to_a_partial_report(database
 def test_a_run_stops_at_the_time_limit_even_in_the_middle_of_a_match(database, monkeypatch):
     monkeypatch.setattr(bench, "MOST_PLAYING_SECONDS", 0.2)
     with site(database) as client:
-        ended = Run(client, ENDLESS, game="conquest", bots=["mcts:20000"] * 2).ended()
-    assert (ended["status"], ended["findings"]) == ("out_of_time", None)
+        # Tactics searches on nearly every turn. Some Conquest matches end with hardly a search.
+        ended = Run(client, ENDLESS, game="tactics", bots=["mcts:20000"] * 2, seed=1).ended()
+    assert (ended["status"], ended["done"], ended["findings"]) == ("out_of_time", 0, None)
 
 
 @slow
