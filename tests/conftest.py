@@ -1,4 +1,5 @@
 import os
+import random
 import shutil
 
 import pytest
@@ -10,6 +11,13 @@ from support.server import Server, site
 settings.register_profile("seeded", derandomize=True, max_examples=50, deadline=None, database=None)
 settings.load_profile("seeded")
 expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(autouse=True)
+def seeded_tables(request, monkeypatch):
+    """The tables that a test makes in this process roll the same dice on every run."""
+    seeds = random.Random(request.node.name)
+    monkeypatch.setattr("kibitz.tables.steps.new_seed", lambda: seeds.randbytes(32).hex())
 
 
 @pytest.fixture(scope="module")

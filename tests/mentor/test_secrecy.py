@@ -1,20 +1,15 @@
 """Two tables that differ only in secrets send a viewer the same bytes."""
 
 import re
-import sqlite3
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 
 import pytest
 
 from kibitz.games.mentor.game import Mentor
-from kibitz.tables.dice import seed_hash
 from mentor.classroom import Classroom
-from support.prepared import prepared_table
-from support.server import Socket, Table, eventually
+from support.prepared import SEED, prepared_table
+from support.server import Socket, Table
 
-SEED = "5e" * 32
-LUCKY_DRAW = 0
-"""With that seed, this draw lands a lesson."""
 GAME = Mentor()
 VIEWER = 1
 WORLDS = [
@@ -55,17 +50,6 @@ def moves(hand):
     yield 0, {"type": "look", "desk": 3}
 
 
-def table_with_fixed_dice(server, state):
-    table = prepared_table(server, state)
-    with closing(sqlite3.connect(server.database, timeout=30)) as db, db:
-        db.execute(
-            "UPDATE tables SET seed = ?, drawn = ?, revision = revision + 1 WHERE id = ?",
-            (SEED, LUCKY_DRAW, table.id),
-        )
-    eventually(lambda: table.look()["seed_hash"] == seed_hash(SEED))
-    return table
-
-
 @contextmanager
 def listening(table, who, seq=-1):
     with Socket(table) as socket:
@@ -88,7 +72,7 @@ def everything_on_request(table, who):
 
 def all_that_is_sent(server, world):
     """By viewer, with the table's id and the time blanked."""
-    table = table_with_fixed_dice(server, arranged(**world))
+    table = prepared_table(server, arranged(**world))  # whose first roll lands a lesson
     with ExitStack() as stack:
         sockets = {who: stack.enter_context(listening(table, who)) for who in (0, VIEWER, None)}
         sent = {who: [sockets[who].recv(60), table.get("/reference", who).text] for who in sockets}

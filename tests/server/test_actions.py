@@ -167,6 +167,14 @@ def test_a_referee_undoes_anything_in_public_even_the_end(client):
     assert "gambled" in told
 
 
+@pytest.mark.slow
+def test_each_table_of_a_real_server_has_a_seed_of_its_own(server):
+    assert (
+        len({Table(server.client, "auction", ["human"] * 3).look()["seed_hash"] for _ in "123"})
+        == 3
+    )
+
+
 def test_a_referee_can_reveal_the_seed_and_take_another(client):
     table = auction(client)
     promised = table.look()["seed_hash"]

@@ -6,11 +6,14 @@ from contextlib import closing
 import orjson
 
 from kibitz.engine import SPECTATOR
+from kibitz.tables.dice import seed_hash
 from support.server import Table, eventually
+
+SEED = "5e" * 32
 
 
 def prepared_table(server, state, seats=("human", "human")):
-    """A table of the state's game, options and pack, whose match stands at `state`."""
+    """A table of the state's game, options and pack, at `state`, with dice from `SEED`."""
     game = state.game
     table = Table(server.client, game.id, seats, game.options.model_dump(mode="json"))
     fields = state.dump()
@@ -20,13 +23,14 @@ def prepared_table(server, state, seats=("human", "human")):
             (table.id, orjson.dumps(dict(game.pack_files)).decode()),
         )
         db.execute(
-            "UPDATE tables SET state = ?, pack = id, revision = revision + 1, changed_at = 1e12"
-            " WHERE id = ?",
-            (orjson.dumps(fields).decode(), table.id),
+            "UPDATE tables SET state = ?, pack = id, seed = ?, drawn = 0,"
+            " revision = revision + 1, changed_at = 1e12 WHERE id = ?",
+            (orjson.dumps(fields).decode(), SEED, table.id),
         )
         db.execute(
             "UPDATE entries SET change = ? WHERE table_id = ?",
             (orjson.dumps({"whole": fields}).decode(), table.id),
         )
-    eventually(lambda: table.look()["view"] == state.view(SPECTATOR))
+    eventually(lambda: table.look()["seed_hash"] == seed_hash(SEED))
+    assert table.look()["view"] == state.view(SPECTATOR)
     return table
