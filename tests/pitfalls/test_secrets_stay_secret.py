@@ -127,6 +127,7 @@ def test_the_seed_comes_from_the_system_and_is_shown_only_at_the_end(client, gam
         from_the_system.append(random.SystemRandom().randbytes(count))
         return from_the_system[-1]
 
+    monkeypatch.undo()  # seeded_tables stands in for the very thing that is tested here
     monkeypatch.setattr(secrets, "token_bytes", token_bytes)
     table = fresh_table(client, game_id)
     viewers = [None, table.host, *range(len(table.tokens))]
