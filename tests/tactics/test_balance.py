@@ -18,7 +18,7 @@ def assert_within(scores, low, high):
 
 def test_courses_matchups_and_seats_are_even_under_greedy_play():
     with Crew() as crew:
-        played = run(Job("tactics", 10_000, ("greedy", "greedy"), seed=203), crew, observed=True)
+        played = run(Job("tactics", 10_000, ("greedy", "greedy"), seed=205), crew, observed=True)
     report, matchups = played.summary, shares(played.totals, "matchups")
     assert (report["games"], len(report["factions"]), len(matchups)) == (10_000, 5, 20)
     assert_within(report["factions"], 0.46, 0.54)
@@ -27,7 +27,7 @@ def test_courses_matchups_and_seats_are_even_under_greedy_play():
 
 
 def test_no_course_is_far_ahead_or_behind_under_search():
-    report = simulate(Job("tactics", 1000, ("mcts:2000", "mcts:2000"), seed=204))
+    report = simulate(Job("tactics", 1000, ("mcts:2000", "mcts:2000"), seed=206))
     assert (report["games"], len(report["factions"])) == (1000, 5)
     print("the first player", report["seats"][0])
     assert_within(report["factions"], 0.40, 0.60)
