@@ -13,6 +13,8 @@ settings.register_profile("seeded", derandomize=True, max_examples=50, deadline=
 settings.load_profile("seeded")
 expect.set_options(timeout=30_000)
 TESTS = itertools.count()
+os.environ["KIBITZ_TRAINING_MINUTES"] = "0"  # a server trains only where a test asks for that
+os.environ["KIBITZ_CACHE"] = os.devnull  # for servers that outlast a test: it holds nothing
 
 
 @pytest.fixture(autouse=True)

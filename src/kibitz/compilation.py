@@ -12,7 +12,7 @@ ENGINE = (
     "bots/*.py",
     "bots/expert/*.py",
     *(f"lab/solving/{name}.py" for name in ("graph", "outcomes", "tree")),
-    "lab/training/self_play.py",
+    *(f"lab/training/{name}.py" for name in ("lessons", "self_play")),
     *(f"lab/{name}.py" for name in ("batches", "matches", "observer", "stalemates", "tally")),
 )
 """What a simulation spends its time in, whatever the game."""
@@ -22,7 +22,8 @@ INTERPRETED = (
     *("bots/processes.py", "engine/calculators.py", "engine/commands.py", "engine/encoding.py"),
     *("engine/game.py", "engine/packs.py", "engine/printing.py"),
     "engine/visibility.py",
-    *(f"bots/expert/{name}.py" for name in ("bot", "cache", "files", "network", "solution")),
+    *(f"bots/expert/{name}.py" for name in ("bot", "cache", "files", "network", "outline")),
+    "bots/expert/solution.py",
 )
 """These hold Pydantic schemas, read annotations, or only run at the edges."""
 

@@ -23,7 +23,8 @@ from kibitz.lab.matches import MatchRunner
 from kibitz.lab.training.experience import packed
 from kibitz.lab.training.gradients import gradients
 from kibitz.lab.training.learner import Learner, untrained
-from kibitz.lab.training.self_play import Lessons, SelfPlay
+from kibitz.lab.training.lessons import Lessons
+from kibitz.lab.training.self_play import SelfPlay
 from kibitz.lab.training.survey import survey
 from kibitz.lab.training.train import Listener, Plan, make_expert
 from kibitz.library import game_ids, open_game
@@ -40,7 +41,7 @@ def lessons_of(game, network, players, matches, most_moves=60):
     judge, lessons = judge_of(network, game), Lessons()
     runner = MatchRunner(game, ["random"] * players, 0)
     runner.most_moves = most_moves
-    playing = SelfPlay(runner, judge, network, 0.9, lessons)
+    playing = SelfPlay(runner, judge, network, lessons, 0.9)
     for number in range(matches):
         playing.play(number)
     experience, used = packed(lessons, 2 * judge.seats)
@@ -48,7 +49,7 @@ def lessons_of(game, network, players, matches, most_moves=60):
 
 
 def barely_trained(game, players):
-    learner = Learner(untrained(survey(game, players).outline, 0), 0)
+    learner = Learner(untrained(survey(game, players), 0), 0)
     learner.learn([lessons_of(game, learner.network(), players, 2)])
     return learner.network()
 
@@ -76,17 +77,20 @@ def test_any_game_is_read_and_played_legally_and_alike_whatever_the_secrets(game
 
 
 def test_the_gradients_are_those_of_the_loss():
-    game, chance = example("harvest"), np.random.default_rng(0)
-    network = untrained(survey(game, 2).outline, 0)
+    game, chance = open_game("tactics"), np.random.default_rng(0)
+    network = untrained(survey(game, 2), 0)
     batch, texts = lessons_of(game, network, 2, 1)
     batch.action_worths = chance.random(len(batch.action_worths))
+    batch.targets = chance.random(batch.targets.shape)
     tokens = csr_array(chance.random((len(texts), 9)) * (chance.random((len(texts), 9)) < 0.1))
     weights = {name: each.astype(float) for name, each in network.weights.items()}
-    weights["features"], means = chance.normal(0, 0.3, (9, len(weights["bias"]))), chance.random(9)
-    for name, found in gradients(weights, tokens, means, batch, 0.3)[0].items():
+    weights["features"] = chance.normal(0, 0.3, (9, len(weights["bias"])))
+    found_all = gradients(weights, tokens, batch, 0.3)[0]
+    assert set(found_all) == set(weights)
+    for name, found in found_all.items():
         nudge = chance.normal(0, 1e-4, found.shape)
         more, less = (
-            gradients(weights | {name: weights[name] + sign * nudge}, tokens, means, batch, 0.3)[1]
+            gradients(weights | {name: weights[name] + sign * nudge}, tokens, batch, 0.3)[1]
             for sign in (1, -1)
         )
         assert (more - less) / 2 == pytest.approx((found * nudge).sum(), rel=0.05), name
@@ -94,9 +98,9 @@ def test_the_gradients_are_those_of_the_loss():
 
 def test_a_card_is_told_by_its_numbers_and_a_list_that_changes_nothing_is_not_read():
     game = example("foundry")
-    _, texts = lessons_of(game, untrained(survey(game, 2).outline, 0), 2, 1)
-    assert any(name == "/market.cost#" for text in texts for name, _ in features_in(text))
-    assert set(survey(open_game("mentor"), 2).outline.unread) == {"memories", "reports"}
+    _, texts = lessons_of(game, untrained(survey(game, 2), 0), 2, 1)
+    assert any(name == "/market|.cost#" for text in texts for name, _ in features_in(text))
+    assert set(survey(open_game("mentor"), 2).unread) == {"memories", "reports"}
 
 
 def test_a_file_that_is_damaged_stale_or_newer_is_named_and_not_played(monkeypatch):
@@ -110,7 +114,7 @@ def test_a_file_that_is_damaged_stale_or_newer_is_named_and_not_played(monkeypat
     expert = files.read_expert(data)
     stale = files.expert_bytes(replace(expert, fingerprint="0" * 20))
     with monkeypatch.context() as later:
-        later.setattr(files, "FORMAT", 2)
+        later.setattr(files, "FORMAT", files.FORMAT + 1)
         newer = files.expert_bytes(expert)
     flipped = data[:300] + bytes([data[300] ^ 1]) + data[301:]
     for content, why in [
@@ -145,7 +149,7 @@ def test_a_seed_gives_the_same_network_on_any_crew_and_it_beats_random_play():
     job, networks = Job("connect_four", 200, ("expert", "random")), []
     for jobs in (1, 2):
         with Crew(jobs) as crew:
-            data, _ = make_expert(job, crew, Plan(matches=300, afresh=True), Listener())
+            data, _ = make_expert(job, crew, Plan(matches=22_000, afresh=True), Listener())
         networks.append(files.read_expert(data).skill)
     assert networks[0].names == networks[1].names
     for name, weights in networks[0].weights.items():
@@ -185,12 +189,3 @@ def test_ctrl_c_keeps_what_was_learnt_and_the_next_training_goes_on_from_it(tmp_
     rivals = {each["rival"].partition(":")[0]: each for each in finished["contests"]}
     assert list(rivals) == ["random", "greedy", "mcts"]
     assert rivals["random"]["expert"]["win_share"] > 0.6
-
-
-def test_a_server_turns_the_expert_down(client):
-    for route, body in [
-        ("tables", {"seats": ["human", "expert"]}),
-        ("lab/runs", {"bots": ["expert"] * 2}),
-    ]:
-        refused = client.post(f"/api/{route}", json={"game": "connect_four", **body}).json()
-        assert (refused["code"], "kibitz sim" in refused["message"]) == ("bad_bot", True)

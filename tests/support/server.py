@@ -18,6 +18,7 @@ from websockets.sync.client import connect
 
 from kibitz.tables.store import Store
 from kibitz.web.app import create_app
+from kibitz.web.hosting import Hosting
 from kibitz.web.server import configure
 
 PLUGIN = Path(__file__).parent.parent / "plugin"
@@ -42,6 +43,7 @@ def eventually(condition, seconds=60):
 @contextmanager
 def site(database, hosting=None):
     """A client of the site on a thread of this process, where a test can patch the rules."""
+    hosting = hosting or Hosting(training_minutes=0)
     server = uvicorn.Server(configure(create_app(Store(str(database)), hosting)))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         thread = threading.Thread(target=server.run, args=[[listener]])

@@ -1,11 +1,11 @@
 """Information-set Monte Carlo tree search: each simulation plays in a freshly imagined world."""
 
-import gc
 from time import monotonic
 from typing import Any, Final, final
 
 from kibitz.bots.base import Bot, Sight
 from kibitz.bots.descents import AdvisedDescent, Descent, FieldDescent
+from kibitz.bots.garbage import seldom_collecting
 from kibitz.bots.payoffs import payoffs
 from kibitz.engine.chance import Chance
 from kibitz.engine.choices import Ask, RandomAsk, ScriptedAsk
@@ -13,8 +13,6 @@ from kibitz.engine.events import SILENT
 from kibitz.engine.heuristic import Heuristic
 from kibitz.engine.state import State, next_seat
 
-YOUNG_OBJECTS: Final = 100_000
-"""Collect garbage this seldom in a search. Its tree only grows, and walking it took a third."""
 LONGEST_PLAYOUT: Final = 10_000
 MOST_UNFINISHED: Final = 4
 """A search gives up playing to the end after so many playouts in a row that did not get there."""
@@ -55,12 +53,8 @@ class MctsBot(Bot):
             descent = AdvisedDescent(self.heuristic, self.chance)
         else:
             descent = FieldDescent(self.heuristic, self.chance)
-        usual = gc.get_threshold()
-        gc.set_threshold(max(usual[0], YOUNG_OBJECTS))
-        try:
+        with seldom_collecting():
             self._search(descent, sight)
-        finally:
-            gc.set_threshold(usual[0])
         return descent.best_action(sight.seat)
 
     def _search(self, descent: Descent, sight: Sight) -> None:

@@ -16,6 +16,13 @@ def evaluates(heuristic: object) -> bool:
     return own.evaluate is not base.evaluate
 
 
+def suggests(heuristic: object) -> bool:
+    """Whether a heuristic has a ``suggest`` of its own."""
+    own: Any = type(heuristic)
+    base: Any = Heuristic
+    return own.suggest is not base.suggest
+
+
 def payoffs(state: State[Any], heuristic: Heuristic[Any]) -> list[float]:
     """What each seat has won, or may expect to."""
     result = state.result

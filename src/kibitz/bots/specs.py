@@ -34,14 +34,6 @@ def check_spec(spec: str, strategies: Iterable[str] = ()) -> int | None:
     return int(count)
 
 
-def check_served_spec(spec: str) -> int | None:
-    """Likewise, for the bots that a server plays. It does no training."""
-    if is_expert(spec):
-        advice = "It plays in kibitz sim, compare and tune."
-        raise InputError("bad_bot", f'A server has no bot "{spec[:60]}". {advice}')
-    return check_spec(spec)
-
-
 def is_expert(spec: str) -> bool:
     """Whether it is ``expert`` or ``expert:N``."""
     return spec.partition(":")[0] == EXPERT

@@ -109,9 +109,13 @@ class Crew:
         """How many batches it plays at once."""
         return self._width()
 
+    def spares_this_process(self) -> bool:
+        """Whether all long work belongs in its workers, as this process has a site to serve."""
+        return self._workers is not None and self._niceness > 0
+
     def call(self, work: Callable[..., T], *data: object) -> T:
         """Do other long work, in a worker if this process has to be spared."""
-        if self._workers is None or not self._niceness:
+        if self._workers is None or not self.spares_this_process():
             return work(*data)
         return self._workers.submit(work, *data).result()
 

@@ -8,7 +8,7 @@ from kibitz.bots.expert.keys import first_trails, longer_trails
 from kibitz.bots.payoffs import won
 from kibitz.bots.specs import REFEREE_BOT, make_bot, make_player
 from kibitz.engine.actions import RecordingAsk
-from kibitz.engine.chance import SeededChance
+from kibitz.engine.chance import Chance, SeededChance
 from kibitz.engine.choices import Answers, Ask, ScriptedAsk
 from kibitz.engine.events import SILENT, Log
 from kibitz.engine.game import Game
@@ -89,6 +89,7 @@ class MatchRunner:
         self.computer: Final = make_bot(game.computer_bot(), heuristic, self.bot_chance)
         self.rotations: Final = len(bots) if len(set(bots)) > 1 else 1
         self.most_moves = game.most_moves()
+        self.forgets_pack_secrets = False
         self.picks: Final = list(game.faction_picks())
         self.lineups: Lineups | None = None
         self.game_deals: Final = type(game).lineup is not Game.lineup
@@ -105,6 +106,8 @@ class MatchRunner:
         dice.restart(self.seed, number, DICE_STREAM)
         self.bot_chance.restart(self.seed, number, BOT_STREAM)
         state = self.game.start(self.roster, dice, log)
+        if self.forgets_pack_secrets:
+            state = without_pack_secrets(state, dice)
         trails = first_trails(state, log.events[heard:]) if self.keeps_trails else None
         seats = range(len(state.roster))
         seating = self._seating(number)
@@ -183,6 +186,11 @@ class MatchRunner:
         elif self.lineups is not None:
             lineup = [self.picks[each] for each in self.lineups.at(number // self.rotations)]
         return {self.first_player + place: answers for place, answers in enumerate(lineup)}
+
+
+def without_pack_secrets(state: State[Any], chance: Chance) -> State[Any]:
+    """A new match, in which those of the pack's hidden values that no player sees are made up."""
+    return state if state.game.stand_ins is None else state.resample(state.players()[0], chance)
 
 
 def _check_metrics(metrics: Mapping[str, object]) -> None:

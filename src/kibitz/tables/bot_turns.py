@@ -4,18 +4,20 @@ import asyncio
 import logging
 import secrets
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, nullcontext
 from dataclasses import dataclass
 from typing import Any
 
-from kibitz.bots import Sight, make_bot
-from kibitz.engine import COMPUTER, Action, InputError, Refusal, SeededChance, play
+from kibitz.bots import Sight
+from kibitz.engine import COMPUTER, Action, InputError, Refusal, SeededChance, State, play
 from kibitz.engine.actions import answered
 from kibitz.engine.choices import RandomAsk
 from kibitz.engine.events import SILENT
 from kibitz.library import open_game
+from kibitz.library.games import AnyGame
 from kibitz.tables.dice import SecretDice
+from kibitz.tables.seat_bots import bot_for, skill_for, wants_an_expert
 from kibitz.tables.table import HUMAN, Table
 from kibitz.tables.workers import JobKind, WorkerPool
 
@@ -67,6 +69,7 @@ class BotRunner:
         self._spare = asyncio.Semaphore(self._count - 1)
         self.thinking = 0
         """How many bots have a worker, or wait for one."""
+        self.on_lacking_expert: Callable[[AnyGame, int], object] = lambda game, players: None
 
     @asynccontextmanager
     async def turn(self, table: Table) -> AsyncIterator[None]:
@@ -93,7 +96,10 @@ class BotRunner:
             share=max(LEAST_SHARE, self._count / max(self._count, self.thinking)),
         )
         try:
-            return Decision(await self.workers.run(JobKind.BOT, _think, task))
+            moves, lacks_an_expert = await self.workers.run(JobKind.BOT, _think, task)
+            if lacks_an_expert:
+                self.on_lacking_expert(table.game, len(table.state.players()))
+            return Decision(moves)
         except (Refusal, InputError) as error:
             logger.error("The bot %s failed at %s: %r", task.controllers[seat], task.game, error)
         action = answered(table.state, seat, RandomAsk(SeededChance(task.bot_seed)))
@@ -104,10 +110,15 @@ class BotRunner:
         self.workers.stop()
 
 
-def _think(task: _Task) -> list[Move]:
-    game = open_game(task.game, task.options, task.pack)
-    state, dice = game.load(task.state), SecretDice(*task.dice)
-    heuristic, chance = game.heuristic(), SeededChance(task.bot_seed)
+def _think(task: _Task) -> tuple[list[Move], bool]:
+    """The moves, and whether another bot had to stand in for an expert."""
+    state, seat = open_game(task.game, task.options, task.pack).load(task.state), task.seat
+    lacks = wants_an_expert(task.controllers[seat], state, seat) and skill_for(state) is None
+    return _run_of_moves(task, state), lacks
+
+
+def _run_of_moves(task: _Task, state: State[Any]) -> list[Move]:
+    dice, chance = SecretDice(*task.dice), SeededChance(task.bot_seed)
     enough = time.monotonic() + RUN_SECONDS * task.share
     moves: list[Move] = []
     seats = [task.seat]
@@ -115,7 +126,9 @@ def _think(task: _Task) -> list[Move]:
         seat = chance.pick(seats)
         action = None
         try:
-            bot = make_bot(task.controllers[seat], heuristic, chance, THINKING_SECONDS * task.share)
+            bot = bot_for(
+                task.controllers[seat], state, seat, chance, THINKING_SECONDS * task.share
+            )
             action = answered(state, seat, bot.decide(Sight(state, seat)))
             play(state, seat, action, dice, SILENT)
         except Exception:

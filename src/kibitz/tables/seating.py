@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from kibitz.bots.specs import check_served_spec
+from kibitz.bots.specs import check_spec
 from kibitz.engine import COMPUTER, GM, SPECTATOR, IllegalAction, MalformedAction
 from kibitz.errors import Forbidden, NotFound, Unauthorised
 from kibitz.tables.names import LONGEST_NAME, is_free
@@ -68,7 +68,7 @@ def identities(seat: Seat) -> list[str]:
 def new_seat(controller: str, name: str | None = None) -> tuple[Seat, str | None]:
     """A seat for a person, with its token, or for a bot."""
     if controller != HUMAN:
-        check_served_spec(controller)
+        check_spec(controller)
         return Seat(controller, arrived=True), None
     token = new_token()
     return Seat(HUMAN, _name(name), tokens=[digest(token)]), token

@@ -27,6 +27,7 @@ from kibitz.web import (
     table_routes,
 )
 from kibitz.web.admission import Admission
+from kibitz.web.background_training import BackgroundTrainer
 from kibitz.web.clients import Clients
 from kibitz.web.fair_bots import FairBotRunner
 from kibitz.web.hosting import Hosting
@@ -66,7 +67,9 @@ def create_app(
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         hall = Hall(store)
         hall.bots = FairBotRunner()
-        async with hall as app.state.hall, LabRunner(store) as app.state.lab_runner:
+        trainer = BackgroundTrainer(hosting.training_minutes)
+        hall.bots.on_lacking_expert = trainer.ask_for
+        async with trainer, hall as app.state.hall, LabRunner(store) as app.state.lab_runner:
             beside = [asyncio.create_task(companion(app.state.hall))] if companion else []
             yield
             for task in beside:

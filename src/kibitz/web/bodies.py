@@ -90,7 +90,7 @@ class Body(BaseModel):
 
 
 class NewTable(Body):
-    """Each seat is "human" or a bot: "random", "greedy", "mcts" or "mcts:N"."""
+    """Each seat is "human" or a bot: "random", "greedy", "expert", "mcts" or "mcts:N"."""
 
     game: str
     seats: list[str] = Field(max_length=100, examples=[["human", "greedy"]])

@@ -13,6 +13,8 @@ from kibitz.web.limits import Limits
 
 KEY = "KIBITZ_KEY"
 METRICS_KEY = "KIBITZ_METRICS_KEY"
+TRAINING = "KIBITZ_TRAINING_MINUTES"
+TRAINING_MINUTES = 5.0
 SHORTEST_KEY = 8
 USUAL_PORTS = {"http": 80, "https": 443}
 
@@ -27,6 +29,8 @@ class Hosting:
     own_limits: Limits = field(default_factory=lambda: Limits().lifted())
     key: str | None = field(default=None, repr=False)
     metrics_key: str | None = field(default=None, repr=False)
+    training_minutes: float = TRAINING_MINUTES
+    """For each expert that a table lacks."""
 
     @classmethod
     def read(cls, public_url: str | None, proxies: Sequence[str], limits: Sequence[str]) -> Self:
@@ -38,6 +42,7 @@ class Hosting:
             own_limits=Limits().lifted().changed(limits),
             key=_key(KEY),
             metrics_key=_key(METRICS_KEY),
+            training_minutes=_training_minutes(),
         )
 
     @property
@@ -51,6 +56,14 @@ class Hosting:
             yield f"Starting a table, an upload or a lab run needs the key in {KEY}."
         if (self.public_url or "").startswith("https:") and not self.proxies:
             yield "Give --trusted-proxy, or everybody behind the proxy counts as one client."
+
+
+def _training_minutes() -> float:
+    given = os.environ.get(TRAINING, "").strip() or str(TRAINING_MINUTES)
+    with suppress(ValueError):
+        if 0 <= float(given) <= 24 * 60:
+            return float(given)
+    raise InputError("bad_input", f'{TRAINING} is "{given[:40]}", but should be from 0 to 1440.')
 
 
 def _checked_url(url: str) -> str:

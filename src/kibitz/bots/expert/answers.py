@@ -1,36 +1,50 @@
 """Reading a possible answer as tokens: what it is, and what it points to on the table."""
 
+from enum import Enum
+
 from kibitz.bots.expert.places import UNOWNED, Places
 from kibitz.bots.expert.reading import Reader
-from kibitz.bots.expert.tokens import Slot
+from kibitz.bots.expert.tokens import BLANK, EXACT_UP_TO, Slot
 from kibitz.engine.items import Item
 
 MOST_MENTIONS = 2
+MOST_LANDMARKS = 6
 
 
 def read_answer(reader: Reader, slot: Slot, value: object, earlier: list[object]) -> list[int]:
     """The reader must last have read the state that is asked about, ``for_answers``."""
     tokens = [slot.token(value)]
-    if isinstance(value, int) and not isinstance(value, bool):
-        tokens.append(slot.token(str(value)))  # it may be a name, such as a column's
-    mentions = reader.mentions
-    if mentions is not None and value in mentions:
-        for mention in mentions[value][:MOST_MENTIONS]:
-            reader.glance_at(mention.record, slot, mention.owner, tokens)
-    places: Places | None = reader.places_of(value) if isinstance(value, Item) else None
+    if isinstance(value, int) and not isinstance(value, bool) and abs(value) <= EXACT_UP_TO:
+        tokens.append(slot.name(value))
+    describer = reader.describer
+    if value in reader.mentions:
+        for record, owner in reader.mentions[value][:MOST_MENTIONS]:
+            describer.glance_at(record, slot, owner, tokens)
+            for each in earlier:
+                if isinstance(each, (Item, Enum)):
+                    describer.tell_matches(record, each, slot, tokens)
+    if isinstance(value, (Item, Enum)):
+        matches = [
+            slot.part(name).match(value, each)
+            for name, each in describer.landmarks[:MOST_LANDMARKS]
+        ]
+        matches += [slot.match(each, value) for each in earlier if isinstance(each, (Item, Enum))]
+        tokens += [each for each in matches if each != BLANK]
+    places: Places | None = reader.maps.of(value) if isinstance(value, Item) else None
     if isinstance(value, str):
-        for number, board in enumerate(reader.boards):
+        for number, board in enumerate(describer.boards):
             if value in board.layout.neighbours:
-                places, layer = reader.places_of(board), slot.part(number)
-                reader.glance_at(board.contents.get(value), layer, UNOWNED, tokens)
+                places, layer = reader.maps.of(board), slot.part(number)
+                describer.glance_at(board.contents.get(value), layer, UNOWNED, tokens)
                 for other in board.layout.neighbours[value]:
-                    reader.glance_at(board.contents.get(other), layer.part("by"), UNOWNED, tokens)
+                    held = board.contents.get(other)
+                    describer.glance_at(held, layer.part("by"), UNOWNED, tokens)
     if places is not None:
         place = places.numbers[value]
-        places.tell_around(place, 0, slot, tokens)
+        places.tell(places.around(place, 0), slot, tokens)
         for each in earlier[::-1]:
             if not isinstance(each, list) and each in places.numbers:
-                steps = places.distance(places.numbers[each], place)
-                tokens.append(slot.part("steps").token(steps + 0.0))
+                steps = places.steps_from(place)[places.numbers[each]]
+                tokens.append(slot.part("steps").count(steps))
                 break
     return tokens

@@ -38,7 +38,7 @@ def judge_of(network: Network, game: Game[Any, Any]) -> Judge:
     """The network, ready to read this game's states. Games with made-up secrets share one."""
     outline, readers, judges = network.outline, _KEPT.readers, _KEPT.judges
     if (key := (id(game.options), repr(outline))) not in readers:
-        readers[key] = (Reader(outline.seats, outline.lengths, outline.unread), game.options)
+        readers[key] = (Reader(outline, _rows_of(game)), game.options)
     reader = readers[key][0]
     if (network, reader) not in judges:
         evaluator = Evaluator(network, reader.lexicon)
@@ -47,6 +47,16 @@ def judge_of(network: Network, game: Game[Any, Any]) -> Judge:
         if len(kept) > KEPT:
             del kept[next(iter(kept))]
     return judges[network, reader]
+
+
+def _rows_of(game: Game[Any, Any]) -> dict[str, dict[str, object]]:
+    """The public values of the pack's rows, by their ids."""
+    rows: dict[str, dict[str, object]] = {}
+    for table in game.pack.model_dump(mode="json", warnings=False).values():
+        for row in table if isinstance(table, list) else []:
+            if isinstance(row, dict) and "id" in row:
+                rows[str(row["id"])] = row | rows.get(str(row["id"]), {})
+    return rows
 
 
 def bot_of(

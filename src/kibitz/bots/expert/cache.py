@@ -3,9 +3,10 @@
 import hashlib
 import json
 import os
+import re
 import sys
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,6 +19,8 @@ from kibitz.errors import InputError
 
 NOT_RULES = {"calculators.py", "chat", "encoding.py", "presenter.py", "printing", "tests", "web"}
 """Of a game's package."""
+CLOCK = "turn_seconds"
+"""The one option that makes no difference to play."""
 Tell = Callable[[str], object]
 
 
@@ -35,10 +38,12 @@ def cache_folder() -> Path:
     return Path(home) / "experts"
 
 
+@lru_cache(maxsize=16)
 def fingerprint(game: Game[Any, Any], players: int) -> str:
     """It differs if the rules, the pack's public values, the options or the players do."""
+    options = {name: value for name, value in game.settings.items() if name != CLOCK}
     pack = game.pack.model_dump(mode="json", warnings=False)
-    facts = [FORMAT, game.id, _rules_of(type(game).__module__), pack, game.settings, players]
+    facts = [FORMAT, game.id, _rules_of(type(game).__module__), pack, options, players]
     return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:20]
 
 
@@ -84,12 +89,24 @@ def nearest_network(game: Game[Any, Any], players: int) -> Nearest | None:
 
 @cache
 def _rules_of(module_name: str) -> str:
-    """A digest of the game's package, or of its module if that stands alone."""
-    module = sys.modules[module_name]
-    file = Path(getattr(module, "__file__", None) or module_name)
-    files = sorted(file.parent.rglob("*.py")) if module.__package__ else [file]
+    """A digest of the game's whole package, or of its module and its imports beside it."""
+    parts = module_name.split(".")
+    root = sys.modules[".".join(parts[:3] if parts[0] == "kibitz" else parts[:1])]
+    if folders := list(getattr(root, "__path__", [])):
+        found = sorted(Path(folders[0]).rglob("*.py"))
+        files = [each for each in found if NOT_RULES.isdisjoint(each.relative_to(folders[0]).parts)]
+    else:
+        files = _with_its_neighbours(Path(getattr(root, "__file__", None) or module_name))
     digest = hashlib.sha256()
-    for path in files:
-        if path.is_file() and NOT_RULES.isdisjoint(path.relative_to(file.parent).parts):
-            digest.update(b"\n".join(path.read_bytes().splitlines()))
+    for path in filter(Path.is_file, files):
+        digest.update(b"\n".join(path.read_bytes().splitlines()))
     return digest.hexdigest()
+
+
+def _with_its_neighbours(file: Path) -> list[Path]:
+    files = [file]
+    for each in filter(Path.is_file, files):
+        for name in re.findall(rb"^\s*(?:from|import) (\w+)", each.read_bytes(), re.MULTILINE):
+            if (other := file.with_name(f"{name.decode()}.py")) not in files:
+                files.append(other)
+    return files

@@ -10,11 +10,12 @@ from typing import Any
 
 import numpy as np
 
-from kibitz.bots.expert.network import Network, Outline
+from kibitz.bots.expert.network import Network
+from kibitz.bots.expert.outline import Outline
 from kibitz.bots.expert.solution import Solution
 from kibitz.errors import InputError
 
-FORMAT = 1
+FORMAT = 2
 LEVELS = 127
 """A feature's weights are stored in so many steps on either side of 0."""
 
@@ -60,6 +61,8 @@ def read_expert(data: bytes) -> Expert:
         heading = json.loads(arrays.pop("heading").tobytes())
         if heading["format"] > FORMAT:
             raise InputError("newer_format", "it was made by a newer Kibitz")
+        if heading["format"] < FORMAT:
+            raise InputError("older_format", "it was made by an older Kibitz")
         return Expert(heading["fingerprint"], _skill(heading, arrays), heading["history"])
     except InputError:
         raise

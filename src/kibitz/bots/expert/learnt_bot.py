@@ -4,13 +4,15 @@ from typing import Any, Final
 
 from kibitz.bots.base import Bot, Sight
 from kibitz.bots.expert.judge import Judge
-from kibitz.bots.expert.proposing import Proposal, Proposer
-from kibitz.bots.expert.weighing import Weigher
+from kibitz.bots.expert.proposing import Proposal, Proposer, gumbel
+from kibitz.bots.expert.weighing import Weigher, expected
 from kibitz.engine.chance import Chance
 from kibitz.engine.choices import Ask, ScriptedAsk
 from kibitz.engine.state import State
 
 CANDIDATES: Final = 4
+WAVERING: Final = 0.15
+"""Noise on the merits of actions, in logits. With none, a game of no luck has only one match."""
 ADVISED: Final = 3
 SHARPNESS: Final = 2.0
 """The logits of two actions differ by so much if their worths differ by the usual spread."""
@@ -27,10 +29,14 @@ class LearntBot(Bot):
         self.judge: Final = judge
         self.spread: Final[float] = network.spread
         self.deference: Final[float] = network.deference
-        self.proposer: Final = Proposer(judge, judge.reader, chance, noise)
+        self.proposer: Final = Proposer(judge, chance, noise)
         self.weigher: Final = Weigher(judge, chance)
         self.candidates = CANDIDATES
+        self.wavering = WAVERING
         self.script: Final = ScriptedAsk([])
+
+    def forget(self) -> None:
+        self.judge.forget()
 
     def decide(self, sight: Sight) -> Ask:
         world, seat = sight.imagine(self.chance), sight.seat
@@ -39,7 +45,9 @@ class LearntBot(Bot):
         if not self.is_worth_weighing(sight, world, len(proposals)):
             return self.script.restart(proposals[0].answers)
         world.drop_memories()
-        prospects = self.weigher.weigh(world, seat, proposals, sight.sees_all())
+        self.weigher.begin()
+        trials = self.weigher.weigh(world, seat, proposals, sight.sees_all())
+        prospects = [expected(each) for each in trials]
         self.imagined = self.weigher.trials
         return self.script.restart(self.settle(seat, proposals, prospects).answers)
 
@@ -48,9 +56,14 @@ class LearntBot(Bot):
         return actions > 1
 
     def propose(self, world: State[Any], seat: int, most: int) -> list[Proposal]:
-        """The actions that are worth a try."""
-        advice = self.judge.heuristic.suggest(world, seat, self.chance, ADVISED)
-        return self.proposer.propose(world, seat, most, [list(each) for each in advice or []])
+        """The actions that are worth a try. With ``most`` 0, just the one that is advised."""
+        advice = self.judge.heuristic.suggest(world, seat, self.chance, ADVISED if most else 1)
+        if advice and not most:
+            return [Proposal(list(advice[0]), [], [])]
+        found = self.proposer.propose(world, seat, most, [list(each) for each in advice or []])
+        for proposal in found:
+            proposal.whim = self.wavering * gumbel(self.chance)
+        return found
 
     def settle(
         self, seat: int, proposals: list[Proposal], prospects: list[list[float]]
@@ -64,10 +77,12 @@ class LearntBot(Bot):
     ) -> list[float]:
         """In logits."""
         trust = TRUST_IF_EXACT if self.weigher.is_exact else TRUST_IF_SAMPLED
-        scale = trust * SHARPNESS / self.spread
         return [
-            scale * self.judge.worth(prospects[at], seat)
-            + (1 - trust) * proposal.log
-            + self.deference * proposal.is_advised
+            self.merit(proposal, self.judge.worth(prospects[at], seat), trust)
             for at, proposal in enumerate(proposals)
         ]
+
+    def merit(self, proposal: Proposal, worth: float, trust: float) -> float:
+        """That of an action that was found to have this worth."""
+        found = trust * worth * SHARPNESS / self.spread + (1 - trust) * proposal.log
+        return found + self.deference * proposal.is_advised + proposal.whim

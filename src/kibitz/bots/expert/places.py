@@ -2,8 +2,12 @@
 
 from typing import Any, Final, final
 
+from mypy_extensions import i64
+
+from kibitz.bots.expert.lines import Lines, lines_of
 from kibitz.bots.expert.tokens import Slot
 from kibitz.engine.items import Item
+from kibitz.engine.parts.boards import Spaces
 
 UNOWNED: Final = -1
 FAR: Final = 12
@@ -12,62 +16,107 @@ FAR: Final = 12
 
 @final
 class Places:
-    """The spaces of one map, numbered, and whose piece stands on each in the state last read."""
+    """The spaces of one map, numbered, and the owned pieces on them in the state last read.
 
-    def __init__(self, neighbours: dict[Any, list[Any]]) -> None:
+    :param kinds: of pieces, by their numbers.
+    """
+
+    def __init__(self, neighbours: dict[Any, list[Any]], kinds: list[object]) -> None:
         self.numbers: Final[dict[object, int]] = {each: n for n, each in enumerate(neighbours)}
         self.links: Final = [[self.numbers[each] for each in near] for near in neighbours.values()]
-        self.owners = [UNOWNED] * len(self.links)
-        self._rings: Final[list[list[list[int]] | None]] = [None] * len(self.links)
+        self.kinds: Final = kinds
+        self.lines: Lines | None = None
+        self.pieces: list[int] = []
+        """Each one's place, owner and kind."""
+        self._steps: Final = [b""] * len(self.links)
+
+    def put(self, place: int, owner: int, kind: int) -> None:
+        """One more piece."""
+        self.pieces.append(place << 32 | owner << 24 | kind)
+
+    def steps_from(self, start: int) -> bytes:
+        """To each place, up to ``FAR``."""
+        if not self._steps[start]:
+            steps, edge = [FAR] * len(self.links), {start}
+            for count in range(FAR):
+                for place in edge:
+                    steps[place] = count
+                edge = {each for near in edge for each in self.links[near] if steps[each] == FAR}
+            self._steps[start] = bytes(steps)
+        return self._steps[start]
+
+    def around(self, place: int, side: int) -> int:
+        """How many friends and rivals of this side touch a place, and which rivals are nearest.
+
+        All that is packed into one number, for ``tell``.
+        """
+        steps = self.steps_from(place)
+        friends: i64 = 0
+        rivals: i64 = 0
+        least: i64 = FAR
+        second: i64 = FAR
+        nearest: i64 = 0
+        for each in self.pieces:
+            piece: i64 = each
+            apart: i64 = steps[piece >> 32]
+            if piece >> 24 & 255 == side:
+                friends += apart == 1
+            elif apart > 0:
+                rivals += apart == 1
+                if apart < least:
+                    least, second, nearest = apart, least, piece & 0xFFFFFF
+                elif apart < second:
+                    second = apart
+        touching: i64 = min(friends, 15) << 4 | min(rivals, 15)
+        return nearest << 16 | least << 12 | second << 8 | touching
+
+    def tell(self, around: int, slot: Slot, tokens: list[int]) -> None:
+        """Add the tokens for what ``around`` has found."""
+        tokens.append(slot.part("friends").variant(around & 15).count(around >> 4 & 15))
+        tokens.append(slot.part("rivals").count(around & 15))
+        tokens.append(slot.part("next nearest").count(around >> 8 & 15))
+        tokens.append(slot.part("nearest").count(around >> 12 & 15))
+        if around >> 16:
+            tokens.append(slot.part("facing").token(self.kinds[around >> 16]))
+
+
+@final
+class Maps:
+    """Those that a game has been seen to have."""
+
+    def __init__(self) -> None:
+        self._maps: Final[list[Places]] = []
+        self._of: Final[dict[object, Places | None]] = {}
+        self._kinds: Final[list[object]] = [None]
+        self._kind_numbers: Final[dict[object, int]] = {}
+
+    def of(self, value: object) -> Places | None:
+        """The map that an item is a place of, or that a board has."""
+        key = value.layout if isinstance(value, Spaces) else value
+        if key not in self._of:
+            links = _linked_with(value) if isinstance(value, Item) else {}
+            near = value.layout.neighbours if isinstance(value, Spaces) else links
+            places = Places(near, self._kinds)
+            places.lines = lines_of(value.layout) if isinstance(value, Spaces) else None
+            self._of[key] = places if places.links else None
+            self._of.update(dict.fromkeys(links, places))
+            self._maps.extend([places] if places.links else [])
+        return self._of[key]
+
+    def number_of(self, kind: object) -> int:
+        """That of a kind of piece, from 1."""
+        if kind not in self._kind_numbers:
+            self._kind_numbers[kind] = len(self._kinds)
+            self._kinds.append(kind)
+        return self._kind_numbers[kind]
 
     def clear(self) -> None:
         """Nobody stands anywhere."""
-        self.owners = [UNOWNED] * len(self.links)
-
-    def rings(self, place: int) -> list[list[int]]:
-        """The places that are one step away, two steps, and so on."""
-        rings = self._rings[place]
-        if rings is None:
-            rings, seen, edge = [], {place}, [place]
-            while edge and len(rings) < FAR:
-                edge = sorted({each for near in edge for each in self.links[near]} - seen)
-                seen.update(edge)
-                rings.append(edge)
-            self._rings[place] = rings
-        return rings
-
-    def distance(self, start: int, end: int) -> int:
-        """In steps, up to ``FAR``."""
-        for steps, ring in enumerate(self.rings(start), 1):
-            for place in ring:
-                if place == end:
-                    return steps
-        return 0 if start == end else FAR
-
-    def tell_around(self, place: int, side: int, slot: Slot, tokens: list[int]) -> None:
-        """How many friends and rivals of this side touch a place, and how near the nearest is."""
-        friends = rivals = 0
-        for other in self.links[place]:
-            owner = self.owners[other]
-            if owner == side:
-                friends += 1
-            elif owner != UNOWNED:
-                rivals += 1
-        tokens.append(slot.part("friends").variant(rivals).token(friends + 0.0))
-        tokens.append(slot.part("rivals").token(rivals + 0.0))
-        if rivals == 0:
-            tokens.append(slot.part("nearest").token(self._nearest_rival(place, side) + 0.0))
-
-    def _nearest_rival(self, place: int, side: int) -> int:
-        for steps, ring in enumerate(self.rings(place), 1):
-            for other in ring:
-                owner = self.owners[other]
-                if owner != side and owner != UNOWNED:
-                    return steps
-        return FAR
+        for places in self._maps:
+            places.pieces = []
 
 
-def linked_with(start: Item) -> dict[Any, list[Any]]:
+def _linked_with(start: Item) -> dict[Any, list[Any]]:
     """The neighbours of each item that can be reached from this one. Empty if it is no place."""
     linked: dict[Any, list[Any]] = {}
     queue = [start]

@@ -4,8 +4,9 @@ from math import exp, log
 from typing import Any, Final, final
 
 from kibitz.bots.expert.answers import read_answer
-from kibitz.bots.expert.reading import Reader
-from kibitz.bots.expert.tokens import BLANK, Slot
+from kibitz.bots.expert.judge import Judge
+from kibitz.bots.expert.reading import Reading
+from kibitz.bots.expert.tokens import Slot
 from kibitz.engine.chance import Chance
 from kibitz.engine.choices import Answers, Ask, Field
 from kibitz.engine.state import State
@@ -20,11 +21,15 @@ HOPELESS: Final = 7.0
 class Fork:
     """A question with more than one answer, as it comes up after certain earlier answers."""
 
-    def __init__(self, name: str, values: list[object], rows: list[list[int]]) -> None:
+    def __init__(
+        self, name: str, values: list[object], rows: list[list[int]], context: list[int]
+    ) -> None:
         self.name: Final = name
         self.values: Final = values
         self.rows: Final = rows
-        """The tokens of each answer, with those of the earlier ones."""
+        """The tokens of each answer."""
+        self.context: Final = context
+        """Those of the earlier answers."""
         self.logs: list[float] = []
         """How likely the network is to give each."""
         self.ranks: list[float] = []
@@ -42,6 +47,7 @@ class Proposal:
         self.picks: Final = picks
         self.log: Final = sum([fork.logs[at] for fork, at in zip(forks, picks, strict=True)], 0.0)
         self.is_advised = False
+        self.whim = 0.0
 
 
 def gumbel(chance: Chance) -> float:
@@ -49,35 +55,22 @@ def gumbel(chance: Chance) -> float:
     return -log(-log((chance.below(FINENESS) + 0.5) / FINENESS))
 
 
-def joined(rows: list[list[int]]) -> list[int]:
-    """Lists of tokens, padded to one length, end to end."""
-    length = max([len(row) for row in rows])
-    tokens: list[int] = []
-    for row in rows:
-        tokens.extend(row)
-        if len(row) < length:
-            tokens.extend([BLANK] * (length - len(row)))
-    return tokens
-
-
 @final
 class Proposer(Ask):
     """Runs ``choose`` once for each action: along a given way, and from there by the best answers.
 
-    :param judge: the ``Judge`` that reads a state and weighs answers.
     :param noise: from 0 for the likeliest actions, to 1 for a fair sample of them.
     """
 
-    def __init__(self, judge: Any, reader: Reader, chance: Chance, noise: float) -> None:
+    def __init__(self, judge: Judge, chance: Chance, noise: float) -> None:
         super().__init__()
         self.judge: Final = judge
-        self.reader: Final = reader
+        self.reader: Final = judge.reader
         self.chance: Final = chance
         self.noise: Final = noise
         self.seat = 0
-        self.tokens: list[int] = []
-        """Those of the state, unless its action was forced."""
-        self.first_layer: Any = None
+        self.reading: Reading | None = None
+        """That of the state, unless its action was forced."""
         self._world: State[Any] | None = None
         self._background: Any = None
         self._advice: list[Answers] = []
@@ -96,7 +89,7 @@ class Proposer(Ask):
     ) -> list[Proposal]:
         """The advised actions, and up to ``most`` of the network's own, the likeliest first."""
         self._world, self.seat, self._advice = world, seat, advice
-        self._root, self._untried, self.tokens = None, [], []
+        self._root, self._untried, self.reading = None, [], None
         found = [self._run(world, [], None)]
         best = _rank_of(found[0].forks, found[0].picks)
         for _ in range(2 * most):
@@ -208,10 +201,10 @@ class Proposer(Ask):
     def _new_fork(
         self, name: str, values: list[object], seldom: list[object], is_range: bool
     ) -> Fork:
-        if not self.tokens:
-            self.tokens = self.judge.read(self._world, self.seat, True)
-            self.first_layer = self.judge.evaluator.first_layer(self.tokens, 1)
-            self._background = self.judge.evaluator.background(self.first_layer)
+        world = self._world
+        if self.reading is None and world is not None:
+            self.reading = self.judge.read(world, self.seat, True)
+            self._background = self.judge.background(self.reading)
         root = self.reader.roots[self.seat]
         slot, earlier = root.part("?").part(name), self._earlier(root.part("!"), name)
         if self._answers and isinstance(self._answers[0], str):
@@ -219,7 +212,7 @@ class Proposer(Ask):
         advised, rows = self._advised(), []
         for place, value in enumerate(values):
             if value is None:
-                row = [slot.part("enough").token(len(self._taken) + 0.0)]
+                row = [slot.part("enough").count(len(self._taken))]
             else:
                 row = read_answer(self.reader, slot, value, self._answers)
             if value in seldom:
@@ -228,12 +221,11 @@ class Proposer(Ask):
                 row.append(slot.part("along").token(8.0 * place / len(values)))
             for rank, each in enumerate(advised):
                 if each == value or (isinstance(each, list) and value in each):
-                    row.append(root.part("advised").variant(name).token(str(rank)))
+                    row.append(root.part("advised").variant(name).name(rank))
                     break
-            row.extend(earlier)
             rows.append(row)
-        fork = Fork(name, values, rows)
-        fork.logs = _logs(self.judge.evaluator.appeal(self._background, joined(rows), len(rows)))
+        fork = Fork(name, values, rows, earlier)
+        fork.logs = _logs(self.judge.appeal(self._background, earlier, rows))
         fork.ranks = fork.logs
         if self.noise:
             fork.ranks = _logs([each + self.noise * gumbel(self.chance) for each in fork.logs])

@@ -1,4 +1,7 @@
-"""A search on top of a network: its proposals are the branches, and its prospects the leaves."""
+"""A search on top of a network. Each simulation weighs the likeliest actions of one more state.
+
+Where the seat cannot see all, it grows a tree in each of many worlds, with the same first actions.
+"""
 
 from math import exp, sqrt
 from time import monotonic
@@ -7,37 +10,72 @@ from typing import Any, Final, final
 from kibitz.bots.base import Sight
 from kibitz.bots.expert.judge import Judge
 from kibitz.bots.expert.learnt_bot import LearntBot
+from kibitz.bots.expert.proposing import Proposal
+from kibitz.bots.expert.weighing import Trial
+from kibitz.bots.garbage import seldom_collecting
 from kibitz.engine.chance import Chance
-from kibitz.engine.choices import Answers, Ask
-from kibitz.engine.events import SILENT
-from kibitz.engine.state import State, next_seat
-from kibitz.errors import IllegalAction
+from kibitz.engine.choices import Ask
+from kibitz.engine.state import PLAYER, State, next_seat
 
+FIRST_BREADTH: Final = 10
 BREADTH: Final = 7
+MOST_WORLDS: Final = 48
+CUTS: Final = (4, 10, 24)
+"""After so many worlds, the worse actions drop out."""
+FEWEST_KEPT: Final = 3
 CURIOSITY: Final = 3.0
 """In usual spreads."""
-SOFTENING: Final = 0.6
+SOFTENING: Final = 0.5
 """The network is surer of its first impressions than a search should be."""
-PROPOSE_AGAIN_AT: Final = (8, 32, 128, 512)
-"""Where there are dice or secrets, other actions are good, or legal, in other worlds."""
-LONGEST_LINE: Final = 200
+GREED: Final = 0.6
+"""A state is worth this share of its best action. The rest is an average over its simulations."""
+DOUBT: Final = 4.0
+"""In logits: what the worth of an action that was never looked into may well be out by."""
 
 
 @final
-class _Branch:
-    def __init__(self, seat: int, answers: Answers, prior: float) -> None:
-        self.seat: Final = seat
-        self.answers: Final = answers
-        self.prior: Final = prior
+class _Node:
+    def __init__(self, trial: Trial) -> None:
+        self.trial: Final = trial
+        self.prospects = trial.prospects
+        self.is_settled = trial.state.result is not None
+        """Whether no simulation can change its prospects."""
+        self.seat = 0
         self.visits = 0
-        self.worth = 0.0
-        """To its seat, over all visits."""
         self.branches: list[_Branch] = []
 
 
 @final
+class _Branch:
+    def __init__(self, trials: list[Trial], prior: float) -> None:
+        self.nodes: Final = [_Node(each) for each in trials]
+        self.prior: Final = prior
+        self.visits = 0
+        self.prospects: list[float] = []
+        self.is_settled = False
+        self.sum_up()
+
+    def sum_up(self) -> None:
+        nodes = self.nodes
+        self.is_settled = all(node.is_settled for node in nodes)
+        self.prospects = nodes[0].prospects
+        if len(nodes) > 1:
+            self.prospects = [0.0] * len(self.prospects)
+            for node in nodes:
+                _add(self.prospects, node.prospects, node.trial.share)
+
+    def least_visited(self) -> _Node:
+        """Beside its share."""
+        found, most = self.nodes[0], -1.0
+        for node in self.nodes:
+            if not node.is_settled and node.trial.share / (1 + node.visits) > most:
+                found, most = node, node.trial.share / (1 + node.visits)
+        return found
+
+
+@final
 class SearchingBot(LearntBot):
-    """Runs so many simulations, or as many as fit in ``seconds``, each in a fresh world."""
+    """Runs so many simulations, or as many as fit in ``seconds``."""
 
     def __init__(
         self, chance: Chance, judge: Judge, network: Any, simulations: int, seconds: float | None
@@ -45,88 +83,134 @@ class SearchingBot(LearntBot):
         super().__init__(chance, judge, network)
         self.simulations: Final = simulations
         self.seconds: Final = seconds
+        self._deadline = 0.0
+        self._left = 0
 
     def decide(self, sight: Sight) -> Ask:
-        seconds, root = self.seconds, _Branch(-1, [], 1.0)
-        deadline = None if seconds is None else monotonic() + seconds
-        self.imagined = 0
-        self._grow(root, sight.imagine(self.chance), sight.seat)
-        for _ in range(self.simulations if len(root.branches) > 1 else 0):
-            self._simulate(root, sight.imagine(self.chance), sight.seat)
-            if deadline is not None and monotonic() > deadline:
-                break
-        best = root.branches[0]
-        for branch in root.branches:
-            if (branch.visits, branch.worth) > (best.visits, best.worth):
-                best = branch
-        return self.script.restart(best.answers)
+        seconds, seat = self.seconds, sight.seat
+        self._deadline = 0.0 if seconds is None else monotonic() + seconds
+        self._left = self.simulations
+        self.weigher.begin()
+        world = sight.imagine(self.chance)
+        proposals = self.propose(world, seat, FIRST_BREADTH)
+        if len(proposals) > 1:
+            with seldom_collecting():
+                proposals = [self._best(sight, world, proposals)]
+        self.imagined = self.weigher.trials
+        return self.script.restart(proposals[0].answers)
 
-    def _simulate(self, root: _Branch, world: State[Any], seat: int) -> None:
-        """The leaf is judged as the seat that moved last sees it, as in training."""
+    def _best(self, sight: Sight, world: State[Any], proposals: list[Proposal]) -> Proposal:
+        is_sure = sight.sees_all() and len(world.acting()) == 1
+        roots = [self._root(world, sight.seat, proposals, is_sure)]
+        if not is_sure:
+            proposals = self._add_worlds(sight, roots, proposals)
+        while self._may_go_on() and not all(root.is_settled for root in roots):
+            self._simulate(roots[self._left % len(roots)])
+        merits = self._merits(roots, proposals)
+        return proposals[merits.index(max(merits))]
+
+    def _add_worlds(
+        self, sight: Sight, roots: list[_Node], proposals: list[Proposal]
+    ) -> list[Proposal]:
+        """Returns the proposals that are still in the running."""
+        for count in range(1, MOST_WORLDS):
+            if not self._may_go_on():
+                break
+            if count in CUTS:
+                proposals = self._better_half(roots, proposals)
+            roots.append(self._root(sight.imagine(self.chance), sight.seat, proposals, False))
+        return proposals
+
+    def _may_go_on(self) -> bool:
+        return self._left > 0 and (self.seconds is None or monotonic() < self._deadline)
+
+    def _root(self, world: State[Any], seat: int, actions: list[Proposal], sure: bool) -> _Node:
         world.drop_memories()
-        node, line = root, list[_Branch]()
-        while True:
-            node = self._go_down(node, world, seat)
-            line.append(node)
-            if world.result is not None or node.visits == 0 or len(line) == LONGEST_LINE:
-                break
-            seat = next_seat(world, self.chance)
-        if world.result is None:
-            prospects = self.judge.prospects([self.judge.read(world, seat)], seat)[0]
-        else:
-            prospects = self.judge.at_the_end(world)
-        root.visits += 1
-        for branch in line:
-            branch.visits += 1
-            branch.worth += self.judge.worth(prospects, branch.seat)
-        self.imagined += len(line)
+        root = _Node(Trial(world, 1.0))
+        self._grow(root, seat, actions, sure)
+        return root
 
-    def _go_down(self, node: _Branch, world: State[Any], seat: int) -> _Branch:
-        if node.visits in PROPOSE_AGAIN_AT:
-            self._grow(node, world, seat)
-        barred: list[_Branch] = []
-        while True:
-            branch = self._most_promising(node, seat, barred)
-            if branch is None:
-                branch = self._grow(node, world, seat)
-                action = world.choose(seat, self.script.restart(branch.answers))
-                break
-            try:
-                action = world.choose(seat, self.script.restart(branch.answers))
-                break
-            except IllegalAction:  # it was proposed in another world
-                barred.append(branch)
-        world.apply(seat, action, self.chance, SILENT)
-        return branch
-
-    def _grow(self, node: _Branch, world: State[Any], seat: int) -> _Branch:
-        """Add what is proposed in this world, and return the branch of the likeliest."""
-        proposals = self.propose(world, seat, BREADTH)
-        logits = [each.log + self.deference * each.is_advised for each in proposals]
-        weights = [exp(SOFTENING * (each - max(logits))) for each in logits]
-        total, found = sum(weights), list[_Branch]()
+    def _merits(self, roots: list[_Node], proposals: list[Proposal]) -> list[float]:
+        """The more worlds it has seen, the less a first impression counts."""
+        seat, merits, trust = roots[0].seat, list[float](), 1 - 0.5 / (len(roots) + 3)
         for at, proposal in enumerate(proposals):
-            known = [b for b in node.branches if b.seat == seat and b.answers == proposal.answers]
-            if not known:
-                known.append(_Branch(seat, proposal.answers, weights[at] / total))
-                node.branches.append(known[0])
-            found.append(known[0])
-        return found[0]
+            branches = [root.branches[at] for root in roots]
+            worth = sum([self.judge.worth(each.prospects, seat) for each in branches], 0.0)
+            merit = self.merit(proposal, worth / len(roots), trust)
+            if not all(each.is_settled for each in branches):
+                merit -= DOUBT / sqrt(1 + sum([each.visits for each in branches]))
+            merits.append(merit)
+        return merits
 
-    def _most_promising(self, node: _Branch, seat: int, barred: list[_Branch]) -> _Branch | None:
-        """One that is untried is taken to be as good as its siblings have been."""
-        visits, worth = 0, 0.0
+    def _better_half(self, roots: list[_Node], proposals: list[Proposal]) -> list[Proposal]:
+        merits = self._merits(roots, proposals)
+        ranked = sorted([(-merit, at) for at, merit in enumerate(merits)])
+        kept = [at for _, at in ranked[: max(FEWEST_KEPT, (len(ranked) + 1) // 2)]]
+        for root in roots:
+            root.branches = [root.branches[at] for at in kept]
+            self._sum_up(root)
+        return [proposals[at] for at in kept]
+
+    def _simulate(self, node: _Node) -> None:
+        line: list[tuple[_Node, _Branch]] = []
+        while node.branches and not node.is_settled:
+            line.append((node, self._most_promising(node)))
+            node = line[-1][1].least_visited()
+        if node.is_settled:
+            self._left -= 1
+            return
+        world = node.trial.state  # no other node has it
+        seat = next_seat(world, self.chance)
+        breadth = BREADTH if world.roster[seat] == PLAYER else 0
+        self._grow(node, seat, self.propose(world, seat, breadth), world.knows_all(seat))
+        while line:
+            node, branch = line.pop()
+            branch.visits += 1
+            branch.sum_up()
+            self._sum_up(node)
+
+    def _grow(self, node: _Node, seat: int, proposals: list[Proposal], sure: bool) -> None:
+        self._left -= 1
+        node.seat, trials = seat, self.weigher.weigh(node.trial.state, seat, proposals, sure)
+        logits = [each.log + self.deference * each.is_advised for each in proposals]
+        highest = max(logits)
+        weights = [exp(SOFTENING * (each - highest)) for each in logits]
+        total = sum(weights, 0.0)
+        node.branches = [_Branch(trials[at], each / total) for at, each in enumerate(weights)]
+        self._sum_up(node)
+
+    def _sum_up(self, node: _Node) -> None:
+        seat, best, highest, visits = node.seat, node.branches[0], -1.0, 0
+        node.is_settled = True
         for branch in node.branches:
-            if branch.seat == seat:
-                visits += branch.visits
-                worth += branch.worth
-        usual, urge = worth / max(1, visits), CURIOSITY * self.spread * sqrt(visits + 1)
-        best: _Branch | None = None
-        best_score = -1.0
+            worth = self.judge.worth(branch.prospects, seat)
+            if worth > highest:
+                best, highest = branch, worth
+            visits += branch.visits
+            node.is_settled = node.is_settled and branch.is_settled
+        node.visits += 1
+        node.is_settled = node.is_settled or (best.is_settled and best.prospects[seat] == 1)
+        node.prospects = best.prospects
+        if visits and not node.is_settled:
+            node.prospects = [GREED * each for each in best.prospects]
+            for branch in node.branches:
+                if branch.visits:
+                    counted = best if branch.is_settled else branch
+                    share = (1 - GREED) * branch.visits / visits
+                    _add(node.prospects, counted.prospects, share)
+
+    def _most_promising(self, node: _Node) -> _Branch:
+        urge = CURIOSITY * self.spread * sqrt(node.visits)
+        best, highest = node.branches[0], -1.0
         for branch in node.branches:
-            if branch.seat == seat and not (barred and branch in barred):
-                mean = branch.worth / branch.visits if branch.visits else usual
-                score = mean + urge * branch.prior / (1 + branch.visits)
-                if score > best_score:
-                    best, best_score = branch, score
+            if not branch.is_settled:
+                score = self.judge.worth(branch.prospects, node.seat)
+                score += urge * branch.prior / (1 + branch.visits)
+                if score > highest:
+                    best, highest = branch, score
         return best
+
+
+def _add(total: list[float], figures: list[float], share: float) -> None:
+    for at in range(len(total)):
+        total[at] += share * figures[at]

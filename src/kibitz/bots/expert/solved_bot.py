@@ -4,12 +4,15 @@ from typing import Any, Final, final
 
 from kibitz.bots.base import Bot, Sight
 from kibitz.bots.expert.keys import position_key, view_key
+from kibitz.bots.mcts import MctsBot
 from kibitz.engine.actions import distinct_answers
 from kibitz.engine.chance import Chance
-from kibitz.engine.choices import Ask, RandomAsk, ScriptedAsk
+from kibitz.engine.choices import Ask, ScriptedAsk
 
 MOST_ACTIONS: Final = 2_000
 """Of one seat at one time."""
+SIMULATIONS: Final = 500
+"""Of the search that plays where the solution has nothing to say."""
 FINENESS: Final = 2**24
 
 
@@ -29,7 +32,7 @@ class SolvedBot(Bot):
         elif not (chances := self.solution.at(sight.trail or b"")):
             chances = self.solution.at(view_key(world, seat, actions))
         if len(chances) != len(actions) or not actions:  # as after a resignation
-            return RandomAsk(self.chance)
+            return MctsBot(self.chance, world.game.heuristic(), SIMULATIONS, None).decide(sight)
         left = (self.chance.below(FINENESS) + 0.5) / FINENESS * sum(chances)
         for answers, likelihood in zip(actions, chances, strict=True):
             left -= likelihood

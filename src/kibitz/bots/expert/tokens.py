@@ -5,23 +5,22 @@ reading a state costs one look-up a value. Names do not depend on the pack's ord
 told by its numbers as well as by its id, so what was learnt outlasts an edit.
 """
 
-from enum import Enum
 from math import isfinite, log2
 from sys import intern
 from typing import Any, Final, final
 
-from kibitz.engine.items import Item, plain
-from kibitz.engine.parts.cards import Card
+from kibitz.bots.expert.attributes import LONGEST_WORD, Rows, attributes, shared_words, word
+from kibitz.engine.items import Item
 
 BLANK: Final = 0
 """The token with no features."""
 KNOTS: Final = [0, 1, 2, 3, 4, 6, 8, 11, 16, 23, 32, 45, 64, 90, *[2**n for n in range(7, 64)]]
 """A number is shared between the two of these that it lies between."""
+APART: Final = "|"
+"""In a feature's name, it parts the path of its slot from the rest."""
 EXACT_UP_TO: Final = 128
+MOST_COUNTED: Final = 200
 MOST_COPIES: Final = 24
-LONGEST_WORD: Final = 24
-LONGEST_LIST: Final = 8
-UNTOLD: Final = ("id", "name", "text", "copies", "index", "neighbours", "surroundings")
 
 
 @final
@@ -31,7 +30,8 @@ class Lexicon:
     Those of token n are also in ``names`` and ``sizes``, from ``ends[n]`` up to ``ends[n + 1]``.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, rows: Rows) -> None:
+        self.rows: Final = rows
         self.texts: Final = [""]
         self.names: Final[list[str]] = []
         self.sizes: Final[list[float]] = []
@@ -40,7 +40,9 @@ class Lexicon:
 
     def token(self, paths: list[str], features: dict[str, float]) -> int:
         """The number of the token that has these features under each of these paths."""
-        lines = [f"{path}{name}\t{size:.4g}" for path in paths for name, size in features.items()]
+        lines = [
+            f"{path}{APART}{name}\t{size:.4g}" for path in paths for name, size in features.items()
+        ]
         text = "\n".join(lines)
         number = self._numbers.setdefault(text, len(self.texts))
         if number == len(self.texts):
@@ -68,6 +70,9 @@ class Slot:
         self.viewer: Final = viewer
         self.seats: Final = seats
         self._tokens: Final[dict[object, int]] = {}
+        self._counts: Final[list[int]] = []
+        self._names: Final[dict[object, int]] = {}
+        self._matches: Final[dict[object, int]] = {}
         self._copies: Final[dict[object, list[int]]] = {}
         self._parts: Final[dict[object, Slot]] = {}
         self._variants: Final[dict[object, Slot]] = {}
@@ -76,14 +81,14 @@ class Slot:
         """The slot of something inside what is here."""
         slot = self._parts.get(name)
         if slot is None:
-            slot = self._parts[name] = self._with([f"{path}/{_word(name)}" for path in self.paths])
+            slot = self._parts[name] = self._with([f"{path}/{word(name)}" for path in self.paths])
         return slot
 
     def variant(self, kind: object) -> "Slot":
         """This slot for one kind of thing, which shares what is learnt of all kinds."""
         slot = self._variants.get(kind)
         if slot is None:
-            slot = self._with([*self.paths[-2:], f"{self.paths[-1]}:{_word(kind)}"])
+            slot = self._with([*self.paths[-2:], f"{self.paths[-1]}:{word(kind)}"])
             self._variants[kind] = slot
         return slot
 
@@ -104,6 +109,29 @@ class Slot:
             token = self._tokens[value] = self.lexicon.token(self.paths, self._features(value))
         return token
 
+    def count(self, number: int) -> int:
+        """For a number of things, which cannot be a seat."""
+        counts = self._counts
+        number = min(number, MOST_COUNTED)
+        while len(counts) <= number:
+            counts.append(self.token(len(counts) + 0.0))
+        return counts[number]
+
+    def name(self, number: object) -> int:
+        """For a number that is only a name, such as a column's."""
+        token = self._names.get(number)
+        if token is None:
+            token = self._names[number] = self.token(str(number))
+        return token
+
+    def match(self, one: object, other: object) -> int:
+        """For what two items have in common. It is ``BLANK`` if they have nothing."""
+        token = self._matches.get((one, other))
+        if token is None:
+            features = shared_words(one, other, self.lexicon.rows)
+            token = self._matches[one, other] = self.lexicon.token(self.paths[:1], features)
+        return token
+
     def scaled(self, steps: int, step: float) -> int:
         """For just a quantity, of so many steps. Several such tokens add up."""
         token = self._tokens.get((steps, step))
@@ -122,7 +150,7 @@ class Slot:
         while len(tokens) < count:
             times = len(tokens) + 1
             features = {name: size * times for name, size in self._features(value).items()}
-            features[f"={_word(value)}x{min(times, 3)}"] = 1.0
+            features[f"={word(value)}x{min(times, 3)}"] = 1.0
             tokens.append(self.lexicon.token(self.paths, features))
         return tokens[count - 1]
 
@@ -135,19 +163,15 @@ class Slot:
             if isinstance(value, int) and not isinstance(value, bool) and 0 <= value < self.seats:
                 features[f"@{(value - self.viewer) % self.seats}"] = 1.0  # it may be a seat
             return features
-        features = {f"={_word(value)}": 1.0}
+        features = {f"={word(value)}": 1.0}
         if isinstance(value, Item):
             features[f"<{type(value).__name__}"] = 1.0
-            for name, held in _attributes(value):
-                for each in held if isinstance(held, (list, tuple)) else [held]:
+            for name, held in attributes(value, self.lexicon.rows):
+                for each in held:
                     if isinstance(each, (int, float)) and not isinstance(each, bool):
                         features[f".{name}#"] = float(each)
-                    features[f".{name}={_word(each)}"] = 1.0
+                    features[f".{name}={word(each)}"] = 1.0
         return features
-
-
-def _word(value: object) -> str:
-    return " ".join(str(plain(value)).split())
 
 
 def _rounded(number: Any) -> object:
@@ -166,29 +190,3 @@ def _of_number(number: Any) -> dict[str, float]:
         features[f"~{sign}{low}"] = (high - size) / (high - low)
         features[f"~{sign}{high}"] = (size - low) / (high - low)
     return {name: share for name, share in features.items() if share}
-
-
-def _attributes(item: Item) -> list[tuple[str, object]]:
-    """What is printed on it: the numbers and words that it has, or that its row of the pack has."""
-    if isinstance(item, Card):
-        found = sorted(vars(item.row).items())
-    else:
-        found = [(name, getattr(item, name)) for name in dir(item) if _is_plain(item, name)]
-    return [(name, held) for name, held in found if name not in UNTOLD and _is_brief(held)]
-
-
-def _is_plain(item: Item, name: str) -> bool:
-    """A property may refuse to answer."""
-    try:
-        return not name.startswith("_") and getattr(item, name) is not None
-    except Exception:  # noqa: BLE001 - a designer's code may raise anything
-        return False
-
-
-def _is_brief(value: object) -> bool:
-    if isinstance(value, (list, tuple)):
-        flat = not any(isinstance(each, (list, tuple)) for each in value)
-        return flat and len(value) <= LONGEST_LIST and all(_is_brief(each) for each in value)
-    if isinstance(value, str):
-        return 0 < len(value) <= LONGEST_WORD
-    return isinstance(value, (int, float, Item, Enum)) and value is not False

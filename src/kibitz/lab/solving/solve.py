@@ -1,13 +1,12 @@
 """Solving a game, if it is small enough."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from statistics import fmean
 from typing import Any, NotRequired, TypedDict
 
 from kibitz.bots.expert.cache import Tell
 from kibitz.bots.expert.solved_bot import MOST_ACTIONS
+from kibitz.bots.garbage import seldom_collecting
 from kibitz.engine import PLAYER, SILENT, Game, Result, SeededChance
 from kibitz.errors import TooLargeToSolve
 from kibitz.lab.keeping import keep_expert
@@ -78,7 +77,7 @@ def solve_game(
     if size.moves > most_moves:
         raise TooLargeToSolve(f"it seems to have over {most_moves:,} moves to try")
     chips = _chips_in_a_payoff(size.results)
-    with _no_collecting():
+    with seldom_collecting():
         if size.is_open:
             from kibitz.lab.solving.value_iteration import iterate_values  # SciPy loads slowly
 
@@ -94,14 +93,3 @@ def _chips_in_a_payoff(results: list[Result]) -> float | None:
         if result.unit == "chips" and result.scores and result.scores[0]:
             return round(result.scores[0] / (result.payoffs[0] - 0.5), 9)
     return None
-
-
-@contextmanager
-def _no_collecting() -> Iterator[None]:
-    """What is built only grows, so walking it for garbage is time lost."""
-    usual = gc.get_threshold()
-    gc.set_threshold(max(usual[0], 200_000))
-    try:
-        yield
-    finally:
-        gc.set_threshold(usual[0])

@@ -1,50 +1,64 @@
 """Lessons as sparse arrays, from which a learner takes batches."""
 
 from dataclasses import dataclass
+from struct import pack
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import block_diag, csr_array, vstack
+from scipy.sparse import csr_array, vstack
 
-from kibitz.lab.training.self_play import Lessons
+from kibitz.lab.training.lessons import Lessons
 
 Numbers = NDArray[np.intp]
+
+WITH_TOKENS = ("states", "things", "forks", "answers")
+"""Each is a matrix, with a column for each token."""
+BY_STATE = ("thing_states", "fork_states", "action_states")
+COUNTS = ("thing_owners", "fork_sizes")
 
 
 @dataclass
 class Experience:
-    """Forks and actions are in the order of their states, and answers in that of their forks."""
+    """Things, forks and actions are in the order of their states; answers, of their forks."""
 
     states: Any
-    """States by tokens."""
-    targets: NDArray[np.float32]
-    fork_states: Numbers
-    fork_sizes: Numbers
+    things: Any
+    forks: Any
     answers: Any
-    """Answers by tokens."""
-    action_states: Numbers
-    action_worths: NDArray[np.float32]
     actions: Any
     """Actions by answers."""
+    targets: NDArray[np.float32]
+    thing_states: Numbers
+    thing_owners: Numbers
+    fork_states: Numbers
+    fork_sizes: Numbers
+    action_states: Numbers
+    action_worths: NDArray[np.float32]
 
     def __len__(self) -> int:
         return len(self.targets)
 
+    def size(self) -> int:
+        """In tokens."""
+        return sum(getattr(self, name).nnz for name in WITH_TOKENS)
+
     def renumber(self, numbers: Numbers, tokens: int) -> None:
         """Give each token the number at its place."""
-        self.states, self.answers = (
-            csr_array((old.data, numbers[old.indices], old.indptr), (old.shape[0], tokens))
-            for old in (self.states, self.answers)
-        )
+        for name in WITH_TOKENS:
+            old = getattr(self, name)
+            rows = (old.data, numbers[old.indices], old.indptr)
+            setattr(self, name, csr_array(rows, (old.shape[0], tokens)))
 
     def widen(self, tokens: int) -> None:
         """Make room for tokens that it does not have."""
-        for matrix in (self.states, self.answers):
+        for name in WITH_TOKENS:
+            matrix = getattr(self, name)
             matrix.resize((matrix.shape[0], tokens))
 
     def of_states(self, chosen: Numbers) -> "Experience":
         """Just these states, which must be in rising order."""
+        things, thing_states = _belonging(self.thing_states, chosen)
         forks, fork_states = _belonging(self.fork_states, chosen)
         actions, action_states = _belonging(self.action_states, chosen)
         sizes = self.fork_sizes[forks]
@@ -52,9 +66,18 @@ class Experience:
         taken = self.actions[actions]
         ways = (taken.data, answers.searchsorted(taken.indices), taken.indptr)
         return Experience(
-            *(self.states[chosen], self.targets[chosen], fork_states, sizes, self.answers[answers]),
-            *(action_states, self.action_worths[actions]),
-            csr_array(ways, (len(actions), len(answers))),
+            states=self.states[chosen],
+            things=self.things[things],
+            forks=self.forks[forks],
+            answers=self.answers[answers],
+            actions=csr_array(ways, (len(actions), len(answers))),
+            targets=self.targets[chosen],
+            thing_states=thing_states,
+            thing_owners=self.thing_owners[things],
+            fork_states=fork_states,
+            fork_sizes=sizes,
+            action_states=action_states,
+            action_worths=self.action_worths[actions],
         )
 
     def advantages(self) -> NDArray[np.float32]:
@@ -71,21 +94,22 @@ class Experience:
 
 def packed(lessons: Lessons, outputs: int) -> tuple[Experience, Numbers]:
     """With only the tokens that occur, and which those are."""
-    tokens = np.array(lessons.state_tokens + lessons.answer_tokens, np.int32)
-    used = np.flatnonzero(np.bincount(tokens))
+    rows = [getattr(lessons, name) for name in WITH_TOKENS]
+    tokens = [_array(each.numbers) for each in rows]
+    used = np.flatnonzero(np.bincount(np.concatenate(tokens)))
     numbers = np.zeros(used.max(initial=0) + 1, np.int32)
     numbers[used] = np.arange(len(used))
-    of_states, of_answers = np.split(numbers[tokens], [len(lessons.state_tokens)])
-    answers = np.array(lessons.action_answers, np.int32)
+    matrices = {
+        name: _matrix(numbers[found], each.sizes, len(used))
+        for name, found, each in zip(WITH_TOKENS, tokens, rows, strict=True)
+    }
+    answers = len(lessons.answers.sizes)
     experience = Experience(
-        _rows(of_states, lessons.state_sizes, len(used)),
-        np.array(lessons.targets, np.float32).reshape(-1, outputs),
-        np.array(lessons.fork_states, np.intp),
-        np.array(lessons.fork_sizes, np.intp),
-        _rows(of_answers, lessons.answer_sizes, len(used)),
-        np.array(lessons.action_states, np.intp),
-        np.array(lessons.action_worths, np.float32),
-        _rows(answers, lessons.action_sizes, len(lessons.answer_sizes)),
+        actions=_matrix(_array(lessons.actions.numbers), lessons.actions.sizes, answers),
+        targets=np.array(lessons.targets, np.float32).reshape(-1, outputs),
+        action_worths=np.array(lessons.action_worths, np.float32),
+        **matrices,
+        **{name: _array(getattr(lessons, name)) for name in (*BY_STATE, *COUNTS)},
     )
     return experience, used
 
@@ -93,25 +117,31 @@ def packed(lessons: Lessons, outputs: int) -> tuple[Experience, Numbers]:
 def together(parts: list[Experience]) -> Experience:
     """One after another. They must have the same tokens."""
     firsts = np.cumsum([0, *map(len, parts)])
-    return Experience(
-        vstack([each.states for each in parts], "csr"),
-        np.concatenate([each.targets for each in parts]),
-        np.concatenate([each.fork_states + firsts[n] for n, each in enumerate(parts)]),
-        np.concatenate([each.fork_sizes for each in parts]),
-        vstack([each.answers for each in parts], "csr"),
-        np.concatenate([each.action_states + firsts[n] for n, each in enumerate(parts)]),
-        np.concatenate([each.action_worths for each in parts]),
-        block_diag([each.actions for each in parts], "csr"),
-    )
+    answers = np.cumsum([0, *(each.answers.shape[0] for each in parts)])
+    actions = [
+        csr_array((old.data, old.indices + first, old.indptr), (old.shape[0], answers[-1]))
+        for old, first in zip([each.actions for each in parts], answers, strict=False)
+    ]
+    joined = {name: vstack([getattr(each, name) for each in parts], "csr") for name in WITH_TOKENS}
+    for name in ("targets", "action_worths", *COUNTS):
+        joined[name] = np.concatenate([getattr(each, name) for each in parts])
+    for name in BY_STATE:
+        joined[name] = np.concatenate([getattr(e, name) + firsts[n] for n, e in enumerate(parts)])
+    return Experience(actions=vstack(actions, "csr"), **joined)
 
 
-def _rows(columns: Any, sizes: list[int], width: int) -> Any:
-    ends = np.cumsum([0, *sizes], dtype=np.int32)
-    return csr_array((np.ones(len(columns), np.float32), columns, ends), (len(sizes), width))
+def _array(numbers: list[int]) -> Any:
+    return np.frombuffer(pack(f"{len(numbers)}i", *numbers), np.int32)
+
+
+def _matrix(columns: Any, sizes: list[int], width: int) -> Any:
+    ends = np.cumsum(_array([0, *sizes]), dtype=np.int32)
+    return csr_array((np.ones(len(columns), np.int8), columns, ends), (len(sizes), width))
 
 
 def _belonging(owners: Numbers, chosen: Numbers) -> tuple[Numbers, Numbers]:
     """What belongs to the chosen, and the place among them of each one's owner."""
+    chosen = chosen.astype(owners.dtype)
     starts = owners.searchsorted(chosen)
     sizes = owners.searchsorted(chosen, "right") - starts
     return _spans(starts, sizes), np.repeat(np.arange(len(chosen)), sizes)

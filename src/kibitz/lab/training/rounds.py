@@ -12,19 +12,19 @@ from threadpoolctl import threadpool_limits
 
 from kibitz.bots.expert.network import Network
 from kibitz.lab.crew import Crew
+from kibitz.lab.training.batches import QUICK_ROUNDS, first_batch, next_batch
 from kibitz.lab.training.learner import Learner
 from kibitz.lab.training.tasks import Played, Subject, play_itself, play_pairs, sendable
 
-STATES_A_ROUND = 3_000
 SHARES_A_WORKER = 2
-FIRST_CHECK = 12
+FIRST_CHECK = 10
 CHECK_GROWTH = 1.6
 """Each check comes after so many times the rounds of the last."""
 CHECKING_SHARE = 0.15
 """Of the matches since the last check."""
 LEAST_PAIRS = 20
 MOST_PAIRS = 1_000
-LEAST_ROUNDS = 180
+LEAST_ROUNDS = 200
 """Before so many, checks are too short to show that there is no more to gain."""
 CHECK_SEED = 2**63
 
@@ -60,7 +60,8 @@ def learn(
 ) -> Course:
     """The clock only decides when to stop, so the same seed and matches give the same network."""
     course, checked_at, next_check = Course(learner.network(), 0, []), 0, FIRST_CHECK
-    for rounds, course.matches in enumerate(_rounds(subject, learner, seed, crew), 1):
+    first = min(0, learner.rounds - QUICK_ROUNDS)  # quick rounds do not count
+    for rounds, course.matches in enumerate(_rounds(subject, learner, seed, crew), first + 1):
         report(course)
         if most_matches is not None and course.matches >= most_matches:
             course.ending = "matches"
@@ -68,13 +69,15 @@ def learn(
         if time.monotonic() > deadline:
             course.ending = "time"
             break
+        if rounds <= 0:
+            course.best, checked_at = learner.network(), course.matches
         if rounds < next_check:
             continue
         bolder = replace(learner.network(), deference=learner.deference / 2)
         if not (check := _check(subject, bolder, course, course.matches - checked_at, seed, crew)):
             break
         course.checks.append(check)
-        if check.gain > -check.error:
+        if check.gain > 0:
             course.best, learner.deference = bolder, bolder.deference
         checked_at, next_check = course.matches, int(rounds * CHECK_GROWTH)
         if most_matches is None and learner.rounds >= LEAST_ROUNDS and _is_idle(course.checks):
@@ -93,24 +96,21 @@ def _is_idle(checks: list[Check]) -> bool:
 
 def _rounds(subject: Subject, learner: Learner, seed: int, crew: Crew) -> Iterator[int]:
     """Yields how many matches have been learnt from, while the learner is at rest."""
-    learnt = played = 0
-    count, waiting = 2, list[Played]()
+    learnt, waiting = 0, list[Played]()
+    batch = first_batch(learner.rounds)
     with threadpool_limits(1), ThreadPoolExecutor(1) as thread:
         while True:
-            network, foresight = sendable(learner.network()), 0.75 + 0.2 * 0.9**learner.rounds
+            task = partial(play_itself, subject, sendable(learner.network()), seed, batch)
             parts = [(each.experience, each.token_texts) for each in waiting]
             learning = thread.submit(learner.learn, parts) if parts else None
-            pieces = min(count, SHARES_A_WORKER * crew.width())
-            edges = [played + count * piece // pieces for piece in range(pieces + 1)]
-            task = partial(play_itself, subject, network, seed, foresight, edges)
-            waiting = [each for _, each in crew.play(task, pieces)]
+            pieces = min(batch.matches, SHARES_A_WORKER * crew.width())
+            waiting = [each for _, each in crew.play(partial(task, pieces), pieces)]
             if learning:
                 learning.result()
             if crew.stopping.is_set():
                 return
-            learnt, played = played, played + count
-            states = sum(len(each.experience) for each in waiting)
-            count = max(2, min(count * STATES_A_ROUND // max(1, states), STATES_A_ROUND))
+            learnt, states = batch.first, sum(len(each.experience) for each in waiting)
+            batch = next_batch(batch, states, sum(each.moves for each in waiting))
             if learnt:
                 yield learnt
 

@@ -1,85 +1,49 @@
 """Matches of the network against itself, and what each seat can learn from them."""
 
-from typing import Any, Final, final
+from typing import Any, Final, cast, final
 
 from kibitz.bots.base import Bot, Sight
 from kibitz.bots.expert.judge import Judge
 from kibitz.bots.expert.learnt_bot import LearntBot
-from kibitz.bots.expert.proposing import Fork, Proposal, gumbel
+from kibitz.bots.expert.proposing import Proposal
+from kibitz.bots.expert.reading import Reading
+from kibitz.bots.payoffs import suggests
 from kibitz.engine.chance import Chance, SeededChance
-from kibitz.engine.choices import Ask
+from kibitz.engine.choices import Ask, RandomAsk, ScriptedAsk
 from kibitz.engine.events import SILENT
 from kibitz.engine.state import PLAYER, State
 from kibitz.lab.matches import MatchHooks, MatchRunner
+from kibitz.lab.training.lessons import Lessons, Moment
 
 CANDIDATES: Final = 5
-WAVERING: Final = 0.3
-"""Noise on the merits of actions, in logits."""
+WAVERING: Final = 0.35
 WHIMS: Final = 40
 """One action in so many is any of those that were tried."""
+BLUNDERS: Final = [0, 3, 10, 25]
+"""In a hundred actions that get no thought, one of so many are random, and not advised."""
+OPENING_SHARE: Final = 0.3
+"""Every other match begins with up to this share of a usual one that gets no thought."""
+JUDGED_AT_ONCE: Final = 32
 IMAGINING_STREAM: Final = 5
 
 
 @final
-class Lessons:
-    """Flat lists, as they travel between processes.
+class _Dabbler(Bot):
+    """Plays without thinking: as the game advises, or at random."""
 
-    Each *state* has tokens, a target and perhaps forks. Each *fork* has answers, each with tokens.
-    Each tried *action* has a worth, and takes one answer at each of some forks.
-    """
+    def __init__(self, chance: Chance, judge: Judge) -> None:
+        super().__init__(chance)
+        self.heuristic: Final = judge.heuristic
+        self.is_advised: Final = suggests(judge.heuristic)
+        self.blunders = 0
+        self.random: Final = RandomAsk(chance)
+        self.script: Final = ScriptedAsk([])
 
-    def __init__(self) -> None:
-        self.state_tokens: Final[list[int]] = []
-        self.state_sizes: Final[list[int]] = []
-        self.targets: Final[list[list[float]]] = []
-        self.fork_states: Final[list[int]] = []
-        self.fork_sizes: Final[list[int]] = []
-        self.answer_tokens: Final[list[int]] = []
-        self.answer_sizes: Final[list[int]] = []
-        self.action_states: Final[list[int]] = []
-        self.action_worths: Final[list[float]] = []
-        self.action_answers: Final[list[int]] = []
-        self.action_sizes: Final[list[int]] = []
-        self.moves = 0
-
-    def add(self, moment: "_Moment", target: list[float]) -> None:
-        """A state, and any actions that were tried in it."""
-        state = len(self.state_sizes)
-        self.state_tokens.extend(moment.tokens)
-        self.state_sizes.append(len(moment.tokens))
-        self.targets.append(target)
-        firsts: dict[Fork, int] = {}
-        for at, proposal in enumerate(moment.proposals):
-            for depth, fork in enumerate(proposal.forks):
-                if fork not in firsts:
-                    firsts[fork] = self._add_fork(fork, state)
-                self.action_answers.append(firsts[fork] + proposal.picks[depth])
-            self.action_states.append(state)
-            self.action_worths.append(moment.worths[at])
-            self.action_sizes.append(len(proposal.forks))
-
-    def _add_fork(self, fork: Fork, state: int) -> int:
-        self.fork_states.append(state)
-        self.fork_sizes.append(len(fork.rows))
-        for row in fork.rows:
-            self.answer_tokens.extend(row)
-            self.answer_sizes.append(len(row))
-        return len(self.answer_sizes) - len(fork.rows)
-
-
-@final
-class _Moment:
-    """A state as one seat imagined it, before or after a move of its own."""
-
-    def __init__(self, seat: int, tokens: list[int]) -> None:
-        self.seat: Final = seat
-        self.tokens: Final = tokens
-        self.promise: list[float] = []
-        """Its prospects, by the network."""
-        self.proposals: list[Proposal] = []
-        self.worths: list[float] = []
-        self.best: list[float] | None = None
-        """The prospects of its best action, if those were found exactly."""
+    def decide(self, sight: Sight) -> Ask:
+        if not self.is_advised or self.chance.below(100) < self.blunders:
+            return self.random
+        advice = self.heuristic.suggest(sight.glance(self.chance), sight.seat, self.chance, 1)
+        return self.script.restart(advice[0]) if advice else self.random
 
 
 @final
@@ -88,32 +52,32 @@ class _Pupil(LearntBot):
 
     def __init__(self, chance: Chance, judge: Judge, network: Any) -> None:
         super().__init__(chance, judge, network, 1.0)
-        self.candidates = CANDIDATES
-        self.weighed: _Moment | None = None
+        self.candidates, self.wavering = CANDIDATES, WAVERING
+        self.weighed: Moment | None = None
+        self.dabbler: Final = _Dabbler(chance, judge)
+        self.is_dabbling = False
 
     def decide(self, sight: Sight) -> Ask:
         self.weighed = None
-        return super().decide(sight)
+        return self.dabbler.decide(sight) if self.is_dabbling else super().decide(sight)
 
     def is_worth_weighing(self, sight: Sight, world: State[Any], actions: int) -> bool:
         """Even a forced action is, if that may show how lucky its dice are."""
-        if actions == 1 and sight.sees_all() and not self.proposer.tokens:
-            self.proposer.tokens = self.judge.read(world, sight.seat)
+        if actions == 1 and sight.sees_all() and self.proposer.reading is None:
+            self.proposer.reading = self.judge.read(world, sight.seat)
         return actions > 1 or sight.sees_all()
 
     def settle(
         self, seat: int, proposals: list[Proposal], prospects: list[list[float]]
     ) -> Proposal:
-        self.weighed = moment = _Moment(seat, self.proposer.tokens)
+        self.weighed = moment = Moment(cast("Reading", self.proposer.reading))
         moment.proposals = proposals if len(proposals) > 1 else []
         moment.worths = [self.judge.worth(each, seat) for each in prospects]
         if self.weigher.is_exact:
             moment.best = prospects[moment.worths.index(max(moment.worths))]
         if self.chance.below(WHIMS) == 0:
             return self.chance.pick(proposals)
-        merits = self.merits(seat, proposals, prospects)
-        merits = [each + WAVERING * gumbel(self.chance) for each in merits]
-        return proposals[merits.index(max(merits))]
+        return super().settle(seat, proposals, prospects)
 
 
 @final
@@ -121,10 +85,17 @@ class SelfPlay(MatchHooks):
     """A state's target lies between what the next one promised and what came of that: TD(λ).
 
     :param foresight: that λ.
+    :param stride: above 0, the matches are quick ones, and one state in so many is noted.
     """
 
     def __init__(
-        self, runner: MatchRunner, judge: Judge, network: Any, foresight: float, lessons: Lessons
+        self,
+        runner: MatchRunner,
+        judge: Judge,
+        network: Any,
+        lessons: Lessons,
+        foresight: float,
+        stride: int = 0,
     ) -> None:
         super().__init__(SILENT)
         self.judge: Final = judge
@@ -133,14 +104,20 @@ class SelfPlay(MatchHooks):
         self.chance: Final = SeededChance(0)
         self.runner: Final = runner
         self.pupil: Final = _Pupil(self.runner.bot_chance, judge, network)
+        self.stride: Final = stride
+        self.longest_opening: Final = int(OPENING_SHARE * network.outline.moves) + 1
         pupils: list[Bot] = [self.pupil] * len(runner.players)
         self.runner.players[:] = pupils
-        self._moments: list[_Moment] = []
+        self._opening = 0
+        self._moments: list[Moment] = []
         self._mover = -1
 
     def play(self, number: int) -> None:
         """Play a match, and add what it teaches to the lessons."""
         self.chance.restart(self.runner.seed, number, IMAGINING_STREAM)
+        self._opening = self.chance.below(2) * self.chance.below(self.longest_opening + 1)
+        self.pupil.is_dabbling = self.stride > 0 or self._opening > 0
+        self.pupil.dabbler.blunders = self.chance.pick(BLUNDERS)
         outcome = self.runner.play(number, self)
         self.lessons.moves += outcome.moves
         self._look_back(self.judge.at_the_end(outcome.state))
@@ -148,32 +125,48 @@ class SelfPlay(MatchHooks):
     def begin(self, state: State[Any]) -> None:
         self._moments, self._mover = [], -1
         self.pupil.weighed = None
+        self.judge.forget()
 
     def choose(self, state: State[Any], seat: int, ask: Ask) -> object:
         weighed, mover = self.pupil.weighed, self._mover
-        if mover >= 0 and (mover != seat or weighed is None):
-            world = Sight(state, mover).glance(self.chance)
-            self._moments.append(_Moment(mover, self.judge.read(world, mover)))
+        viewer = mover if mover < 0 else self.judge.viewer_after(state, mover)
+        if self.stride:
+            if mover >= 0 and self.chance.below(self.stride) == 0:
+                is_player = state.roster[seat] == PLAYER
+                self._note(state, seat if is_player and self.chance.below(4) == 0 else viewer)
+        elif self._opening:
+            self._opening -= 1
+            self.pupil.is_dabbling = self._opening > 0
+        elif mover >= 0 and (viewer != seat or weighed is None):
+            self._note(state, viewer)
         if weighed is not None:
-            self._moments.append(weighed)
+            self._keep(state, weighed)
         self.pupil.weighed = None
         self._mover = seat if state.roster[seat] == PLAYER else -1
         return state.choose(seat, ask)
 
+    def _note(self, state: State[Any], seat: int) -> None:
+        world = Sight(state, seat).glance(self.chance)
+        self._keep(state, Moment(self.judge.read(world, seat)))
+
+    def _keep(self, state: State[Any], moment: Moment) -> None:
+        if state.knows_all(moment.reading.viewer):
+            moment.seats = [seat for seat in range(self.judge.seats) if state.knows_all(seat)]
+        self._moments.append(moment)
+
     def _look_back(self, ending: list[float]) -> None:
         """Luck that could be measured, and any whim, is taken out of what came of a state."""
         seats, moments = self.judge.seats, self._moments
-        for seat in range(seats):
-            own = [each for each in moments if each.seat == seat]
-            tokens = [each.tokens for each in own]
-            for at, promise in enumerate(self.judge.prospects(tokens, seat) if own else []):
-                own[at].promise = promise
+        for first in range(0, len(moments), JUDGED_AT_ONCE):
+            readings = [each.reading for each in moments[first : first + JUDGED_AT_ONCE]]
+            for at, promise in enumerate(self.judge.prospects(readings), first):
+                moments[at].promise = promise
         later = ending
         # By seat: what its next moment promised, and that one's target, less the luck between.
         promised, reached = [ending] * seats, [ending] * seats
         for at in range(len(moments) - 1, -1, -1):
             moment = moments[at]
-            seat, best = moment.seat, moment.best
+            seat, best = moment.reading.viewer, moment.best
             if best is not None:
                 luck = _less(later, best)
                 promised = [_less(each, luck) for each in promised]
@@ -186,8 +179,9 @@ class SelfPlay(MatchHooks):
                 target[half + (seat + n) % seats] for half in (0, seats) for n in range(seats)
             ]
             self.lessons.add(moment, turned)
-            later = promised[seat] = moment.promise
-            reached[seat] = target
+            later = moment.promise
+            for each in moment.seats:
+                promised[each], reached[each] = later, target
 
 
 def _less(figures: list[float], others: list[float]) -> list[float]:

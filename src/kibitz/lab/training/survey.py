@@ -1,50 +1,56 @@
 """What a few random matches say of a game, before anything is learnt."""
 
+from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass
 from statistics import fmean, pstdev
 from typing import Any
 
 from kibitz.bots.expert.judge import leads_in
-from kibitz.bots.expert.network import Outline
+from kibitz.bots.expert.outline import Outline
 from kibitz.engine import SILENT, Game, Record, SeededChance, State
 from kibitz.engine.choices import RandomAsk
 from kibitz.engine.declarations import record_shape
 from kibitz.engine.state import next_seat
+from kibitz.lab.matches import without_pack_secrets
 
 MATCHES = 24
 MOST_MOVES = 20_000
 """Of all those matches together."""
 LONGEST_MATCH = 2_000
+MOST_PILED = 400
 TRIALS = 16
 TRIAL_MOVES = 150
 
 
-@dataclass(frozen=True)
-class Survey:
-    """``moves`` is the length of a usual match."""
-
-    outline: Outline
-    moves: float
-
-
-def survey(game: Game[Any, Any], players: int) -> Survey:
+def survey(game: Game[Any, Any], players: int) -> Outline:
     """The same for the same game."""
     roster, chance = game.roster(players + game.refereed), SeededChance(0)
     first = game.start(roster, chance, SILENT)
     fields = {each.name: getattr(first, each.name) for each in record_shape(type(first)).fields}
     lengths = {name: len(held) for name, held in fields.items() if isinstance(held, list | tuple)}
     moves: list[int] = []
-    leads, middles = [], []
+    leads, middles, ends = [], [], []
     while len(moves) < MATCHES and sum(moves) < MOST_MOVES:
-        state = game.start(roster, chance, SILENT)
+        state = without_pack_secrets(game.start(roster, chance, SILENT), chance)
         made = _play(state, chance, chance.below(int(fmean(moves or [20])) + 1))
         middles += [state.clone()] if state.result is None else []
         moves.append(made + _play(state, chance, LONGEST_MATCH))
         leads += leads_in(state)
+        ends.append(state)
     unread = [name for name in lengths if _changes_nothing(name, middles[:TRIALS])]
     usual_lead = round(pstdev(leads), 3) if leads else 0.0
-    return Survey(Outline(len(first.roster), lengths, unread, usual_lead), max(1.0, fmean(moves)))
+    piles = {name: found for name in lengths if (found := _piles(name, ends, moves))}
+    return Outline(len(first.roster), lengths, unread, piles, usual_lead, max(1.0, fmean(moves)))
+
+
+def _piles(name: str, ends: list[State[Any]], moves: list[int]) -> list[int]:
+    lists = [getattr(state, name) for state in ends]
+    numbers = [each for held in lists for each in held]
+    if [*map(len, lists)] != moves or {*map(type, numbers)} != {int}:
+        return []
+    height = max(max(Counter(held).values(), default=0) for held in lists)
+    fits = (max(numbers) - min(numbers) + 1) * height <= MOST_PILED
+    return [min(numbers), max(numbers), height] if fits else []
 
 
 def _play(state: State[Any], chance: SeededChance, most: int) -> int:

@@ -9,11 +9,13 @@ from threadpoolctl import threadpool_limits
 
 from kibitz.bots.expert.bot import bot_of, judge_of
 from kibitz.bots.expert.network import Network
+from kibitz.bots.garbage import seldom_collecting
 from kibitz.engine.packs import PackFiles
-from kibitz.engine.secrecy.stand_ins import STAND_INS
 from kibitz.lab.matches import MatchRunner
+from kibitz.lab.training.batches import Batch
 from kibitz.lab.training.experience import Experience, packed
-from kibitz.lab.training.self_play import Lessons, SelfPlay
+from kibitz.lab.training.lessons import Lessons
+from kibitz.lab.training.self_play import SelfPlay
 from kibitz.library.games import AnyGame, open_game
 
 
@@ -31,10 +33,11 @@ class Subject:
         """The game."""
         return open_game(self.game, self.options, self.pack)
 
-    def for_match(self, number: int) -> AnyGame:
-        """The game with its pack's secrets made up, so that no network can learn them."""
-        game = self.open()
-        return game if game.stand_ins is None else game.stand_ins.numbered(number % STAND_INS)
+    def runner(self, seed: int) -> MatchRunner:
+        """Its players are to be replaced. No network can learn the pack's secrets from it."""
+        runner = MatchRunner(self.open(), ["random"] * self.players, seed)
+        runner.most_moves, runner.forgets_pack_secrets = self.most_moves, True
+        return runner
 
 
 @dataclass(frozen=True)
@@ -64,24 +67,17 @@ def _use_one_thread() -> None:
 
 
 def play_itself(
-    subject: Subject,
-    sent: bytes,
-    seed: int,
-    foresight: float,
-    edges: list[int],
-    first: int,
-    end: int,
+    subject: Subject, sent: bytes, seed: int, batch: Batch, pieces: int, first: int, end: int
 ) -> Played:
-    """The matches from one of the ``edges`` up to another."""
+    """Some of the so many pieces of a batch."""
+    since, until = (batch.first + batch.matches * piece // pieces for piece in (first, end))
     game, network = subject.open(), _received(sent)
     judge = judge_of(network, game)
-    lessons, playing = Lessons(), dict[AnyGame, SelfPlay]()
-    for number in range(edges[first], edges[end]):
-        if (played := subject.for_match(number)) not in playing:
-            runner = MatchRunner(played, ["random"] * subject.players, seed)
-            runner.most_moves = subject.most_moves
-            playing[played] = SelfPlay(runner, judge, network, foresight, lessons)
-        playing[played].play(number)
+    lessons, runner = Lessons(), subject.runner(seed)
+    playing = SelfPlay(runner, judge, network, lessons, batch.foresight(), batch.stride)
+    with seldom_collecting():
+        for number in range(since, until):
+            playing.play(number)
     experience, used = packed(lessons, 2 * judge.seats)
     texts = judge.reader.lexicon.texts
     return Played(experience, [texts[each] for each in used.tolist()], lessons.moves)
@@ -94,11 +90,10 @@ def play_pairs(
 
     The two of a pair have the same dice, with the networks swapped. A team is all of one.
     """
-    game, players = subject.for_match(seed), subject.players
+    game, players = subject.open(), subject.players
     gains = [0.0] * (end - first)
     for swapped in (0, 1):
-        runner = MatchRunner(game, ["random"] * players, seed)
-        runner.most_moves = subject.most_moves
+        runner = subject.runner(seed)
         bots = [bot_of(_received(each), game, runner.bot_chance) for each in (new, old)]
         sides = [(swapped + place * (not game.cooperative)) % 2 for place in range(players)]
         runner.players[:] = [bots[side] for side in sides]

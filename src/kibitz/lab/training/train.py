@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any, NotRequired, TypedDict
 
@@ -31,7 +32,7 @@ LEARNING_SHARE = 0.85
 CONTEST_SECONDS = (2.0, 24.0)
 LONGEST_MATCH = 10
 """In random matches."""
-ROUNDS_BEHIND = 150
+ROUNDS_BEHIND = 100
 """A network that was trained before goes on as slowly as after so many rounds."""
 
 logger = logging.getLogger(__name__)
@@ -78,16 +79,34 @@ def with_expert(job: Job, crew: Crew, listener: Listener | None = None) -> Job:
     """The job with its expert's file, if it has such a bot. That is trained first if need be."""
     if job.expert is not None or not any(map(is_expert, job.bots)):
         return job
-    game, players, listener = job.open(), len(job.bots), listener or Listener()
+    if crew.spares_this_process():
+        files = [data for _, data in crew.play(partial(_train_in_worker, job), 1)]
+    else:
+        files = [_found_or_made(job, crew, MINUTES, listener or Listener())]
+    if crew.stopping.is_set():
+        raise Stopped
+    return replace(job, expert=files[0])
+
+
+def train_alone(job: Job, minutes: float = MINUTES) -> bytes:
+    """The file of a job's expert. If there is none yet, this process makes it, silently."""
+    with Crew(1) as crew:
+        return _found_or_made(job, crew, minutes, Listener(logger.info))
+
+
+def _train_in_worker(job: Job, *_: int) -> bytes:
+    return train_alone(job)
+
+
+def _found_or_made(job: Job, crew: Crew, minutes: float, listener: Listener) -> bytes:
+    game, players = job.open(), len(job.bots)
     if (data := cache.find_expert(game, players, listener.tell)) is None:
         listener.tell(
             f"{game.id} has no expert yet for these rules, this pack, these options and {players} "
-            f"player{'s' * (players > 1)}. Training one, for at most {MINUTES:g} minutes."
+            f"player{'s' * (players > 1)}. Training one, for at most {minutes:g} minutes."
         )
-        data, _ = make_expert(replace(job, seed=0), crew, Plan(), listener)
-    if crew.stopping.is_set():
-        raise Stopped
-    return replace(job, expert=data)
+        data, _ = make_expert(replace(job, seed=0), crew, Plan(minutes=minutes), listener)
+    return data
 
 
 def train(job: Job, crew: Crew, plan: Plan, listener: Listener) -> Training:
@@ -137,14 +156,14 @@ def _learn(
     job: Job, crew: Crew, plan: Plan, listener: Listener, training: Training, began: float
 ) -> Network:
     game, players = job.open(), len(job.bots)
-    found = survey(game if game.stand_ins is None else game.stand_ins.numbered(0), players)
-    learner, before = Learner(untrained(found.outline, job.seed), job.seed), 0
+    outline = survey(game, players)
+    learner, before = Learner(untrained(outline, job.seed), job.seed), 0
     nearest = None if plan.afresh else cache.nearest_network(game, players)
-    if nearest and nearest.network.outline.seats == found.outline.seats:
+    if nearest and nearest.network.outline.seats == outline.seats:
         listener.tell(f"Going on from {nearest.path}.")
         training["began_from"], before = nearest.path.name, nearest.matches
-        learner = Learner(replace(nearest.network, outline=found.outline), job.seed, ROUNDS_BEHIND)
-    most_moves = game.most_moves() or max(500, int(LONGEST_MATCH * found.moves))
+        learner = Learner(replace(nearest.network, outline=outline), job.seed, ROUNDS_BEHIND)
+    most_moves = game.most_moves() or max(500, int(LONGEST_MATCH * outline.moves))
     subject = Subject(job.game, job.options, job.pack, players, most_moves)
     deadline = began + 60 * plan.minutes * LEARNING_SHARE
     seed = (job.seed + 2**40 * before) % 2**64  # so that it does not play the same matches again

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean
 from typing import Any
 
-from kibitz.bots import Sight, make_bot
+from kibitz.bots import Sight
 from kibitz.engine import Action, Chance, Heuristic, Log, SeededChance, State, play
 from kibitz.engine.actions import answered, sample_actions
 from kibitz.engine.choices import ScriptedAsk
@@ -13,7 +13,8 @@ from kibitz.engine.packs import PackFiles
 from kibitz.engine.time_limit import within
 from kibitz.library import open_game
 from kibitz.tables import choices
-from kibitz.tables.coaching.judge import Judge, evaluates
+from kibitz.tables.coaching.judge import Judge
+from kibitz.tables.seat_bots import bot_for
 
 TRIALS = 32
 ALTERNATIVES = 8
@@ -36,7 +37,7 @@ def advise(
     pack: PackFiles,
     fields: dict[str, Any],
     seat: int,
-    bot: str = "mcts",
+    bot: str = "expert",
 ) -> dict[str, Any] | None:
     """What the bot would do in a seat that is to act. None if the game has no advice there."""
     game = open_game(game_id, options, pack)
@@ -44,7 +45,7 @@ def advise(
     world = sight.imagine(chance)
     if heuristic.breadth and not heuristic.suggest(world, seat, chance, 1):
         return None
-    ask = make_bot(bot, heuristic, chance, SEARCH_SECONDS).decide(sight)
+    ask = bot_for(bot, world, seat, chance, SEARCH_SECONDS).decide(sight)
     found = _first_fit(
         sight, world, _candidates(world, seat, heuristic, answered(world, seat, ask))
     )
@@ -178,7 +179,7 @@ def _prospects(sight: Sight, world: State[Any], action: Action) -> dict[str, Any
     if after is None or not any(after):  # nothing is there to be won
         return None
     # Playouts from before would make much the same move, and differ only by their noise.
-    before = judge.rate(lambda: sight.imagine(chance)) if evaluates(world.game) else None
+    before = judge.rate(lambda: sight.imagine(chance)) if judge.has_an_opinion(world) else None
     rated = {
         "before": before and round(before[sight.seat], 3),
         "after": round(after[sight.seat], 3),

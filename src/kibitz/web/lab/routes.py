@@ -7,7 +7,7 @@ from typing import Annotated
 from fastapi import Depends, Query, Request, Response
 from fastapi.responses import HTMLResponse
 
-from kibitz.bots.specs import check_served_spec
+from kibitz.bots.specs import check_spec
 from kibitz.engine import MalformedAction
 from kibitz.lab import Job
 from kibitz.web.clients import CLIENT
@@ -39,7 +39,7 @@ async def start_run(runner: Runner, body: NewRun, request: Request) -> Started |
     seed = secrets.randbelow(FRESH_SEEDS) if body.seed is None else body.seed
     files = await runner.run_store.pack(body.pack)
     job = Job(body.game, body.games, tuple(body.bots), seed, body.options or {}, files)
-    if any((check_served_spec(bot) or 0) > MOST_SIMULATIONS for bot in job.bots):
+    if any((check_spec(bot) or 0) > MOST_SIMULATIONS for bot in job.bots):
         raise MalformedAction("too_many_simulations", count=MOST_SIMULATIONS)
     await asyncio.to_thread(job.open)
     try:

@@ -146,7 +146,7 @@ function botList(game, bots) {
     draw();
   };
   function warn() {
-    slow.hidden = !bots.includes("mcts");
+    slow.hidden = !bots.includes("expert");
   }
   function draw() {
     const rows = bots.map((bot, seat) => {

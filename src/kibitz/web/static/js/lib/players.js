@@ -1,7 +1,7 @@
 import { hasText, t } from "./messages.js";
 
 /** From the weakest to the strongest. */
-export const BOTS = ["random", "greedy", "mcts"];
+export const BOTS = ["random", "greedy", "expert"];
 
 /**
  * What a seat is called: its holder's name, or else what holds it.
