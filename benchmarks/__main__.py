@@ -6,6 +6,7 @@ from importlib import import_module
 PARTS = (
     *("search", "duel", "playouts", "dice", "sockets"),
     *("crowd", "ageing", "stalls", "scaling", "startup"),
+    *("expert.solving", "expert.pig", "expert.examples", "expert.bare", "expert.shipped"),
 )
 
 if __name__ == "__main__":

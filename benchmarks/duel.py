@@ -1,6 +1,9 @@
 """Connect Four against OpenSpiel's C++ bot, with the same time for each move."""
 
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from statistics import fmean
 from time import perf_counter
 
 import pyspiel
@@ -17,11 +20,12 @@ SECONDS = 0.02
 ENDLESS = 1_000_000
 
 
-def duel(number: int, thought: list[list[float]]) -> float:
-    """Our payoff in one game. Seats swap from game to game; each move's time joins ``thought``."""
+def duel(bot: str, number: int) -> tuple[float, list[list[float]]]:
+    """Our payoff in one game, and the times of our moves and of theirs. Seats swap each game."""
+    thought: list[list[float]] = [[], []]
     game, chance, us = open_game("connect_four"), SeededChance(number), number % 2
-    board, bot = game.start(game.roster(2), chance, Log()), f"mcts:{ENDLESS}"
-    ours = make_bot(bot, game.heuristic(), chance, SECONDS)
+    board = game.start(game.roster(2), chance, Log())
+    ours = make_bot(f"{bot}:{ENDLESS}", game.heuristic(), chance, SECONDS)
     their_game = pyspiel.load_game("connect_four")
     their_board, playouts = (
         their_game.new_initial_state(),
@@ -39,18 +43,24 @@ def duel(number: int, thought: list[list[float]]) -> float:
         thought[seat != us].append(perf_counter() - began)
         play(board, seat, {"column": column}, chance, Log(on=False))
         their_board.apply_action(column - 1)
-    return board.result.payoffs[us]
+    return board.result.payoffs[us], thought
+
+
+def duels(bot: str, target: str) -> Row:
+    """A draw counts half. Each core plays its own games."""
+    with ProcessPoolExecutor() as cores:
+        played = list(cores.map(partial(duel, bot), range(GAMES), chunksize=10))
+    share = fmean(payoff for payoff, _ in played)
+    low, high = wilson(share, GAMES)
+    ours, theirs = (1000 * fmean(t for _, each in played for t in each[side]) for side in (0, 1))
+    return Row(
+        f"Connect Four, {GAMES} games of {bot} at {1000 * SECONDS:.0f} ms a move",
+        f"{share:.1%} ({low:.1%} to {high:.1%}), in {ours:.1f} ms",
+        f"OpenSpiel {1 - share:.1%}, in {theirs:.1f} ms",
+        target=target,
+    )
 
 
 def rows() -> Iterator[Row]:
-    """A draw counts half."""
-    thought: list[list[float]] = [[], []]
-    share = sum(duel(number, thought) for number in range(GAMES)) / GAMES
-    low, high = wilson(share, GAMES)
-    ours, theirs = (1000 * sum(times) / len(times) for times in thought)
-    yield Row(
-        f"Connect Four, {GAMES} games at {1000 * SECONDS:.0f} ms a move",
-        f"{share:.1%} ({low:.1%} to {high:.1%}), in {ours:.1f} ms",
-        f"OpenSpiel {1 - share:.1%}, in {theirs:.1f} ms",
-        target="55%",
-    )
+    """The plain search."""
+    yield duels("mcts", "55%")

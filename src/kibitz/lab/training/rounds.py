@@ -24,8 +24,6 @@ CHECKING_SHARE = 0.15
 """Of the matches since the last check."""
 LEAST_PAIRS = 20
 MOST_PAIRS = 1_000
-LEAST_ROUNDS = 200
-"""Before so many, checks are too short to show that there is no more to gain."""
 CHECK_SEED = 2**63
 
 
@@ -37,6 +35,15 @@ class Check:
     gain: float
     error: float
     """The standard error of the gain."""
+
+
+@dataclass(frozen=True)
+class Budget:
+    """Before ``least_rounds``, checks are too short to show that there is no more to gain."""
+
+    matches: int | None
+    deadline: float
+    least_rounds: float
 
 
 @dataclass
@@ -54,8 +61,7 @@ def learn(
     learner: Learner,
     seed: int,
     crew: Crew,
-    most_matches: int | None,
-    deadline: float,
+    budget: Budget,
     report: Callable[[Course], object],
 ) -> Course:
     """The clock only decides when to stop, so the same seed and matches give the same network."""
@@ -63,10 +69,10 @@ def learn(
     first = min(0, learner.rounds - QUICK_ROUNDS)  # quick rounds do not count
     for rounds, course.matches in enumerate(_rounds(subject, learner, seed, crew), first + 1):
         report(course)
-        if most_matches is not None and course.matches >= most_matches:
+        if budget.matches is not None and course.matches >= budget.matches:
             course.ending = "matches"
             break
-        if time.monotonic() > deadline:
+        if time.monotonic() > budget.deadline:
             course.ending = "time"
             break
         if rounds <= 0:
@@ -80,7 +86,11 @@ def learn(
         if check.gain > 0:
             course.best, learner.deference = bolder, bolder.deference
         checked_at, next_check = course.matches, int(rounds * CHECK_GROWTH)
-        if most_matches is None and learner.rounds >= LEAST_ROUNDS and _is_idle(course.checks):
+        if (
+            budget.matches is None
+            and learner.rounds >= budget.least_rounds
+            and _is_idle(course.checks)
+        ):
             course.ending = "no_gain"
             report(course)
             return course

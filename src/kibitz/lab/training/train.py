@@ -20,7 +20,7 @@ from kibitz.lab.keeping import keep_expert
 from kibitz.lab.simulate import Stopped
 from kibitz.lab.solving.solve import SolutionSummary, solve_game, summarise_solution
 from kibitz.lab.training.learner import Learner, untrained
-from kibitz.lab.training.rounds import Course, learn
+from kibitz.lab.training.rounds import Budget, Course, learn
 from kibitz.lab.training.strength import Contest, contests
 from kibitz.lab.training.survey import survey
 from kibitz.lab.training.tasks import Subject
@@ -29,6 +29,8 @@ MINUTES = 5.0
 MOST_SOLVED_MOVES = 400_000
 LEARNING_SHARE = 0.85
 """Of the time. The rest is for saying how good the bot is."""
+PATIENCE = 40
+"""For each minute that it is given, it goes on for so many rounds, gain or not."""
 CONTEST_SECONDS = (2.0, 24.0)
 LONGEST_MATCH = 10
 """In random matches."""
@@ -166,8 +168,9 @@ def _learn(
     most_moves = game.most_moves() or max(500, int(LONGEST_MATCH * outline.moves))
     subject = Subject(job.game, job.options, job.pack, players, most_moves)
     deadline = began + 60 * plan.minutes * LEARNING_SHARE
+    budget = Budget(plan.matches, deadline, PATIENCE * plan.minutes)
     seed = (job.seed + 2**40 * before) % 2**64  # so that it does not play the same matches again
-    course = learn(subject, learner, seed, crew, plan.matches, deadline, listener.report)
+    course = learn(subject, learner, seed, crew, budget, listener.report)
     if course.matches == 0:
         raise Stopped
     training["method"], training["ending"] = "learnt", course.ending
