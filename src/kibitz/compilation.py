@@ -11,6 +11,7 @@ ENGINE = (
     "engine/parts/*.py",
     "bots/*.py",
     "bots/expert/*.py",
+    "lab/audit/options.py",
     *(f"lab/solving/{name}.py" for name in ("graph", "outcomes", "tree")),
     *(f"lab/training/{name}.py" for name in ("lessons", "self_play")),
     *(f"lab/{name}.py" for name in ("batches", "matches", "observer", "stalemates", "tally")),

@@ -1,9 +1,10 @@
 """What a bot is, and the little that it is given."""
 
+from collections.abc import Callable
 from typing import Any, Final, final
 
 from kibitz.engine.chance import Chance
-from kibitz.engine.choices import Ask, RandomAsk
+from kibitz.engine.choices import Answers, Ask, RandomAsk
 from kibitz.engine.state import State
 
 
@@ -47,6 +48,12 @@ class Bot:
     def decide(self, sight: Sight) -> Ask:
         """Think, and return who answers this one action. Pass that to ``State.choose``."""
         raise NotImplementedError
+
+    def decide_within(
+        self, sight: Sight, allows: Callable[[Answers], bool], allowed: list[Answers]
+    ) -> Answers:
+        """Its action under a restriction. ``allowed`` has some that obey it, and at least one."""
+        return self.chance.pick(allowed)
 
 
 @final

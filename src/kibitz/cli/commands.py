@@ -8,6 +8,7 @@ from typer import Option
 
 from kibitz import __version__
 from kibitz.cli import archives, authoring, pack, printing, serve
+from kibitz.cli.audit import audit
 from kibitz.cli.compare import compare
 from kibitz.cli.expert import solve, train
 from kibitz.cli.flags import AsJson
@@ -59,6 +60,7 @@ def games(as_json: AsJson = False) -> None:
 
 
 app.command()(sim)
+app.command()(audit)
 app.command()(compare)
 app.command()(tune)
 app.command()(train)

@@ -1,12 +1,16 @@
 """``kibitz compare``."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 from typer import Exit, Option
 
 from kibitz.cli import flags
+
+SECONDS_ON_CARDS = 45.0
+"""For each pack."""
 
 
 def compare(
@@ -24,13 +28,19 @@ def compare(
     bots: flags.Bots = None,
     seed: flags.Seed = 0,
     seed_b: Annotated[int | None, Option(help="Another seed for B, to see what luck does.")] = None,
+    report: Annotated[
+        Path | None,
+        Option(metavar="FILE.html", help="Also experiment on the changed cards, and write it up."),
+    ] = None,
     jobs: flags.Jobs = None,
     cluster: flags.Cluster = None,
     as_json: flags.AsJson = False,
 ) -> None:
     """Play the same matches under two packs or sets of options, A and B, and say what changed."""
-    from kibitz.cli.output import print_comparison, progress_bar
-    from kibitz.lab import comparison
+    from kibitz.cli.output import console, print_comparison, progress_bar
+    from kibitz.kit.pack_changes import changes_in_words
+    from kibitz.lab import comparison, improvement
+    from kibitz.library.saving import check_writable, save_file
 
     a = flags.job_of(
         game, games, bots, seed, settings, pack, encoding if pack or not pack_b else None
@@ -39,14 +49,36 @@ def compare(
     b = flags.job_of(
         game, games, bots, seed if seed_b is None else seed_b, changed, pack_b or pack, encoding
     )
+    check_writable(report)
     with flags.crew_of(jobs, cluster) as crew:
-        a, b = flags.trained(a, crew), flags.trained(b, crew)
+        a, b = (flags.trained(each, crew, bots is not None) for each in (a, b))
+        if a.bots != b.bots:  # the rules failed in one side's training
+            a, b = (replace(each, bots=("greedy",) * len(a.bots)) for each in (a, b))
         with progress_bar(games) as progress:
-            report = comparison.compare(a, b, crew, progress)
-    if as_json:
-        print(json.dumps(report, indent=2))
-    else:
-        print_comparison(report)
-        if a == b:
-            print("A and B are the same. Say how B differs, with --pack-b or --set-b.")
-    raise Exit(flags.STOPPED if report.get("stopped") else 0)
+            compared = comparison.compare(a, b, crew, progress)
+        cards = []
+        if report and (focus := improvement.changed_rows(a, b)):
+            experts = (replace(each, bots=("expert",) * len(a.bots)) for each in (a, b))
+            before, after = (flags.trained(each, crew) for each in experts)
+            cards = improvement.changed_cards(before, after, focus, crew, SECONDS_ON_CARDS)
+    answer = improvement.answer_to(compared, cards, b)
+    try:
+        if report:
+            from kibitz.lab.report.improvement_page import write_up_improvement
+
+            changes = changes_in_words(a.open(), b.open())
+            save_file(
+                report, write_up_improvement(b, changes, compared, cards, answer).html.encode()
+            )
+    finally:
+        if as_json:
+            print(json.dumps({**compared, "answer": answer}, indent=2))
+        else:
+            print_comparison(compared)
+            if a == b:
+                print("A and B are the same. Say how B differs, with --pack-b or --set-b.")
+            else:
+                console.print(f"Did it help? {answer['text']}", style="bold")
+                for reason in answer["reasons"]:
+                    console.print(f"- {reason['text']}")
+    raise Exit(flags.STOPPED if crew.stopping.is_set() else 0)

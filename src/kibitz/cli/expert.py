@@ -38,7 +38,7 @@ def train(
     from kibitz.cli.expert_output import print_training, training_listener
     from kibitz.lab.training import train as training
 
-    job = flags.job_of(game, 1, _experts(game, seats), seed, settings, pack, encoding)
+    job = flags.job_of(game, 1, flags.experts(game, seats), seed, settings, pack, encoding)
     with flags.crew_of(jobs, cluster) as crew, training_listener() as listener:
         done = training.train(job, crew, training.Plan(matches, minutes, afresh, into), listener)
     if as_json:
@@ -60,21 +60,9 @@ def solve(
     from kibitz.cli.expert_output import print_solution
     from kibitz.lab.solving.solve import solve_and_keep
 
-    job = flags.job_of(game, 1, _experts(game, seats), 0, settings, pack, encoding)
+    job = flags.job_of(game, 1, flags.experts(game, seats), 0, settings, pack, encoding)
     solution = solve_and_keep(job.open(), len(job.bots), flags.warn)
     if as_json:
         print(json.dumps(solution, indent=2))
     else:
         print_solution(solution, job.open())
-
-
-def _experts(game: str, seats: int | None) -> str:
-    from kibitz.engine import InputError
-    from kibitz.library import find_game
-
-    found = find_game(game)
-    fewest = found.least_players() + found.refereed
-    if not fewest <= (seats := fewest if seats is None else seats) <= found.max_seats:
-        span = " to ".join(map(str, sorted({fewest, found.max_seats})))
-        raise InputError("bad_seats", f"{game} is played by bots with {span} seats, not {seats}.")
-    return ",".join(["expert"] * (seats - found.refereed))

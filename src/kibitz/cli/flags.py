@@ -6,6 +6,7 @@ import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -29,7 +30,8 @@ Bots = Annotated[
     str | None,
     Option(
         metavar="A,B,…",
-        help="One a player: random, greedy (the default), mcts[:N], expert[:N], or a strategy.",
+        help="One a player: random, greedy, mcts[:N], expert[:N], or a strategy. By default, "
+        "greedy if the game's heuristic suggests moves, and otherwise expert.",
     ),
 ]
 Seed = Annotated[int, Option(help="The same seed gives the same matches.")]
@@ -101,21 +103,36 @@ def job_of(
 ) -> Job:
     """The job that these flags describe, checked."""
     from kibitz.lab import Job
-    from kibitz.library import find_game
+    from kibitz.lab.skill import usual_bot
+    from kibitz.library import open_game
 
-    players = ["greedy"] * find_game(game).least_players() if bots is None else bots.split(",")
+    options, files = parse_settings(settings or []), pack_of(game, pack, encoding)
+    opened = open_game(game, options, files)
+    players = [usual_bot(opened)] * opened.least_players() if bots is None else bots.split(",")
     job = Job(
         game=game,
         games=games,
         bots=tuple(name.strip() for name in players),
         seed=seed,
-        options=parse_settings(settings or []),
-        pack=pack_of(game, pack, encoding),
+        options=options,
+        pack=files,
         pack_name=str(pack),
         encoding=encoding,
     )
     job.open()
     return job
+
+
+def experts(game: str, seats: int | None) -> str:
+    """The ``--bots`` that put one in each player's seat. By default, of the fewest."""
+    from kibitz.library import find_game
+
+    found = find_game(game)
+    fewest = found.least_players() + found.refereed
+    if not fewest <= (seats := fewest if seats is None else seats) <= found.max_seats:
+        span = " to ".join(map(str, sorted({fewest, found.max_seats})))
+        raise InputError("bad_seats", f"{game} is played by bots with {span} seats, not {seats}.")
+    return ",".join(["expert"] * (seats - found.refereed))
 
 
 @contextmanager
@@ -139,14 +156,24 @@ def crew_of(jobs: int | None, cluster: str | None) -> Iterator[Crew]:
             signal.signal(signal.SIGINT, before)
 
 
-def trained(job: Job, crew: Crew) -> Job:
-    """The job with the file for any ``expert`` bot. Any training shows how it goes."""
+def trained(job: Job, crew: Crew, asked_for: bool = True) -> Job:
+    """The job with the file for any ``expert`` bot. Any training shows how it goes.
+
+    If the rules fail in it, ``greedy`` stands in for an expert that nobody ``asked_for``, so that
+    the run can show the matches that crash.
+    """
     from kibitz.bots.specs import is_expert
 
     if not any(map(is_expert, job.bots)):
         return job
     from kibitz.cli.expert_output import training_listener
-    from kibitz.lab.training.train import with_expert
+    from kibitz.lab.training.train import TrainingFailed, with_expert
 
-    with training_listener() as listener:
-        return with_expert(job, crew, listener)
+    try:
+        with training_listener() as listener:
+            return with_expert(job, crew, listener)
+    except TrainingFailed as failure:
+        if asked_for:
+            raise
+        warn(f"{failure} Until then, greedy plays in place of expert.")
+        return replace(job, bots=("greedy",) * len(job.bots))

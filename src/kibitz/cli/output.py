@@ -18,11 +18,12 @@ if TYPE_CHECKING:
     from kibitz.lab.broken_matches import Stalemates
     from kibitz.lab.comparison import Comparison
     from kibitz.lab.simulate import Run
+    from kibitz.lab.skill import Skills
     from kibitz.lab.summary import Average, Standing, Troubles
     from kibitz.lab.tune.result import GoalSummary, TuningSummary
 
 BAR_WIDTH = 24
-COLOURS = {"met": "green", "probably met": "green", "unconfirmed": "yellow"}
+COLOURS = {"met": "green", "probably met": "green", "unconfirmed": "yellow", "unproven": "yellow"}
 
 console = Console(markup=False, highlight=False, emoji=False)
 
@@ -91,9 +92,20 @@ def print_run(run: Run) -> None:
     for name, figure in summary.get("metrics", {}).items():
         value = f"{figure['mean']:.1f}" if "mean" in figure else f"{figure['share']:.1%}"
         console.print(f"{metric_label(name, messages)}: {value}")
+    print_skill(summary.get("skill", {}))
     for finding in summary.get("findings", []):
         console.print(f"- {finding}")
     _print_troubles(summary, {"": summary.get("stalemates")})
+
+
+def print_skill(skills: Skills, under: str = "") -> None:
+    """How good the bots are, and what follows if they are poor."""
+    from kibitz.lab.skill import are_poor
+
+    for bot, skill in skills.items():
+        _say(f"{under}{bot} {skill['text']}.")
+    if are_poor(skills):
+        _say("Such play says nothing of whether the game is fair. Try --bots expert.", "yellow")
 
 
 def _print_wins(run: Run, messages: Messages) -> None:
@@ -111,19 +123,20 @@ def _print_wins(run: Run, messages: Messages) -> None:
 
 def print_comparison(report: Comparison) -> None:
     """Each measure under A and B, and which of them differ by more than luck."""
+    from kibitz.lab.comparison import written
+
     console.print(
         f"{report['games']:,} pairs of matches, by {', '.join(report['bots'])}", style="bold"
     )
     figures = (Column(name, justify="right") for name in ("A", "B", "B - A", "95% interval"))
     table = Table("", *figures, "", box=box.SIMPLE_HEAD)
     for each in report["measures"]:
-        plain = ".3f" if each["name"].startswith("chips/") else ".1f"
-        form, real = ".1%" if each["is_share"] else plain, each["significant"]
+        real = each["significant"]
         table.add_row(
             each["label"],
-            *(format(side, form) for side in (each["a"], each["b"])),
-            format(each["difference"], f"+{form}"),
-            " to ".join(format(end, f"+{form}") for end in each["ci"]),
+            *(written(each, side) for side in (each["a"], each["b"])),
+            written(each, each["difference"], "+"),
+            " to ".join(written(each, end, "+") for end in each["ci"]),
             "changed" if real else "",
             style="bold" if real else None,
         )
@@ -134,6 +147,8 @@ def print_comparison(report: Comparison) -> None:
         console.print(f"Beyond luck, {allowance}: {'; '.join(changed)}.")
     else:
         console.print(f"Nothing differs by more than luck, {allowance}.")
+    print_skill(report["a"]["skill"], "Under A, ")
+    print_skill(report["b"]["skill"], "Under B, ")
     a, b = report["a"].get("stalemates"), report["b"].get("stalemates")
     _print_troubles(report, {" under A": a, " under B": b})
 
@@ -152,7 +167,10 @@ def print_tuning(summary: TuningSummary) -> None:
             f"bold {COLOURS.get(goal['after'], 'red')}",
         )
         console.print(_figures(goal, ["before", "after"] if changed else ["after"]))
+        if other := goal.get("under_random_play"):
+            _say(f"That depends on skill: under random play it is {other}.")
     _say("")
+    print_skill(summary["skill"])
     for change in summary["changes"]:
         _say(f"{change['name']}: {change['from']} -> {change['to']}", "bold")
     if changed:
@@ -168,7 +186,7 @@ def print_tuning(summary: TuningSummary) -> None:
     if summary.get("stopped"):
         _say("Stopped early. This is the best so far; it was picked on these figures.", "yellow")
         return
-    if not summary["met"]:
+    if any(goal["after"].endswith("missed") for goal in summary["goals"]):
         _say("Not every goal is met. Try wider ranges, other numbers, or more --trials.", "red")
     confirmation = summary["confirmation"]
     _say(f"The figures are from {confirmation['games']:,} matches that the search never saw:")

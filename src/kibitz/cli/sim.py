@@ -37,7 +37,7 @@ def sim(
     from kibitz.cli.output import print_run, progress_bar
     from kibitz.lab.job import MOST_GAMES
     from kibitz.lab.rows import Rows
-    from kibitz.lab.simulate import run
+    from kibitz.lab.simulate import run, with_skill
     from kibitz.lab.study import matches_in_study, study
     from kibitz.library.saving import check_writable, save_file
 
@@ -51,14 +51,14 @@ def sim(
         if not 0 <= match < MOST_GAMES:
             raise InputError("bad_input", f"Matches are numbered from 0 to {MOST_GAMES - 1:,}.")
         with flags.crew_of(jobs, cluster) as crew:
-            job = flags.trained(job, crew)
+            job = flags.trained(job, crew, bots is not None)
         return tell(job, match, print)
     for path in (report, csv):
         check_writable(path)
     if report and csv and report.resolve() == csv.resolve():
         raise InputError("bad_input", "Give --report and --csv a file each.")
     with closing(Rows()) as rows, flags.crew_of(jobs, cluster) as crew:
-        job, keep_rows = flags.trained(job, crew), rows.keep if csv else None
+        job, keep_rows = flags.trained(job, crew, bots is not None), rows.keep if csv else None
         with progress_bar(matches_in_study(job, ladder) if report else games) as progress:
             if report:
                 from kibitz.lab.report import write_up
@@ -67,7 +67,7 @@ def sim(
                 played, written = studied.run, write_up(studied)
                 played.summary["findings"] = written.findings
             else:
-                played = run(job, crew, progress, keep_rows=keep_rows)
+                played = with_skill(run(job, crew, progress, keep_rows=keep_rows), crew)
         try:
             if report:
                 save_file(report, written.html.encode())

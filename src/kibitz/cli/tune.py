@@ -49,6 +49,8 @@ def tune(
     """Search for a small change to a pack that meets your goals, and write it as a new pack."""
     from kibitz.cli.output import print_tuning, steps_bar
     from kibitz.lab import tune as tuner
+    from kibitz.lab.tune.goals import read_goals
+    from kibitz.lab.tune.knobs import read_knobs
 
     job = flags.job_of(game, games, bots, seed, settings, pack, encoding)
     if out is not None and os.path.lexists(out):
@@ -56,9 +58,12 @@ def tune(
     out = out or Path(f"{game}-tuned")
     if not out.parent.is_dir() or not os.access(out.parent, os.W_OK):
         raise InputError("bad_input", f"Cannot make {out}: its folder must exist and be writable.")
-    with flags.crew_of(jobs, cluster) as crew, steps_bar() as progress:
-        effort = tuner.Effort(trials, games, confirm)
-        tuning = tuner.tune(job, vary or [], goal or [], effort, crew, progress)
+    read_knobs(job.open(), vary or [])  # a mistake in these is not to wait for a training
+    read_goals(goal or [])
+    with flags.crew_of(jobs, cluster) as crew:
+        job, effort = flags.trained(job, crew), tuner.Effort(trials, games, confirm)
+        with steps_bar() as progress:
+            tuning = tuner.tune(job, vary or [], goal or [], effort, crew, progress)
     folder = None
     if tuning.changes():
         try:

@@ -44,7 +44,7 @@ def _read(state: State[A], seat: int, action: object) -> A:
         raise IllegalAction("match_over")
     if not 0 <= seat < len(state.roster) or not (state.may_act(seat) or state.may_intervene(seat)):
         raise IllegalAction("not_your_turn")
-    reader = _Reader(action)
+    reader = ActionReader(action)
     chosen = state.choose(seat, reader)
     for name in action:
         if name not in reader.asked:
@@ -57,7 +57,9 @@ class _UnansweredError(Exception):
 
 
 @final
-class _Reader(Ask):
+class ActionReader(Ask):
+    """Answers as an action in JSON does."""
+
     def __init__(self, action: Mapping[str, object]) -> None:
         super().__init__(explains=True, manual=True)
         self.action: Final = action

@@ -11,6 +11,8 @@ from kibitz.kit import pack_layout
 from kibitz.library.games import AnyGame
 from kibitz.packs.settings import leaves, name_of
 
+MOST_TOLD = 200
+
 
 @dataclass(frozen=True)
 class Change:
@@ -43,6 +45,17 @@ def visible_changes(before: AnyGame, after: AnyGame) -> list[Change]:
     found = _between((before, before.pack), (after, after.pack))
     secretive = {t.name for t in pack_layout.tables(after) if any(map(mark_of, t.columns.values()))}
     return [each for each in found if each.table not in secretive or each.after.isdecimal()]
+
+
+def changes_in_words(before: AnyGame, after: AnyGame) -> list[str]:
+    """For a report, which players may come to see: the options, and the ``visible_changes``."""
+    old, new = before.settings, after.settings
+    told = [Change("changed", "", key, "", str(old[key]), str(new[key])) for key in old]
+    told = [each for each in told if each.before != each.after] + visible_changes(before, after)
+    lines = [str(each).replace(" -> ", " \N{RIGHTWARDS ARROW} ") for each in told[:MOST_TOLD]]
+    lines += [f"And {len(told) - MOST_TOLD:,} more."] * (len(told) > MOST_TOLD)
+    is_hidden = len(changes(before, after)) > len(visible_changes(before, after))
+    return lines + ["Some values that are hidden from the players."] * is_hidden
 
 
 def _between(before: tuple[AnyGame, Schema], after: tuple[AnyGame, Schema]) -> list[Change]:

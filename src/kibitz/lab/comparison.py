@@ -14,11 +14,12 @@ from kibitz.lab.broken_matches import HOPELESS_AFTER, BrokenMatches, Stalemates
 from kibitz.lab.crew import Crew
 from kibitz.lab.job import Job
 from kibitz.lab.matches import MatchRunner, Outcome
+from kibitz.lab.names import Names, pack_title
 from kibitz.lab.significance import LEVEL, holm, of_differences, unseen
 from kibitz.lab.simulate import Progress, Stopped, ready
+from kibitz.lab.skill import Skills, skills_of
 from kibitz.lab.summary import Troubles, metric_label
 from kibitz.lab.tally import CHIPS, POINTS, WIN, Sum, add_up, in_wins, scores_of, sums
-from kibitz.library.messages import Messages
 
 WINS = ("seat", "faction", "bot")
 SHARES = (*WINS, "ending", "no_winner", "flag")
@@ -49,6 +50,8 @@ class Side(TypedDict):
 
     seed: int
     options: dict[str, object]
+    pack: str
+    skill: Skills
     stalemates: NotRequired[Stalemates]
 
 
@@ -104,13 +107,14 @@ def compare(a: Job, b: Job, crew: Crew, progress: Progress | None = None) -> Com
         raise Stopped
     if pairs.games < 2:
         raise RunFailed(f"The matches crash: {crashes[0]['error']}. See {crashes[0]['command']}")
+    measuring = 0 if hopeless else done // 2
     comparison = Comparison(
         game=a.game,
         games=pairs.games,
         bots=list(a.bots),
-        a=_side(a, broken[0].stalemates),
-        b=_side(b, broken[1].stalemates),
-        measures=_measures(pairs, Messages(b.open())),
+        a=_side(a, broken[0].stalemates, skills_of(a, crew, measuring)),
+        b=_side(b, broken[1].stalemates, skills_of(b, crew, measuring)),
+        measures=_measures(pairs, Names(b.open())),
     )
     if crashes:
         comparison["crashes"] = crashes
@@ -119,8 +123,14 @@ def compare(a: Job, b: Job, crew: Crew, progress: Progress | None = None) -> Com
     return comparison
 
 
-def _side(job: Job, stalemates: Stalemates | None) -> Side:
-    side = Side(seed=job.seed, options=job.open().settings)
+def written(measure: Measure, value: float, sign: str = "") -> str:
+    """One of its figures. A ``sign`` of "+" is for a difference."""
+    plain = ".3f" if measure["name"].startswith("chips/") else ".1f"
+    return format(value, sign + (".1%" if measure["is_share"] else plain))
+
+
+def _side(job: Job, stalemates: Stalemates | None, skill: Skills) -> Side:
+    side = Side(seed=job.seed, options=job.open().settings, pack=pack_title(job), skill=skill)
     return {**side, "stalemates": stalemates} if stalemates else side
 
 
@@ -174,7 +184,7 @@ def _measured(outcome: Outcome) -> dict[Key, int]:
     return found
 
 
-def _measures(pairs: _Pairs, messages: Messages) -> list[Measure]:
+def _measures(pairs: _Pairs, names: Names) -> list[Measure]:
     measures = []
     for_chips = any(kind == CHIPS for kind, _ in pairs.differences)
     for kind, name in sorted(pairs.differences, key=lambda key: (KINDS.index(key[0]), key)):
@@ -190,7 +200,7 @@ def _measures(pairs: _Pairs, messages: Messages) -> list[Measure]:
             high = min(1.0, max(high, difference + unseen(count) * (1 - difference)))
         measure = Measure(
             name=f"{kind}/{name}".removesuffix("/"),
-            label=_label(kind, name, messages),
+            label=_label(kind, name, names),
             is_share=kind in SHARES,
             pairs=count,
             a=a / (count * WIN),
@@ -206,14 +216,14 @@ def _measures(pairs: _Pairs, messages: Messages) -> list[Measure]:
     return measures
 
 
-def _label(kind: str, name: str, messages: Messages) -> str:
+def _label(kind: str, name: str, names: Names) -> str:
     if kind in ("flag", "metric"):
-        return metric_label(name, messages)
+        return metric_label(name, names.messages)
     if kind in WINS:
-        return f"{_who(kind, name, messages)} wins"
+        return f"{_who(kind, name, names)} wins"
     if kind in (POINTS, CHIPS):
         whose, _, name = name.partition("/")
-        return f"{_who(whose, name, messages)}, {kind} a match"
+        return f"{_who(whose, name, names)}, {kind} a match"
     return {
         "ending": f"Ends by {name.replace('_', ' ')}",
         "no_winner": "Nobody wins",
@@ -221,7 +231,7 @@ def _label(kind: str, name: str, messages: Messages) -> str:
     }[kind]
 
 
-def _who(kind: str, name: str, messages: Messages) -> str:
+def _who(kind: str, name: str, names: Names) -> str:
     if kind == "seat":
-        return messages.seat(int(name))
-    return messages.text(f"faction.{name}") if kind == "faction" else name
+        return names.messages.seat(int(name))
+    return names.messages.text(f"faction.{name}") if kind == "faction" else names.bot(name)

@@ -22,15 +22,11 @@ def keep_expert(
     history: Mapping[str, object],
     tell: cache.Tell,
     folder: Path | None = None,
+    mark: str = "",
 ) -> tuple[bytes, Path | None]:
-    """Its file, and where that is, if it could be written. The cache keeps only the latest.
-
-    One whose training was stopped gets a name under which it is only trained further.
-    """
+    """Its file, and where that is, if it could be written. The cache keeps only the latest."""
     data = expert_bytes(Expert(cache.fingerprint(game, players), skill, dict(history)))
-    path = (folder or cache.cache_folder()) / cache.file_name(game, players)
-    if history.get("ending") == "stopped":
-        path = path.with_stem(f"{path.stem}-unfinished")
+    path = (folder or cache.cache_folder()) / cache.file_name(game, players, mark)
     try:
         save_files(path.parent, {path.name: data})
     except InputError as error:

@@ -1,6 +1,6 @@
 """Playing a simulation's matches. Each depends only on the seed and its own number."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, Final, final
 
 from kibitz.bots.base import Bot, RandomBot, Sight
@@ -20,6 +20,9 @@ from kibitz.lab.stalemates import StalemateDetector
 DICE_STREAM: Final = 0
 BOT_STREAM: Final = 1
 SEATING_STREAM: Final = 4
+
+Director = Callable[[State[Any], Bot, Sight], Ask]
+"""Has the say in place of each seat's bot, which it may ask."""
 
 
 @final
@@ -90,6 +93,7 @@ class MatchRunner:
         self.rotations: Final = len(bots) if len(set(bots)) > 1 else 1
         self.most_moves = game.most_moves()
         self.forgets_pack_secrets = False
+        self.director: Director | None = None
         self.picks: Final = list(game.faction_picks())
         self.lineups: Lineups | None = None
         self.game_deals: Final = type(game).lineup is not Game.lineup
@@ -121,7 +125,7 @@ class MatchRunner:
         sights = [Sight(state, seat) for seat in seats]
         openings = self._openings(number)
         detector = StalemateDetector(self.roster, self.most_moves, number)
-        moves = imagined = 0
+        director, moves, imagined = self.director, 0, 0
         while state.result is None:
             if moves and detector.is_stalemate(state, moves, imagined):
                 break
@@ -132,7 +136,8 @@ class MatchRunner:
                 mover = bots[seat]
                 if trails is not None:
                     sights[seat].trail = trails[seat]
-                ask = mover.decide(sights[seat])
+                sight = sights[seat]
+                ask = mover.decide(sight) if director is None else director(state, mover, sight)
                 imagined = mover.imagined
             if trails is None:
                 action = (

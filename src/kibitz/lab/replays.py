@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypedDict
 
 from kibitz.engine import COMPUTER, SPECTATOR, Log, State
 from kibitz.engine.presenting.panels import as_data
+from kibitz.lab.broken_matches import crash_line
 from kibitz.lab.job import Job
 from kibitz.lab.matches import MatchRunner
 from kibitz.lab.observer import Observer
@@ -76,13 +78,15 @@ def tell(job: Job, number: int, say: Callable[[str], object]) -> None:
 
 
 def replay(job: Job, number: int, title: str) -> Replay:
-    """Play the match again, for a report."""
-    game = job.open()
-    presenter, outcome = (
-        game.presenter(),
-        MatchRunner(game, list(job.bots), job.seed, None, job.expert).play(number),
-    )
-    moves = outcome.moves
+    """Play the match again, for a report. One that crashes is shown up to there."""
+    presenter, rosters, crash = job.open().presenter(), list[tuple[str, ...]](), None
+    try:
+        _narrate(job, number, lambda state, _: rosters.append(state.roster))
+    except Exception as error:  # noqa: BLE001 - a designer's rules may raise anything
+        crash = error
+    if crash and not rosters:
+        raise crash
+    moves = len(rosters) - 1
     stride = -(-moves // (MOST_FRAMES - 1)) or 1
     frames: list[Frame] = []
     places: dict[str, int] = {}
@@ -98,13 +102,15 @@ def replay(job: Job, number: int, title: str) -> Replay:
             frames.append({"move": move, "lines": unshown.copy(), "panels": panels})
             unshown.clear()
 
-    ending = _narrate(job, number, listen)
+    ending = f"After {moves:,} moves the rules crash: {crash_line(crash)}." if crash else ""
+    with suppress(*[type(crash)] if crash else []):
+        ending = _narrate(job, number, listen)
     return Replay(
         title=title,
         match=number,
         moves=moves,
         ending=ending,
-        roster=list(outcome.state.roster),
+        roster=list(rosters[-1]),
         panels=[json.loads(each) for each in places],
         frames=frames,
     )

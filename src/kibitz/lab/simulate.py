@@ -12,6 +12,7 @@ from kibitz.lab.broken_matches import HOPELESS_AFTER, BrokenMatches, Crash
 from kibitz.lab.crew import Crew
 from kibitz.lab.job import Job
 from kibitz.lab.observer import Observations
+from kibitz.lab.skill import skills_of
 from kibitz.lab.summary import Summary, summarise
 from kibitz.lab.tally import Tally, add_up
 
@@ -80,18 +81,33 @@ def run(
             progress(done)
         if broken.is_hopeless(done, hopeless_after):
             break
+    played = summed_up(job, tally, seen, broken, done, time.perf_counter() - began)
+    if done < job.games:
+        played.summary["given_up" if broken.is_hopeless(done, hopeless_after) else "stopped"] = True
+    return played
+
+
+def summed_up(
+    job: Job, tally: Tally, seen: Observations, broken: BrokenMatches, done: int, seconds: float
+) -> Run:
+    """The run of so many matches, unless none of them ended."""
     if done == 0:
         raise Stopped
     if tally.games == 0:
         raise AllCrashed(broken.crashes)
-    summary = summarise(job, tally, time.perf_counter() - began)
+    summary = summarise(job, tally, seconds)
     if broken.crashes:
         summary["crashes"] = broken.crashes
     if broken.stalemates:
         summary["stalemates"] = broken.stalemates
-    if done < job.games:
-        summary["given_up" if broken.is_hopeless(done, hopeless_after) else "stopped"] = True
     return Run(job, tally, seen, summary, done)
+
+
+def with_skill(played: Run, crew: Crew) -> Run:
+    """The run, whose summary now says how good its bots are. That takes half its matches at most."""
+    matches = played.played // 2 if played.tally.length.played else 0
+    played.summary["skill"] = skills_of(played.job, crew, matches)
+    return played
 
 
 def simulate(
@@ -103,4 +119,4 @@ def simulate(
     """
     job.open()
     with Crew(jobs, cluster) as crew:
-        return run(job, crew, progress).summary
+        return with_skill(run(job, crew, progress), crew).summary

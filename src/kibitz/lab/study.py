@@ -1,21 +1,24 @@
 """All the play that a report rests on: the run itself, and a ladder of stronger bots."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from kibitz.lab.batches import MatchRow
 from kibitz.lab.broken_matches import Stalemates, add_crashes
 from kibitz.lab.crew import Crew
 from kibitz.lab.job import Job
-from kibitz.lab.simulate import AllCrashed, Progress, Run, Stopped, run
+from kibitz.lab.simulate import AllCrashed, Progress, Run, Stopped, run, with_skill
+from kibitz.lab.skill import RANDOM
 from kibitz.lab.summary import Average, Share
-from kibitz.lab.tally import CHIPS
+from kibitz.lab.tally import CHIPS, Tally
 
 SEARCH_RUNGS = 4
 LEAST_SIMULATIONS = 4
 BASELINE = "greedy"
 HOPELESS_RUNG = 3
 """A rung is given up if so many matches at its start are all stalemates."""
+MOST_CARELESS = 2_000
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,17 @@ class Study:
     run: Run
     ladder: list[Share | Average] = field(default_factory=list)
     ladder_stalemates: list[Stalemates] = field(default_factory=list)
+    careless: Tally | None = None
+    """The same game under random play, to show which verdicts depend on skill."""
+
+
+def careless_play(job: Job, crew: Crew) -> Tally | None:
+    """None if the job is of random play itself, or if that comes to nothing."""
+    if set(job.bots) != {RANDOM}:
+        random = replace(job, games=min(job.games, MOST_CARELESS), bots=(RANDOM,) * len(job.bots))
+        with suppress(Stopped, AllCrashed):
+            return run(random, crew, hopeless_after=HOPELESS_RUNG).tally
+    return None
 
 
 def rungs(job: Job) -> list[str]:
@@ -53,8 +67,9 @@ def study(
     The run's summary also tells of the ladder's crashes, and of a stop on the ladder. If none of
     the run's matches came to an end, there is no ladder.
     """
-    main = run(job, crew, progress, observed=True, keep_rows=keep_rows)
-    studied, before = Study(main), job.games
+    main = with_skill(run(job, crew, progress, observed=True, keep_rows=keep_rows), crew)
+    careless = careless_play(job, crew) if main.tally.length.played else None
+    studied, before = Study(main, careless=careless), job.games
     crashes, stopped = main.summary.get("crashes", []), False
 
     def onward(done: int) -> object:

@@ -6,6 +6,7 @@ from typing import NotRequired, Self, TypedDict
 
 from kibitz.lab.broken_matches import Crash, Stalemates
 from kibitz.lab.job import Job
+from kibitz.lab.skill import Skills
 from kibitz.lab.tally import CHIPS, WIN, Sum, Tally
 from kibitz.library.messages import Messages
 
@@ -144,6 +145,7 @@ class Summary(Troubles):
     metrics: NotRequired[dict[str, Metric]]
     stalemates: NotRequired[Stalemates]
     findings: NotRequired[list[str]]
+    skill: NotRequired[Skills]
 
 
 def summarise(job: Job, tally: Tally, seconds: float) -> Summary:
@@ -153,6 +155,7 @@ def summarise(job: Job, tally: Tally, seconds: float) -> Summary:
     def standing(kind: str, name: object, wins: Sum) -> Standing:
         return _standing(wins, unit, tally.scores_by(kind).get(str(name)))
 
+    bots = [name for name in (*job.bots, *sorted(tally.bots)) if name in tally.bots]
     summary = Summary(
         game=job.game,
         seed=job.seed,
@@ -160,7 +163,7 @@ def summarise(job: Job, tally: Tally, seconds: float) -> Summary:
         games=tally.games,
         moves=tally.moves,
         seconds=round(seconds, 6),
-        bots={name: standing("bot", name, tally.bots[name]) for name in job.bots},
+        bots={name: standing("bot", name, tally.bots[name]) for name in bots},
         seats=[standing("seat", seat, wins) for seat, wins in tally.seats.items()],
         no_winner=tally.no_winner,
         endings=dict(sorted(tally.endings.items())),

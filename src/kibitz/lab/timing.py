@@ -4,7 +4,8 @@ import json
 import sys
 from time import process_time
 
-from kibitz.lab import Job, simulate
+from kibitz.lab import Crew, Job
+from kibitz.lab.simulate import run
 from kibitz.library import find_game
 
 ENOUGH_SECONDS = 1.5
@@ -13,11 +14,11 @@ ENOUGH_SECONDS = 1.5
 def main(game_id: str, games: int) -> None:
     """Play this many between greedy bots; or, given 0, as many as take a moment."""
     bots = ("greedy",) * find_game(game_id).least_players()
-    simulate(Job(game_id, 1, bots), jobs=1)  # so that no import is timed
+    run(Job(game_id, 1, bots), Crew(1))  # so that no import is timed
     count = games or 4
     while True:
         began = process_time()
-        summary = simulate(Job(game_id, count, bots), jobs=1)
+        summary = run(Job(game_id, count, bots), Crew(1)).summary
         seconds = process_time() - began
         if games or seconds > ENOUGH_SECONDS:
             break

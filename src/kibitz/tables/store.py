@@ -1,7 +1,6 @@
 """Tables in the database. It is the truth; memory is a cache of it."""
 
 import asyncio
-import hashlib
 import time
 from collections import deque
 from collections.abc import AsyncIterator, Iterable, Sequence
@@ -9,12 +8,12 @@ from contextlib import suppress
 from dataclasses import dataclass, fields
 from typing import Any
 
-import orjson
 import sqlalchemy as sa
 
 from kibitz.engine.packs import PackFiles
 from kibitz.errors import NotFound, Unavailable
 from kibitz.library import open_game
+from kibitz.packs.identity import pack_id
 from kibitz.storage import postgres, schema
 from kibitz.storage.access import Database
 from kibitz.storage.writer import UNSURE, ConflictError
@@ -256,7 +255,7 @@ def _write_changes(db: sa.Connection, commits: list[_Commit]) -> None:
 def store_pack(db: sa.Connection, files: PackFiles) -> str:
     """Keep a pack, as of now, under the hash of its files. Returns that."""
     files, packs, now = dict(sorted(files.items())), schema.packs, time.time()
-    digest = hashlib.sha256(orjson.dumps(files)).hexdigest()
+    digest = pack_id(files)
     if not db.execute(packs.update().where(packs.c.digest == digest), {"stored_at": now}).rowcount:
         db.execute(packs.insert(), {"digest": digest, "files": files, "stored_at": now})
     return digest

@@ -57,6 +57,6 @@ class BackgroundTrainer:
 
 
 def _train(job: Job, minutes: float) -> None:
-    from kibitz.lab.training.train import train_alone  # the server itself is spared NumPy
+    from kibitz.lab.training.train import Plan, train_alone  # the server itself is spared NumPy
 
-    train_alone(job, minutes)
+    train_alone(job, Plan(minutes=minutes))

@@ -21,6 +21,9 @@ NOT_RULES = {"calculators.py", "chat", "encoding.py", "presenter.py", "printing"
 """Of a game's package."""
 CLOCK = "turn_seconds"
 """The one option that makes no difference to play."""
+UNFINISHED = "-unfinished"
+DRAFT = "-draft"
+"""These mark a training that was stopped, and one that was only given a moment."""
 Tell = Callable[[str], object]
 
 
@@ -47,9 +50,9 @@ def fingerprint(game: Game[Any, Any], players: int) -> str:
     return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:20]
 
 
-def file_name(game: Game[Any, Any], players: int) -> str:
-    """That of the expert for just this game."""
-    return f"{game.id}-{players}-{fingerprint(game, players)}.npz"
+def file_name(game: Game[Any, Any], players: int, mark: str = "") -> str:
+    """That of the expert for just this game. One with a ``mark`` is played only if asked for."""
+    return f"{game.id}-{players}-{fingerprint(game, players)}{mark}.npz"
 
 
 def folders_of(game: Game[Any, Any]) -> list[Path]:
@@ -57,9 +60,9 @@ def folders_of(game: Game[Any, Any]) -> list[Path]:
     return [cache_folder(), game.folder() / "trained"]
 
 
-def find_expert(game: Game[Any, Any], players: int, tell: Tell) -> bytes | None:
+def find_expert(game: Game[Any, Any], players: int, tell: Tell, mark: str = "") -> bytes | None:
     """The file that was made for just this game. It tells of one that cannot be used."""
-    name = file_name(game, players)
+    name = file_name(game, players, mark)
     for path in (folder / name for folder in folders_of(game)):
         try:
             data = path.read_bytes()

@@ -1,5 +1,6 @@
 """The bot that plays by a network: it tries its likeliest few actions one move ahead."""
 
+from collections.abc import Callable
 from typing import Any, Final
 
 from kibitz.bots.base import Bot, Sight
@@ -7,13 +8,15 @@ from kibitz.bots.expert.judge import Judge
 from kibitz.bots.expert.proposing import Proposal, Proposer, gumbel
 from kibitz.bots.expert.weighing import Weigher, expected
 from kibitz.engine.chance import Chance
-from kibitz.engine.choices import Ask, ScriptedAsk
+from kibitz.engine.choices import Answers, Ask, ScriptedAsk
 from kibitz.engine.state import State
 
 CANDIDATES: Final = 4
 WAVERING: Final = 0.15
 """Noise on the merits of actions, in logits. With none, a game of no luck has only one match."""
 ADVISED: Final = 3
+RESTRICTED_BREADTH: Final = 12
+"""Of its own actions, of the advised ones and of the given ones, when some are forbidden."""
 SHARPNESS: Final = 2.0
 """The logits of two actions differ by so much if their worths differ by the usual spread."""
 TRUST_IF_EXACT: Final = 0.85
@@ -44,12 +47,30 @@ class LearntBot(Bot):
         self.imagined = 0
         if not self.is_worth_weighing(sight, world, len(proposals)):
             return self.script.restart(proposals[0].answers)
+        return self.script.restart(self._weighed_best(sight, world, proposals))
+
+    def decide_within(
+        self, sight: Sight, allows: Callable[[Answers], bool], allowed: list[Answers]
+    ) -> Answers:
+        world, seat = sight.imagine(self.chance), sight.seat
+        advice = self.judge.heuristic.suggest(world, seat, self.chance, RESTRICTED_BREADTH)
+        advice = [list(each) for each in advice or [] if allows(list(each))][:ADVISED]
+        found = self.proposer.propose(world, seat, RESTRICTED_BREADTH, advice)
+        for answers in allowed[:RESTRICTED_BREADTH]:
+            proposal = self.proposer.follow(world, answers)
+            if proposal.answers not in [each.answers for each in found]:
+                found.append(proposal)
+        found = sorted([each for each in found if allows(each.answers)], key=_first_impression)
+        if len(found) < 2:
+            return found[0].answers if found else allowed[0]
+        return self._weighed_best(sight, world, found[-self.candidates :])
+
+    def _weighed_best(self, sight: Sight, world: State[Any], proposals: list[Proposal]) -> Answers:
         world.drop_memories()
         self.weigher.begin()
-        trials = self.weigher.weigh(world, seat, proposals, sight.sees_all())
-        prospects = [expected(each) for each in trials]
+        trials = self.weigher.weigh(world, sight.seat, proposals, sight.sees_all())
         self.imagined = self.weigher.trials
-        return self.script.restart(self.settle(seat, proposals, prospects).answers)
+        return self.settle(sight.seat, proposals, [expected(each) for each in trials]).answers
 
     def is_worth_weighing(self, sight: Sight, world: State[Any], actions: int) -> bool:
         """Whether to try so many proposed actions."""
@@ -86,3 +107,7 @@ class LearntBot(Bot):
         """That of an action that was found to have this worth."""
         found = trust * worth * SHARPNESS / self.spread + (1 - trust) * proposal.log
         return found + self.deference * proposal.is_advised + proposal.whim
+
+
+def _first_impression(proposal: Proposal) -> tuple[bool, float]:
+    return proposal.is_advised, proposal.log

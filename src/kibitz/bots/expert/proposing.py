@@ -109,6 +109,10 @@ class Proposer(Ask):
             each.is_advised = bool(advice) and each.answers == advice[0]
         return found
 
+    def follow(self, world: State[Any], answers: Answers) -> Proposal:
+        """After ``propose``: another action, or the nearest to it that it would consider."""
+        return self._run(world, [], answers)
+
     def _run(self, world: State[Any], way: list[int], script: Answers | None) -> Proposal:
         self._way, self._script = way, script
         self._answers, self._names, self._forks, self._picks = [], [], [], []

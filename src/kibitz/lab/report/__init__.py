@@ -1,24 +1,30 @@
-"""A study, written up as one page for a designer."""
+"""The lab's results, each written up as one page for a designer. Drawing takes some seconds."""
+
+from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from kibitz.lab.study import Study
+if TYPE_CHECKING:
+    from kibitz.lab.study import Study
 
 
 @dataclass(frozen=True)
 class Report:
-    """A page that needs no other file, and its findings' headlines, worst first."""
+    """A page that needs no other file, and its headlines, the weightiest first."""
 
     html: str
     findings: list[str]
 
 
 def write_up(study: Study) -> Report:
-    """It replays three matches and draws the charts, which takes some seconds."""
+    """That of a simulation."""
     from kibitz.lab.report.figures import StudyFigures
     from kibitz.lab.report.findings import examine
-    from kibitz.lab.report.page import render
+    from kibitz.lab.report.run_page import run_page
 
     figures = StudyFigures(study)
     assessment = examine(figures)
-    return Report(render(figures, assessment), [each.headline for each in assessment.findings])
+    headlines = [each.headline for each in assessment.findings]
+    poor = ["No verdict: these bots play no better than at random"]
+    return Report(run_page(figures, assessment), headlines or poor * figures.is_poor_play)

@@ -96,6 +96,16 @@ def histogram(counts: Mapping[int, int], label: str) -> str:
     return _svg(axes)
 
 
+def line(points: Mapping[int, float], label: str) -> str:
+    """How a figure goes."""
+    axes = _axes(1.9)
+    axes.plot(list(points), list(points.values()), color=GREEN, marker="o", markersize=3)
+    axes.set_xlabel(label)
+    axes.set_ylim(bottom=min(0, *points.values()))
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    return _svg(axes)
+
+
 def bars(parts: Mapping[str, float]) -> str:
     """Parts of a whole."""
     axes = _axes(0.3 + 0.32 * len(parts))

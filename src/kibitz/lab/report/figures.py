@@ -1,19 +1,24 @@
 """A study's totals as named shares and distributions, for the findings and the charts alike."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from math import hypot
 from statistics import fmean
 from typing import TypeVar
 
-from kibitz.engine import Card, playing_cards
-from kibitz.lab.study import Study
+from kibitz.lab.names import Names
+from kibitz.lab.significance import LEVEL, between_shares, holm
+from kibitz.lab.skill import RANDOM, are_poor, as_all_luck
+from kibitz.lab.study import BASELINE, Study
 from kibitz.lab.summary import Average, Share, averages
 from kibitz.lab.tally import CHIPS, WIN, Sum
-from kibitz.library.messages import Messages
 
 LEAST_OFFERS = 30
 """In how many matches a thing must be passed over, before it counts as never used."""
 LEAST_USES = 30
+NEARLY_AS_OFTEN = 0.6
+LEAST_SHIFT = 0.04
+"""Of a win share, between random play and the bots' own."""
 
 Key = TypeVar("Key", str, tuple[str, str])
 
@@ -41,13 +46,14 @@ class StudyFigures:
         self.study, self.job = study, study.run.job
         self.summary, self._seen = study.run.summary, study.run.seen
         self.game = self.job.open()
-        self.messages = Messages(self.game)
+        self.names = Names(self.game)
+        self.messages, self.name_of = self.names.messages, self.names.thing
         tally, seen = study.run.tally, study.run.seen
         self.games, self.no_winner, self.endings = tally.games, tally.no_winner, tally.endings
         self.rivals = len(self.job.bots) > 1 and not self.game.cooperative
         self.seats = [Share.of(self.messages.seat(at), wins) for at, wins in tally.seats.items()]
         self.fair = fmean(seat.share for seat in self.seats)
-        self.bots = list(_ranked(tally.bots).values())
+        self.bots = list(_ranked(tally.bots, self.names.bot).values())
         self.factions = _ranked(tally.factions, lambda key: self.messages.text(f"faction.{key}"))
         self.matchups = _ranked(tally.matchups) if self.rivals else {}
         self.unit = tally.unit()
@@ -56,9 +62,19 @@ class StudyFigures:
         self.scores = {kind: averages(tally, kind, self.messages) for kind in kinds}
         self.even = fmean([seat.mean for seat in self.scores["seat"]] or [0])
         """A player's average score."""
-        cards = [each for each in self.game.items() if isinstance(each, Card)]
-        self._cards = {card.id for card in (*cards, *playing_cards())}
+        self.scores["bot"] = [replace(b, name=self.names.bot(b.name)) for b in self.scores["bot"]]
+        self.ids = {self.messages.seat(at): str(at) for at in tally.seats}
+        """Of the seats and factions, by their names."""
+        self.ids |= {faction.name: key for key, faction in self.factions.items()}
         self.ladder = study.ladder
+        self.telling_rungs = self._telling_rungs()
+        """Random play, the baseline and the strongest search, if all three were played."""
+        rungs = self.telling_rungs
+        self.is_all_luck = bool(rungs) and all(_keeps_up(rungs[0], each) for each in rungs[1:])
+        skill = self.summary.get("skill", {})
+        self.skill = as_all_luck(skill) if self.is_all_luck else skill
+        self.is_poor_play = are_poor(self.skill)
+        self.skill_notes = self._skill_notes()
         self.lengths = dict(sorted(seen.lengths.items()))
         self.lead_changes = dict(sorted(seen.lead_changes.items()))
         led = seen.comebacks.played
@@ -73,14 +89,9 @@ class StudyFigures:
         titles = self.study.run.seen.titles
         return "shortest" in titles and titles["shortest"][0] == -titles["longest"][0]
 
-    def name_of(self, key: str) -> str:
-        """The words for ``card/ace``."""
-        family, _, value = key.partition("/")
-        bare = f"{family} {value}" if value.isdigit() else value
-        bare = bare.replace("_", " ").capitalize()
-        if value in self._cards and f"{family}.{value}" not in self.messages.texts:
-            family = "card"
-        return self.messages.text(f"{family}.{value}", fallback=bare)
+    def share_of(self, name: str) -> Share:
+        """That of the seat or the faction with this name."""
+        return next(each for each in (*self.seats, *self.factions.values()) if each.name == name)
 
     def length_at(self, quantile: float) -> int:
         """The moves within which this share of the matches ended."""
@@ -106,6 +117,27 @@ class StudyFigures:
     def is_one_factions(self, use: Use) -> bool:
         """Whether only one faction ever used it, so that its wins are that faction's."""
         return sum((faction, use.key) in self._seen.faction_uses for faction in self.factions) == 1
+
+    def _telling_rungs(self) -> list[Share]:
+        rungs = {rung.name: rung for rung in self.ladder if isinstance(rung, Share)}
+        if RANDOM not in rungs or BASELINE not in rungs or self.ladder[-1].name == BASELINE:
+            return []
+        return [rungs[RANDOM], rungs[BASELINE], rungs[self.ladder[-1].name]]
+
+    def _skill_notes(self) -> dict[str, str]:
+        """By name, a sentence on each seat and faction that fares otherwise under random play."""
+        careless = self.study.careless
+        if careless is None or self.for_chips or not self.rivals:
+            return {}
+        pairs = [(now, careless.seats.get(int(self.ids[now.name]))) for now in self.seats]
+        pairs += [(now, careless.factions.get(key)) for key, now in self.factions.items()]
+        shares = [(now, Share.of("", won)) for now, won in pairs if won]
+        chances = holm([between_shares(*((s.share, s.played) for s in each)) for each in shares])
+        return {
+            now.name: f" That depends on skill: under random play it wins {then}."
+            for (now, then), p in zip(shares, chances, strict=True)
+            if p < LEVEL and abs(now.share - then.share) >= LEAST_SHIFT
+        }
 
     def _uses(self) -> dict[str, list[Use]]:
         """By family, the most used first."""
@@ -148,3 +180,11 @@ def _ranked(sums: dict[Key, Sum], name_of: Callable[[Key], str] = str) -> dict[K
     """The best first."""
     shares = [(key, Share.of(name_of(key), sums[key])) for key in sorted(sums)]
     return dict(sorted(shares, key=lambda each: -each[1].share))
+
+
+def _keeps_up(weak: Share, strong: Share) -> bool:
+    """Whether it surely wins nearly as often, allowing for the luck in both shares."""
+    doubt = hypot(
+        weak.share - weak.interval[0], NEARLY_AS_OFTEN * (strong.interval[1] - strong.share)
+    )
+    return weak.share - NEARLY_AS_OFTEN * strong.share > doubt

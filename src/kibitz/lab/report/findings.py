@@ -6,11 +6,10 @@ doubt. A claim that luck could explain is kept only if it survives the correctio
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from math import ceil, hypot
+from math import ceil
 
 from kibitz.lab.report.figures import StudyFigures
 from kibitz.lab.significance import LEVEL, against_mean, against_share, between_shares, holm
-from kibitz.lab.study import BASELINE
 from kibitz.lab.summary import Z_95, Average, Share
 
 WORTH_MENTIONING = 0.03
@@ -21,19 +20,20 @@ CHIPS_WORTH_MENTIONING = 0.06
 WIDEST_MARGIN = 0.05
 MOST_OF_A_KIND = 3
 LEAST_MATCHES = 30
-NEARLY_AS_OFTEN = 0.6
 SERIOUS = 0.15
 
 
 @dataclass(frozen=True)
 class Finding:
-    """``topic`` names the section of the report that has its chart."""
+    """``topic`` names the report's section with its chart. An audit keeps those with a ``kind``."""
 
     topic: str
     headline: str
     evidence: str
     severity: float
     p: float | None = None
+    kind: str = ""
+    subject: str = ""
 
     @property
     def serious(self) -> bool:
@@ -66,8 +66,16 @@ def examine(figures: StudyFigures) -> Assessment:
     for claim in sorted(upheld, key=lambda each: -each.severity):
         alike = sum(each.topic == claim.topic for each in assessment.findings)
         if claim.severity > 0 and (alike < MOST_OF_A_KIND or claim.topic == "crashes"):
-            assessment.findings.append(claim)
+            assessment.findings.append(_qualified(claim, figures))
     return assessment
+
+
+def _qualified(claim: Finding, figures: StudyFigures) -> Finding:
+    """No verdict on fairness rests on poor play."""
+    if not (figures.is_poor_play and claim.topic in ("factions", "seats", "matchups")):
+        return claim
+    headline = f"{claim.headline}, if nobody plays better than at random"
+    return replace(claim, headline=headline, severity=min(claim.severity, SERIOUS / 2))
 
 
 def _matches_needed(figures: StudyFigures) -> int | None:
@@ -103,7 +111,8 @@ def _stalemates(figures: StudyFigures) -> Iterator[Finding]:
     if stale := figures.summary.get("stalemates"):
         headline = f"Stalemate: {stale['count']:,} of {figures.games:,} matches never ended"
         rest = "The rest were not played. " if figures.summary.get("given_up") else ""
-        yield Finding("endings", headline, rest + why + stale["command"], 1.5)
+        evidence = rest + why + stale["command"]
+        yield Finding("endings", headline, evidence, 1.5, kind="stalemate", subject="stalemate")
     if found := figures.study.ladder_stalemates:
         count = sum(each["count"] for each in found)
         headline = f"Stalemate: {count:,} of the skill ladder's matches never ended"
@@ -121,7 +130,9 @@ def _factions(figures: StudyFigures) -> Iterator[Finding]:
                     f" Of what it alone has, {signature.name} gains it most with each use,"
                     " as the bots judge it: the first place to look."
                 )
-        yield _unfair("factions", headline, why, faction, figures.fair, WORTH_MENTIONING)
+        why += figures.skill_notes.get(faction.name, "")
+        found = _unfair("factions", headline, why, faction, figures.fair, WORTH_MENTIONING)
+        yield replace(found, kind="faction", subject=key)
 
 
 def _seats(figures: StudyFigures) -> Iterator[Finding]:
@@ -130,7 +141,9 @@ def _seats(figures: StudyFigures) -> Iterator[Finding]:
         seats = [max(seats, key=lambda seat: seat.share)]
     for seat in seats:
         headline = f"{seat.name} wins {'' if seat.share > figures.fair else 'only '}{seat}"
-        yield _unfair("seats", headline, "", seat, figures.fair, WORTH_MENTIONING)
+        why = figures.skill_notes.get(seat.name, "")
+        found = _unfair("seats", headline, why, seat, figures.fair, WORTH_MENTIONING)
+        yield replace(found, kind="seat", subject=figures.ids[seat.name])
 
 
 def _chips(figures: StudyFigures) -> Iterator[Finding]:
@@ -140,7 +153,8 @@ def _chips(figures: StudyFigures) -> Iterator[Finding]:
         seats = [max(seats, key=lambda seat: seat.mean)]
     for topic, rivals in (("factions", factions * (len(factions) > 1)), ("seats", seats)):
         for seen in rivals if figures.rivals else ():
-            yield _uneven_chips(topic, seen, figures.even)
+            found = _uneven_chips(topic, seen, figures.even)
+            yield replace(found, kind=topic.removesuffix("s"), subject=figures.ids[seen.name])
 
 
 def _uneven_chips(topic: str, seen: Average, even: float) -> Finding:
@@ -165,7 +179,7 @@ def _matchups(figures: StudyFigures) -> Iterator[Finding]:
             headline = f"{names[0]} wins {seen} against {names[1]}"
             fair = (seen.share + against) / 2
             found = _unfair("matchups", headline, "", seen, fair, MATCHUP_WORTH_MENTIONING)
-            yield replace(found, severity=found.severity / 2)
+            yield replace(found, severity=found.severity / 2, kind="faction", subject=own)
 
 
 def _endings(figures: StudyFigures) -> Iterator[Finding]:
@@ -173,9 +187,8 @@ def _endings(figures: StudyFigures) -> Iterator[Finding]:
     capped = Share("", figures.endings.get("limit", 0) / games, games)
     if capped.interval[0] > 0.05:
         evidence = f"{capped} of {games:,} matches were stopped by a cap on turns or rounds."
-        yield Finding(
-            "endings", f"{capped.share:.0%} of matches never finish", evidence, capped.interval[0]
-        )
+        headline = f"{capped.share:.0%} of matches never finish"
+        yield Finding("endings", headline, evidence, capped.interval[0], None, "stalemate", "limit")
     if figures.for_chips:
         return
     lost = Share("", figures.no_winner / games, games)
@@ -208,31 +221,23 @@ def _lead(figures: StudyFigures) -> Iterator[Finding]:
 
 def _skill(figures: StudyFigures) -> Iterator[Finding]:
     """To say that skill does not matter takes an interval that rules it out, not a failed test."""
-    rungs = {rung.name: rung for rung in figures.ladder if isinstance(rung, Share)}
-    if "random" not in rungs or BASELINE not in rungs or figures.ladder[-1].name == BASELINE:
+    if not (rungs := figures.telling_rungs):
         return
-    random, greedy, top = rungs["random"], rungs[BASELINE], rungs[figures.ladder[-1].name]
-    if _keeps_up(random, greedy) and _keeps_up(random, top):
-        evidence = f"Random play wins {random}, {BASELINE} {greedy}, and {top.name} {top}."
+    random, greedy, top = rungs
+    names = [figures.names.bot(each.name) for each in rungs]
+    if figures.is_all_luck:
+        evidence = f"{names[0]} wins {random}, {names[1]} {greedy}, and {names[2]} {top}."
         yield Finding("skill", "Skill hardly matters", evidence, 0.2)
     p = between_shares((top.share, top.played), (greedy.share, greedy.played))
-    headline = "Looking ahead does worse than the greedy bot"
-    evidence = f"{top.name} wins {top}, and {BASELINE} {greedy}. The bots' advice may mislead."
+    headline = f"Looking ahead does worse than the {names[1]}"
+    evidence = f"{names[2]} wins {top}, and {names[1]} {greedy}. The bots' advice may mislead."
     yield Finding("skill", headline, evidence, 0.02 * (top.share < greedy.share), p)
-
-
-def _keeps_up(weak: Share, strong: Share) -> bool:
-    """Whether it surely wins nearly as often, allowing for the luck in both shares."""
-    doubt = hypot(
-        weak.share - weak.interval[0], NEARLY_AS_OFTEN * (strong.interval[1] - strong.share)
-    )
-    return weak.share - NEARLY_AS_OFTEN * strong.share > doubt
 
 
 def _uses(figures: StudyFigures) -> Iterator[Finding]:
     if never := figures.never_used:
         names = ", ".join(never[:4]) + (f" and {len(never) - 4} more" if len(never) > 4 else "")
-        evidence = f"On offer, and not taken once in {figures.games:,} matches. A bot may be why."
+        evidence = f"On offer, and not taken once in {figures.games:,} matches."
         yield Finding("uses", f"Never used: {names}", evidence, 0.01)
     for family, uses in figures.uses.items():
         first, total = uses[0], sum(use.times for use in uses)

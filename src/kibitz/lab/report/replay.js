@@ -64,6 +64,17 @@ for (const [number, tab] of tabs.entries()) {
     show();
   });
 }
+for (const button of document.querySelectorAll("[data-replay]")) {
+  button.addEventListener("click", () => {
+    const move = Number(button.getAttribute("data-move"));
+    tabs[Number(button.getAttribute("data-replay"))].dispatchEvent(new Event("click"));
+    const before = watched.frames.findLastIndex((frame) => move < 0 || frame.move <= move);
+    slider.valueAsNumber = before;
+    show();
+    find("#replays").scrollIntoView();
+    slider.focus({ preventScroll: true });
+  });
+}
 for (const button of document.querySelectorAll("[data-step]")) {
   button.addEventListener("click", () => {
     slider.stepUp(Number(button.getAttribute("data-step")));

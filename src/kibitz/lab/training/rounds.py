@@ -86,11 +86,7 @@ def learn(
         if check.gain > 0:
             course.best, learner.deference = bolder, bolder.deference
         checked_at, next_check = course.matches, int(rounds * CHECK_GROWTH)
-        if (
-            budget.matches is None
-            and learner.rounds >= budget.least_rounds
-            and _is_idle(course.checks)
-        ):
+        if budget.matches is None and rounds >= budget.least_rounds and _is_idle(course.checks):
             course.ending = "no_gain"
             report(course)
             return course

@@ -26,6 +26,8 @@ from kibitz.lab.training.survey import survey
 from kibitz.lab.training.tasks import Subject
 
 MINUTES = 5.0
+UNASKED_MINUTES = 2.0
+"""For an expert that a run needs, and that nobody has trained."""
 MOST_SOLVED_MOVES = 400_000
 LEARNING_SHARE = 0.85
 """Of the time. The rest is for saying how good the bot is."""
@@ -38,6 +40,10 @@ ROUNDS_BEHIND = 100
 """A network that was trained before goes on as slowly as after so many rounds."""
 
 logger = logging.getLogger(__name__)
+
+
+class TrainingFailed(RunFailed):
+    """The rules raised an error."""
 
 
 class Training(TypedDict):
@@ -67,6 +73,11 @@ class Plan:
     afresh: bool = False
     folder: Path | None = None
     """For the file, in place of the cache."""
+    is_draft: bool = False
+    """Whether it is too brief for any but those who ask for a draft."""
+
+
+UNASKED = Plan(minutes=UNASKED_MINUTES)
 
 
 @dataclass(frozen=True)
@@ -77,38 +88,44 @@ class Listener:
     report: Callable[[Course], object] = lambda course: None
 
 
-def with_expert(job: Job, crew: Crew, listener: Listener | None = None) -> Job:
+def with_expert(
+    job: Job, crew: Crew, listener: Listener | None = None, plan: Plan = UNASKED
+) -> Job:
     """The job with its expert's file, if it has such a bot. That is trained first if need be."""
     if job.expert is not None or not any(map(is_expert, job.bots)):
         return job
     if crew.spares_this_process():
-        files = [data for _, data in crew.play(partial(_train_in_worker, job), 1)]
+        files = [data for _, data in crew.play(partial(_train_in_worker, job, plan), 1)]
     else:
-        files = [_found_or_made(job, crew, MINUTES, listener or Listener())]
+        files = [_found_or_made(job, crew, plan, listener or Listener())]
     if crew.stopping.is_set():
         raise Stopped
     return replace(job, expert=files[0])
 
 
-def train_alone(job: Job, minutes: float = MINUTES) -> bytes:
+def train_alone(job: Job, plan: Plan) -> bytes:
     """The file of a job's expert. If there is none yet, this process makes it, silently."""
     with Crew(1) as crew:
-        return _found_or_made(job, crew, minutes, Listener(logger.info))
+        return _found_or_made(job, crew, plan, Listener(logger.info))
 
 
-def _train_in_worker(job: Job, *_: int) -> bytes:
-    return train_alone(job)
+def _train_in_worker(job: Job, plan: Plan, *_: int) -> bytes:
+    return train_alone(job, plan)
 
 
-def _found_or_made(job: Job, crew: Crew, minutes: float, listener: Listener) -> bytes:
+def _found_or_made(job: Job, crew: Crew, plan: Plan, listener: Listener) -> bytes:
     game, players = job.open(), len(job.bots)
-    if (data := cache.find_expert(game, players, listener.tell)) is None:
-        listener.tell(
-            f"{game.id} has no expert yet for these rules, this pack, these options and {players} "
-            f"player{'s' * (players > 1)}. Training one, for at most {minutes:g} minutes."
-        )
-        data, _ = make_expert(replace(job, seed=0), crew, Plan(minutes=minutes), listener)
-    return data
+    for mark in ("", cache.DRAFT) if plan.is_draft else ("",):
+        if data := cache.find_expert(game, players, listener.tell, mark):
+            return data
+    time_given = (
+        f"{60 * plan.minutes:.0f} seconds" if plan.minutes < 2 else f"{plan.minutes:g} minutes"
+    )
+    listener.tell(
+        f"{game.id} has no expert yet for these rules, this pack, these options and {players} "
+        f"player{'s' * (players > 1)}. Training one, for at most {time_given}."
+    )
+    return make_expert(replace(job, seed=0), crew, plan, listener)[0]
 
 
 def train(job: Job, crew: Crew, plan: Plan, listener: Listener) -> Training:
@@ -146,9 +163,13 @@ def make_expert(job: Job, crew: Crew, plan: Plan, listener: Listener) -> tuple[b
         raise
     except Exception as error:  # a designer's rules may raise anything
         advice = f"Run kibitz check {game.id}, which shows where."
-        raise RunFailed(f"The rules failed in training: {crash_line(error)}. {advice}") from error
+        raise TrainingFailed(
+            f"The rules failed in training: {crash_line(error)}. {advice}"
+        ) from error
     training["seconds"] = round(time.monotonic() - began, 1)
-    data, path = keep_expert(game, players, skill, training, listener.tell, plan.folder)
+    mark = cache.DRAFT if plan.is_draft and "ending" in training else ""
+    mark = cache.UNFINISHED if training.get("ending") == "stopped" else mark
+    data, path = keep_expert(game, players, skill, training, listener.tell, plan.folder, mark)
     if path:
         training["file"] = str(path)
     return data, training

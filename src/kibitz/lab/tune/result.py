@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NotRequired, TypedDict
 
 from kibitz.engine.packs import PackFiles
+from kibitz.lab.skill import Skills, are_poor
 from kibitz.lab.tune.goals import GoalFigure, verdict
 from kibitz.lab.tune.knobs import Knob
 from kibitz.lab.tune.trials import Trial
@@ -19,6 +20,7 @@ from kibitz.packs.names import TABLES
 from kibitz.packs.settings import SHEET
 
 DIFF = "changes.diff"
+MET = ("met", "probably met")
 MARKS = {BOM_UTF8: "utf-8", BOM_UTF16_LE: "utf-16-le", BOM_UTF16_BE: "utf-16-be"}
 
 Change = TypedDict("Change", {"name": str, "from": float, "to": float})
@@ -40,6 +42,8 @@ class GoalSummary(TypedDict):
     before: str
     after: str
     figures: dict[str, dict[str, Estimate | None]]
+    under_random_play: NotRequired[str]
+    """The verdict after, if it is another there."""
 
 
 class Confirmation(TypedDict):
@@ -64,6 +68,7 @@ class TuningSummary(TypedDict):
     pack: str | None
     goals: list[GoalSummary]
     met: bool
+    skill: Skills
     first_bad_trial: NotRequired[str]
     crashes: NotRequired[dict[str, int]]
     stalemates: NotRequired[int]
@@ -83,6 +88,9 @@ class Tuning:
     rejected: list[str]
     matches: int
     seed: int
+    skill: Skills
+    careless: list[GoalFigure]
+    """The tuned pack's figures under random play."""
 
     @property
     def files(self) -> PackFiles:
@@ -144,7 +152,8 @@ class Tuning:
             "diff": self.diff(),
             "pack": None if folder is None else str(folder),
             "goals": [self._goal(name) for name in names],
-            "met": self.confirmed and all(figure.inside for figure in self.after.figures),
+            "met": self._verdict(self.after.figures) in MET,
+            "skill": self.skill,
         }
         if self.rejected:
             summary["first_bad_trial"] = self.rejected[0]
@@ -161,17 +170,26 @@ class Tuning:
     def _goal(self, goal: str) -> GoalSummary:
         before = {each.name: each for each in self.before.figures if each.goal == goal}
         after = [each for each in self.after.figures if each.goal == goal]
-        return {
+        summary: GoalSummary = {
             "name": goal,
             "share": after[0].share,
             "range": [after[0].low, after[0].high],
-            "before": verdict(list(before.values())) if self.confirmed else "unconfirmed",
-            "after": verdict(after) if self.confirmed else "unconfirmed",
+            "before": self._verdict(list(before.values())),
+            "after": self._verdict(after),
             "figures": {
                 each.name: {"before": _estimate(before.get(each.name)), "after": _estimate(each)}
                 for each in after
             },
         }
+        careless = verdict([each for each in self.careless if each.goal == goal])
+        if self.careless and {careless, summary["after"]} in ({"missed", each} for each in MET):
+            summary["under_random_play"] = careless
+        return summary
+
+    def _verdict(self, figures: list[GoalFigure]) -> str:
+        if not self.confirmed:
+            return "unconfirmed"
+        return "unproven" if are_poor(self.skill) else verdict(figures)
 
 
 def free_name(wanted: Path) -> Path:

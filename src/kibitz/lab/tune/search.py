@@ -10,10 +10,11 @@ from kibitz.errors import missing_extra
 from kibitz.lab.crew import Crew
 from kibitz.lab.job import MOST_GAMES, Job
 from kibitz.lab.simulate import Stopped
-from kibitz.lab.tune.goals import read_goals, verdict
+from kibitz.lab.skill import RANDOM, Skills, are_poor, excused, skills_of
+from kibitz.lab.tune.goals import GoalFigure, read_goals, verdict
 from kibitz.lab.tune.knobs import Setting, read_knobs
 from kibitz.lab.tune.result import Tuning
-from kibitz.lab.tune.trials import Trial, TrialProgress, TrialRunner
+from kibitz.lab.tune.trials import CONFIRM, Trial, TrialProgress, TrialRunner
 
 MOST_TRIALS = 10_000
 FINALISTS = 3
@@ -51,16 +52,21 @@ def tune(
     runner = TrialRunner(job, read_knobs(job.open(), vary), read_goals(goals), crew, progress)
     search = Search(runner, effort)
     before, after, confirmed = search.trials[0], None, False
+    skill: Skills = {}
+    careless: list[GoalFigure] = []
     with suppress(Stopped):
         if verdict(before.figures) != "met":
             search.explore()
             search.play_off()
             search.undo()
-        original = runner.play(runner.original, confirm, "confirm", "Confirming the original")
+        original = runner.play(runner.original, confirm, CONFIRM, "Confirming the original")
         best = search.best.setting
         after = original
         if best != runner.original:
-            after = runner.play(best, confirm, "confirm", "Confirming the tuned pack")
+            after = runner.play(best, confirm, CONFIRM, "Confirming the tuned pack")
+        skill = excused(skills_of(after.run.job, crew, confirm), after.run.job, crew, confirm)
+        if not are_poor(skill) and set(job.bots) != {RANDOM}:
+            careless = runner.under(RANDOM, after)
         before, confirmed = original, True
     return Tuning(
         knobs=runner.knobs,
@@ -71,6 +77,8 @@ def tune(
         rejected=search.rejected,
         matches=runner.matches,
         seed=job.seed,
+        skill=skill,
+        careless=careless,
     )
 
 

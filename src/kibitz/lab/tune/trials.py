@@ -10,9 +10,13 @@ from kibitz.engine import InputError
 from kibitz.errors import RunFailed
 from kibitz.lab.crew import Crew
 from kibitz.lab.job import Job
-from kibitz.lab.simulate import Run, Stopped, run
+from kibitz.lab.simulate import Run, Stopped, ready, run
+from kibitz.lab.skill import is_solved
+from kibitz.lab.study import MOST_CARELESS
 from kibitz.lab.tune.goals import AIM, Goal, GoalFigure, measure
 from kibitz.lab.tune.knobs import Knob, Setting, edited
+
+CONFIRM = "confirm"
 
 TrialProgress = Callable[[str, int, int], object]
 """Told what is being played, how many of its matches are done, and how many it has."""
@@ -39,7 +43,11 @@ class Trial:
 
 
 class TrialRunner:
-    """Plays variants of one job's pack on one crew."""
+    """Plays variants of one job's pack on one crew.
+
+    A solved game is solved for each. A learnt expert would take too long over that, so the
+    original's plays them all until one is to be confirmed.
+    """
 
     def __init__(
         self,
@@ -49,7 +57,7 @@ class TrialRunner:
         crew: Crew,
         progress: TrialProgress | None,
     ) -> None:
-        self.job, self.knobs, self.goals = job, knobs, goals
+        self.job, self.knobs, self.goals = ready(job, crew), knobs, goals
         self.crew, self.progress = crew, progress
         self.game = job.open()
         self.original: Setting = tuple(knob.original for knob in knobs)
@@ -95,6 +103,8 @@ class TrialRunner:
     def play(self, setting: Setting, games: int, purpose: str, label: str) -> Trial:
         """Play it on the seed for this purpose. A run that is cut short counts for nothing."""
         job = replace(self._job(setting), games=games, seed=self.seed(purpose))
+        if setting != self.original and job.expert and (purpose == CONFIRM or is_solved(job)):
+            job = replace(job, expert=None)
 
         def onward(done: int) -> object:
             return self.progress and self.progress(label, done, games)
@@ -113,6 +123,18 @@ class TrialRunner:
         figures = [figure for goal in self.goals for figure in measure(goal, played, rivals)]
         cost = sum(knob.cost(level) for knob, level in zip(self.knobs, setting, strict=True))
         return Trial(setting, figures, cost, played)
+
+    def under(self, bot: str, trial: Trial) -> list[GoalFigure]:
+        """The figures of a trial's pack if this bot plays it, or none if that fails."""
+        job = trial.run.job
+        job = replace(job, bots=(bot,) * len(job.bots), games=min(job.games, MOST_CARELESS))
+        rivals = len(job.bots) > 1 and not self.game.cooperative
+        try:
+            played = run(job, self.crew)
+            ended = self.goals if played.tally.length.played else []
+            return [figure for goal in ended for figure in measure(goal, played, rivals)]
+        except (InputError, RunFailed):
+            return []
 
     def _job(self, setting: Setting) -> Job:
         if setting == self.original:

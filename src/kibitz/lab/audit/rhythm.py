@@ -1,0 +1,85 @@
+"""How matches unfold: the decisions in a turn, the figures of each round, and the final scores."""
+
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass, field
+from statistics import fmean
+from typing import Any
+
+from kibitz.engine import SPECTATOR, State
+from kibitz.lab.matches import Outcome
+from kibitz.lab.tally import WIN, Sum, sums
+
+MOST_ROUNDS = 80
+MOST_DECISIONS = 30
+NOBODY = -1
+
+
+@dataclass
+class Rhythm:
+    """A turn lasts while one player decides alone. A forced move is no decision."""
+
+    decisions_a_turn: Counter[int] = field(default_factory=Counter)
+    breadths: Counter[int] = field(default_factory=Counter)
+    """How many different actions a decision was among."""
+    scores: Counter[int] = field(default_factory=Counter)
+    margins: Counter[int] = field(default_factory=Counter)
+    """Between the best score and the next."""
+    by_round: dict[tuple[str, int], Sum] = field(default_factory=sums)
+    """In parts of ``WIN``, as each round begins: a ``metric/NAME``, or a ``field/NAME``'s mean."""
+
+
+class RhythmKeeper:
+    """A game with no ``round`` has one each time that play comes back to its first mover."""
+
+    def __init__(self) -> None:
+        self.rhythm = Rhythm()
+        self.begin()
+
+    def begin(self) -> None:
+        """Another match."""
+        self._first = self._mover = NOBODY
+        self._decisions = self._laps = self._round = 0
+
+    def count(self, state: State[Any], seat: int, breadth: int) -> None:
+        """A player's move."""
+        self._first = seat if self._first == NOBODY else self._first
+        if seat != self._mover or len(state.acting()) > 1:
+            self._end_turn()
+            self._laps += seat == self._first
+        self._mover = seat
+        if breadth > 1:
+            self._decisions += 1
+            self.rhythm.breadths[breadth] += 1
+        declared = getattr(state, "round", None)
+        number = declared if isinstance(declared, int) and declared > 0 else self._laps
+        if self._round != number <= MOST_ROUNDS:
+            self._round = number
+            for name, value in _figures(state).items():
+                self.rhythm.by_round[name, number].add(round(WIN * value))
+
+    def end(self, outcome: Outcome) -> None:
+        """The match that was followed."""
+        self._end_turn()
+        if scores := outcome.result.scores:
+            ranked = sorted((round(scores[seat]) for seat in outcome.state.players()), reverse=True)
+            self.rhythm.scores.update(ranked)
+            self.rhythm.margins.update(ranked[0] - each for each in ranked[1:2])
+
+    def _end_turn(self) -> None:
+        if self._mover != NOBODY:
+            self.rhythm.decisions_a_turn[min(self._decisions, MOST_DECISIONS)] += 1
+        self._decisions = 0
+
+
+def _figures(state: State[Any]) -> dict[str, float]:
+    """Of the fields, those that a spectator sees, with a number for each seat."""
+    figures: dict[str, float] = {}
+    for name, held in state.view(SPECTATOR).items():
+        if isinstance(held, list) and len(held) == len(state.roster) and name != "waiting":
+            own = [held[seat] for seat in state.players()]
+            if {*map(type, own)} <= {int, float}:
+                figures[f"field/{name}"] = fmean(own)
+    with suppress(Exception):  # a game need only give its metrics at the end
+        figures |= {f"metric/{name}": float(value) for name, value in state.metrics().items()}
+    return figures

@@ -1,0 +1,175 @@
+"""Each card, piece and action of a game, with all that was measured of it."""
+
+from collections import Counter
+from collections.abc import Container
+from dataclasses import dataclass
+from math import inf, sqrt
+from typing import Self
+
+from kibitz.lab.audit.census import Census, Restriction
+from kibitz.lab.audit.experiments import Evidence
+from kibitz.lab.audit.uses import Use, UseReader, rows_of
+from kibitz.lab.tally import WIN, Sum
+from kibitz.library.games import AnyGame
+
+MOST_WORDS = 24
+"""A field with more different answers than this, none of them items, is not one of actions."""
+MOSTLY = 0.5
+"""If this share of a table's rows can be chosen, the others are meant to be."""
+FEWEST_PAIRS = 5
+
+
+@dataclass(frozen=True)
+class Cost:
+    """What a restriction took from its player's payoff, in the matches that it changed."""
+
+    mean: float = 0.0
+    error: float = inf
+    pairs: int = 0
+
+    @classmethod
+    def of(cls, costs: Sum | None, swing: float) -> Self:
+        """One more pair is imagined that differs by a ``swing``, so that a few prove nothing."""
+        if costs is None or costs.played < FEWEST_PAIRS:
+            return cls(pairs=costs.played if costs else 0)
+        count, mean = costs.played, costs.mean() / WIN
+        variance = (costs.squares / WIN**2 - count * mean**2 + swing**2) / count
+        return cls(mean, sqrt(variance / count), count)
+
+    @property
+    def is_known(self) -> bool:
+        """Whether there were enough experiments for any interval."""
+        return self.error < inf
+
+    def times(self, factor: float) -> "Cost":
+        """That, for a share of the matches; or with -1, as a gain."""
+        return Cost(factor * self.mean, abs(factor) * self.error, self.pairs)
+
+    def at_least(self, errors: float = 2.0) -> float:
+        """The low end of its interval."""
+        return self.mean - errors * self.error
+
+    def at_most(self, errors: float = 2.0) -> float:
+        """The high end."""
+        return self.mean + errors * self.error
+
+
+@dataclass(frozen=True)
+class Thing:
+    """An item is judged where it first comes up: a card in being bought, not in being played."""
+
+    use: Use
+    table: str | None
+    """The pack's table of an item, or else its family. An action has none."""
+    offered: float
+    """The share of the matches in which it could be taken."""
+    offered_at_random: float
+    choices: int = 0
+    picks: int = 0
+    even: float = 0.0
+    """Its picks if it were as good as the others of its kind."""
+    users: int = 0
+    users_won: float = 0.0
+    without: Cost = Cost()
+    always: Cost = Cost()
+    is_plain: bool = True
+    """Whether it is neither a mere number, nor what the game offers as a way to pass."""
+
+    @property
+    def kind(self) -> str:
+        """Those of one kind are each other's peers."""
+        return self.table or f"{self.use.family}/"
+
+    @property
+    def pick_rate(self) -> float | None:
+        """Where there was a choice."""
+        return self.picks / self.choices if self.choices else None
+
+
+def swing_of(evidence: Evidence) -> float:
+    """Twice the standard deviation of a seat's payoff: 1 in an even game for two."""
+    seats = evidence.tally.seats.values()
+    variance = sum(each.squares / each.played - each.mean() ** 2 for each in seats) / len(seats)
+    least = 1e-3 if evidence.tally.unit() == "chips" else 0.5
+    return max(least, 2 * sqrt(max(0.0, variance)) / WIN)
+
+
+def things_of(game: AnyGame, evidence: Evidence, careless: Census) -> list[Thing]:
+    """Also those that only ``careless`` play came across, and those that nobody did."""
+    census, rows, swing = evidence.census, rows_of(game), swing_of(evidence)
+    marks = census.marks + careless.marks
+
+    def thing(use: Use) -> Thing:
+        users, is_item = census.bites[Restriction(use, False)], _is_item(use, marks, rows)
+        return Thing(
+            use=use,
+            table=(rows[use.id][0] if use.id in rows else use.family) if is_item else None,
+            offered=census.offered[use.id] / max(1, census.matches),
+            offered_at_random=careless.offered[use.id] / max(1, careless.matches),
+            choices=census.choices[use],
+            picks=census.picks[use],
+            even=census.even[use] / WIN,
+            users=users,
+            users_won=census.users_won[use] / WIN / max(1, users),
+            without=Cost.of(evidence.costs.get(Restriction(use, False)), swing),
+            always=Cost.of(evidence.costs.get(Restriction(use, True)), swing),
+            is_plain=not use.id.lstrip("-").isdigit()
+            and (("earnest", use.key) in marks or not census.choices[use]),
+        )
+
+    met = [thing(use) for use in _uses_met(game, census, careless)]
+    unmet = _rows_unmet(met, marks, rows) + _refused_actions(
+        met, census.refusals + careless.refusals
+    )
+    return met + [thing(use) for use in unmet]
+
+
+def _is_item(use: Use, marks: Counter[tuple[str, str]], rows: Container[str]) -> bool:
+    return ("item", use.id) in marks or use.id in rows
+
+
+def _uses_met(game: AnyGame, census: Census, careless: Census) -> list[Use]:
+    marks, firsts, rows = (
+        census.marks + careless.marks,
+        census.firsts + careless.firsts,
+        rows_of(game),
+    )
+    uses = sorted(
+        {*firsts, *census.choices}, key=lambda use: (-firsts[use], -census.picks[use], use)
+    )
+    if UseReader(game).has_own_uses:
+        uses = [use for use in uses if ("named", use.key) in marks]
+    words = Counter(use[:2] for use in uses if not _is_item(use, marks, rows))
+    found: dict[str, Use] = {}
+    for use in uses:
+        if not _is_item(use, marks, rows):
+            if words[use[:2]] <= MOST_WORDS:
+                found.setdefault(use.key, use)
+        elif not use.gives_up():
+            found.setdefault(use.id, use)
+    return sorted(found.values())
+
+
+def _rows_unmet(
+    met: list[Thing],
+    marks: Counter[tuple[str, str]],
+    rows: dict[str, tuple[str, dict[str, object]]],
+) -> list[Use]:
+    chosen = {each.use.id: each for each in met if ("on_board", each.use.id) not in marks}
+    unmet = []
+    for table in dict.fromkeys(table for table, _ in rows.values()):
+        ids = [name for name, (its_table, _) in rows.items() if its_table == table]
+        roles = Counter(chosen[name].use[:2] for name in ids if name in chosen)
+        if roles.total() >= MOSTLY * len(ids):
+            [(role, _)] = roles.most_common(1)
+            unmet += [Use(*role, name) for name in ids if name not in chosen]
+    return unmet
+
+
+def _refused_actions(met: list[Thing], refusals: Counter[tuple[str, str, str]]) -> list[Use]:
+    roles = {each.use.family: each.use.action for each in met if each.table is None}
+    known = {each.use.id for each in met}
+    wanted = {(family, name) for family, name, reason in refusals if reason != "gm_only"}
+    return [
+        Use(roles[f], f, name) for f, name in sorted(wanted) if f in roles and name not in known
+    ]

@@ -1,0 +1,171 @@
+"""What the experiments say of each thing, and which of them is worth repeating."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from math import exp, sqrt
+from statistics import fmean
+
+from kibitz.lab.audit.census import Census, Restriction
+from kibitz.lab.audit.experiments import Evidence
+from kibitz.lab.audit.things import Cost, Thing, swing_of, things_of
+from kibitz.lab.tally import WIN
+from kibitz.library.games import AnyGame
+
+SURE = 3.0
+"""In standard errors: many things are tested, and each of them several times."""
+STRONG = 0.12
+"""The least worth of what is too strong. This and the next three are shares of a swing."""
+HARMLESS = 0.03
+USUAL_DOUBT = 0.07
+"""How far a thing's worth is from its peers', before it has been measured."""
+PRECISE = 0.0125
+TIMES_ITS_PEERS = 2.0
+SHUNNED = 0.15
+"""Of an even share of the picks."""
+FEWEST_EVEN_PICKS = 30
+FAVOURED = 0.75
+GOVERNS = 0.3
+"""A strategy settles at least this share of the decisions."""
+RARE = 0.005
+FEWEST_MATCHES = 200
+
+
+class Verdicts:
+    """``careless`` is the evidence of random play."""
+
+    def __init__(self, game: AnyGame, evidence: Evidence, careless: Evidence) -> None:
+        self.census: Census = evidence.census
+        self.things = things_of(game, evidence, careless.census)
+        self.swing = swing_of(evidence)
+        self._fair = fmean(each.mean() for each in evidence.tally.seats.values()) / WIN
+        self._matches = evidence.census.matches + careless.census.matches
+        self._kinds: dict[str, list[Thing]] = defaultdict(list)
+        for thing in self.things:
+            self._kinds[thing.kind].append(thing)
+        self._likely = {thing.use: self._likely_worth(thing) for thing in self.things}
+        self._idle = {
+            use
+            for peers in self._kinds.values()
+            if peers[0].table
+            for use in careless.traces.idle_among([each.use for each in peers])
+        }
+        self._overbearing = [
+            each.use for each in self.things if self.is_too_strong(each) or self.is_dominant(each)
+        ]
+
+    def verdict(self, thing: Thing) -> str | None:
+        """The kind of finding that it is, if any."""
+        tests = {
+            "unreachable": self.is_unreachable,
+            "too_strong": self.is_too_strong,
+            "dominant_strategy": self.is_dominant,
+            "useless": self.is_useless,
+        }
+        return next((kind for kind, test in tests.items() if test(thing)), None)
+
+    def is_unreachable(self, thing: Thing) -> bool:
+        """An action must never have been possible; an item, hardly ever."""
+        most = RARE if thing.table else 0.0
+        rarely = max(thing.offered, thing.offered_at_random) <= most
+        return thing.is_plain and rarely and self._matches >= FEWEST_MATCHES
+
+    def is_too_strong(self, thing: Thing) -> bool:
+        """Far more is lost without it than without its peers, or the bots gain by being made to."""
+        if not (thing.table and thing.is_plain):
+            return False
+        bar, lost = self.bar(thing), thing.without
+        if thing.always.at_most(SURE) < -STRONG * self.swing:
+            return True
+        return thing.picks > thing.even and lost.at_least(1) > bar and lost.at_least(SURE) > bar / 2
+
+    def is_dominant(self, thing: Thing) -> bool:
+        """Always taking it loses nothing, never taking it loses much, and it comes up often."""
+        costly = thing.without.at_least(SURE) > STRONG * self.swing
+        return (
+            self._may_dominate(thing)
+            and costly
+            and self.loss_if_always(thing).at_most() < self._harmless()
+        )
+
+    def is_useless(self, thing: Thing) -> bool:
+        """It is hardly picked, or does nothing; and neither experiment speaks for it."""
+        harmless = thing.always.at_least() > -self._harmless() * (1 + self.does_nothing(thing))
+        missed = thing.without.at_least(SURE) > self._harmless() * self.does_nothing(thing)
+        return self._may_be_useless(thing) and harmless and not missed
+
+    def does_nothing(self, thing: Thing) -> bool:
+        """Whether its uses changed only what any of its kind would."""
+        return thing.use in self._idle
+
+    def peers_worth(self, thing: Thing) -> float:
+        """Three quarters of the others of its kind are worth no more than this."""
+        peers = [each for each in self._kinds[thing.kind] if each is not thing and each.users]
+        worths = sorted(self._likely[each.use].mean for each in peers)
+        return worths[(3 * len(worths) - 1) // 4] if worths else 0.0
+
+    def bar(self, thing: Thing) -> float:
+        """Above this worth it is too strong."""
+        return max(STRONG * self.swing, TIMES_ITS_PEERS * self.peers_worth(thing))
+
+    def loss_if_always(self, thing: Thing) -> Cost:
+        """A match, counting those too in which the bots took it at each chance anyway."""
+        held_back = self.census.bites[Restriction(thing.use, True)]
+        share = held_back / max(1, held_back, thing.users)
+        if share < HARMLESS / 2:
+            return Cost(0.0, share * self.swing / 2, thing.always.pairs)
+        return thing.always.times(share)
+
+    def urgencies(self, focus: Collection[str] = ()) -> dict[Restriction, float]:
+        """How much more each experiment is wanted. One that is precise enough is left out."""
+        found = {}
+        for thing in self.things:
+            for forced, cost in ((False, thing.without), (True, thing.always)):
+                restriction = Restriction(thing.use, forced)
+                if self.census.bites[restriction] and cost.error > PRECISE * self.swing:
+                    doubt = self._doubt(thing, forced) + 3 * (thing.use.id in focus)
+                    found[restriction] = (0.5 if forced else 1) / sqrt(4 + cost.pairs) + doubt
+        return found
+
+    def _doubt(self, thing: Thing, forced: bool) -> float:
+        """From 0 to 1: how near a verdict is to turning on this experiment."""
+        if self._may_dominate(thing) and not self.is_dominant(thing):
+            cost = self.loss_if_always(thing) if forced else thing.without
+            return _nearness(cost, self._harmless() if forced else STRONG * self.swing)
+        if forced:
+            wanted = self._may_be_useless(thing) and thing.always.at_least(SURE) < 0
+            return _nearness(thing.always, -self._harmless()) if wanted else 0.0
+        if not (thing.table and thing.is_plain) or thing.picks <= thing.even:
+            return 0.0
+        likely, bar = self._likely[thing.use], self.bar(thing)
+        if likely.mean > bar and not self.is_too_strong(thing):
+            return 1.0
+        return _nearness(likely, bar) ** 2
+
+    def _likely_worth(self, thing: Thing) -> Cost:
+        """The measured one, drawn towards its peers' and towards how its users did."""
+        peers = [each.without for each in self._kinds[thing.kind] if each.without.is_known]
+        usual = sum(each.mean * min(each.pairs, 50) for each in peers)
+        usual /= max(1, sum(min(each.pairs, 50) for each in peers))
+        hint = (thing.users_won - self._fair) * thing.users / (thing.users + 50)
+        weights = (USUAL_DOUBT * self.swing) ** -2, thing.without.error**-2
+        mean = ((usual + hint) * weights[0] + thing.without.mean * weights[1]) / sum(weights)
+        return Cost(mean, sum(weights) ** -0.5, thing.without.pairs)
+
+    def _may_dominate(self, thing: Thing) -> bool:
+        often = thing.choices >= GOVERNS * self.census.decisions > 0
+        return often and thing.picks >= FAVOURED * thing.choices
+
+    def _may_be_useless(self, thing: Thing) -> bool:
+        """Losing to what is too strong is no fault of its own."""
+        lost = [self.census.lost_to[thing.use, each] / WIN for each in self._overbearing]
+        even = thing.even - (sum(lost) if thing.table else 0.0)
+        most = (1.0 if self.does_nothing(thing) else SHUNNED) * even
+        rarely = thing.picks + 2 * sqrt(thing.picks + 1) < most
+        return thing.is_plain and even >= FEWEST_EVEN_PICKS and rarely
+
+    def _harmless(self) -> float:
+        return HARMLESS * self.swing
+
+
+def _nearness(cost: Cost, mark: float) -> float:
+    return exp(-(((cost.mean - mark) / max(cost.error, 1e-9)) ** 2) / 8)

@@ -1,0 +1,179 @@
+"""Did it help? A comparison, the changed cards on either side of it, and a plain answer."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from math import hypot
+from typing import Literal, TypedDict
+
+from kibitz.lab.audit.conduct import Auditor, Progress
+from kibitz.lab.audit.things import Thing
+from kibitz.lab.audit.uses import rows_of
+from kibitz.lab.audit.verdicts import SURE, Verdicts
+from kibitz.lab.audit.wording import Wording
+from kibitz.lab.comparison import Comparison, Measure, written
+from kibitz.lab.crew import Crew
+from kibitz.lab.job import Job
+from kibitz.lab.simulate import Stopped
+from kibitz.lab.skill import are_poor
+
+LEAST_GAIN = 0.01
+FLAWS = {
+    "too_strong": "too strong",
+    "dominant_strategy": "always the right choice",
+    "useless": "not worth choosing",
+    "unreachable": "out of reach",
+}
+ANSWERS = {
+    "yes": "Yes, it helped.",
+    "no": "No, it made things worse.",
+    "partly": "Partly: some things are better, and some are worse.",
+    "neither": "It made a difference, but neither for better nor for worse.",
+    "same": "It made no difference that shows.",
+    "unknown": "No verdict: these bots play no better than at random.",
+}
+
+Effect = Literal["better", "worse", "neither"]
+
+
+class Reason(TypedDict):
+    """Something that differs, or a flaw that remains."""
+
+    effect: Effect
+    text: str
+
+
+class Answer(TypedDict):
+    """``word`` is a key of ``ANSWERS``."""
+
+    word: str
+    text: str
+    reasons: list[Reason]
+
+
+@dataclass(frozen=True)
+class Showing:
+    """How a card did under one pack. ``worth`` is in words."""
+
+    thing: Thing
+    name: str
+    verdict: str | None
+    worth: str | None
+    unit: str
+
+
+@dataclass(frozen=True)
+class ChangedCard:
+    """A row that differs between the packs. One that was added has no ``before``."""
+
+    id: str
+    name: str
+    before: Showing | None
+    after: Showing | None
+
+
+def changed_rows(a: Job, b: Job) -> list[str]:
+    """The ids of those that differ, or that only one of the packs has."""
+    old, new = rows_of(a.open()), rows_of(b.open())
+    return [name for name in new | old if old.get(name) != new.get(name)]
+
+
+def changed_cards(
+    a: Job,
+    b: Job,
+    changed: list[str],
+    crew: Crew,
+    seconds: float,
+    progress: Progress = lambda stage, players: None,
+) -> list[ChangedCard]:
+    """The jobs' experts experiment for so long each, and most of all on the changed rows."""
+    sides: list[dict[str, Showing]] = []
+    with suppress(Stopped):
+        for job in (a, b) if changed else ():
+            sitting = Auditor(crew, progress, None).sit(job, seconds, True, changed)
+            if sitting and sitting.is_sound:
+                verdicts = Verdicts(job.open(), sitting.evidence, sitting.careless)
+                sides.append(_showings(verdicts, Wording(sitting, verdicts)))
+    pairs = [(name, sides[0].get(name), sides[1].get(name)) for name in changed if len(sides) == 2]
+    return [
+        ChangedCard(name, either.name, before, after)
+        for name, before, after in pairs
+        if (either := after or before)
+    ]
+
+
+def _showings(verdicts: Verdicts, wording: Wording) -> dict[str, Showing]:
+    return {
+        thing.use.id: Showing(
+            thing,
+            wording.name(thing),
+            verdicts.verdict(thing),
+            wording.amount(thing.without) if thing.without.is_known else None,
+            wording.unit,
+        )
+        for thing in verdicts.things
+        if thing.table
+    }
+
+
+def answer_to(comparison: Comparison, cards: list[ChangedCard], after: Job) -> Answer:
+    """The changed cards come first among its reasons."""
+    even = 1 / len(after.bots) if len(after.bots) > 1 and not after.open().cooperative else None
+    reasons = [reason for card in cards for reason in _of_card(card)]
+    reasons += [_of_measure(each, even) for each in comparison["measures"] if each["significant"]]
+    for crash in comparison.get("crashes", []):
+        reasons.append(Reason(effect="neither", text=f"Some matches crash: {crash['error']}."))
+    effects = {each["effect"] for each in reasons}
+    if any(are_poor(side["skill"]) for side in (comparison["a"], comparison["b"])):
+        word, reasons = "unknown", [Reason(effect="neither", text=r["text"]) for r in reasons]
+    elif "better" in effects:
+        word = "partly" if "worse" in effects else "yes"
+    else:
+        word = "no" if "worse" in effects else "neither" if reasons else "same"
+    return Answer(word=word, text=ANSWERS[word], reasons=reasons)
+
+
+def _of_card(card: ChangedCard) -> Iterator[Reason]:
+    was, now = (
+        FLAWS.get(side.verdict or "") if side else None for side in (card.before, card.after)
+    )
+    shift = _shift(card.before.thing, card.after.thing) if card.before and card.after else ""
+    if now and now != was:
+        yield Reason(effect="worse", text=f"{card.name} is now {now}.{shift}")
+    elif was and now:
+        yield Reason(effect="neither", text=f"{card.name} is still {now}.{shift}")
+    elif was and (shift or not card.after):  # a verdict may come and go by luck alone
+        yield Reason(effect="better", text=f"{card.name} is no longer {was}.{shift}")
+    elif shift:
+        yield Reason(effect="neither", text=f"{card.name} plays differently.{shift}")
+
+
+def _shift(before: Thing, after: Thing) -> str:
+    """A sentence on the plainest way in which its play differs, beyond luck."""
+    if abs(after.offered - before.offered) > 0.25:
+        return (
+            f" It is on offer in {after.offered:.0%} of matches, and was in {before.offered:.0%}."
+        )
+    was, now = before.pick_rate, after.pick_rate
+    if was is not None and now is not None:
+        error = hypot(*(0.5 / each.choices**0.5 for each in (before, after)))
+        if abs(now - was) > max(0.1, SURE * error):
+            return f" It is picked {now:.0%} of the time, and was {was:.0%}."
+    gain = after.without.mean - before.without.mean
+    if abs(gain) > SURE * hypot(before.without.error, after.without.error):
+        return f" It is worth {'more' if gain > 0 else 'less'} than before."
+    return ""
+
+
+def _of_measure(measure: Measure, even: float | None) -> Reason:
+    name, a, b = measure["name"], measure["a"], measure["b"]
+    gain = 0.0
+    if name.startswith(("seat/", "faction/")) and even is not None:
+        gain = abs(a - even) - abs(b - even)
+    elif name.startswith(("chips/seat/", "chips/faction/")):
+        gain = abs(a) - abs(b)
+    elif name in ("ending/stalemate", "ending/limit"):
+        gain = a - b
+    effect: Effect = "better" if gain > LEAST_GAIN else "worse" if gain < -LEAST_GAIN else "neither"
+    text = f"{measure['label']}: from {written(measure, a)} to {written(measure, b)}."
+    return Reason(effect=effect, text=text)

@@ -1,0 +1,27 @@
+"""The page that says whether a change helped."""
+
+from kibitz.lab.comparison import Comparison, written
+from kibitz.lab.improvement import Answer, ChangedCard
+from kibitz.lab.job import Job
+from kibitz.lab.names import Names
+from kibitz.lab.report import Report
+from kibitz.lab.report.page import render
+
+
+def write_up_improvement(
+    after: Job, changes: list[str], comparison: Comparison, cards: list[ChangedCard], answer: Answer
+) -> Report:
+    """Its headlines are the answer, and then the reasons for it."""
+    units = [side.unit for card in cards for side in (card.before, card.after) if side]
+    page = render(
+        "improvement",
+        after,
+        comparison=comparison,
+        changes=changes,
+        cards=cards,
+        answer=answer,
+        written=written,
+        unit=next(iter(units), ""),
+        bots=Names(after.open()).bots(after),
+    )
+    return Report(page, [answer["text"], *(each["text"] for each in answer["reasons"])])

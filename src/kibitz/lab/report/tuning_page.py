@@ -1,0 +1,36 @@
+"""The page for a tuning."""
+
+from functools import partial
+
+from kibitz.lab.job import Job
+from kibitz.lab.names import Names
+from kibitz.lab.report import Report
+from kibitz.lab.report.page import render
+from kibitz.lab.tune.result import GoalSummary, TuningSummary
+
+
+def write_up_tuning(job: Job, tuning: TuningSummary, changes: list[str]) -> Report:
+    """Its headlines are the outcome, and then the changes."""
+    names, headline = Names(job.open()), _headline(tuning)
+    label = partial(_label, names)
+    facts = {"headline": headline, "changes": changes, "bots": names.bots(job)}
+    page = render("tuning", job, tuning=tuning, figure=_figure, label=label, **facts)
+    return Report(page, [headline, *changes])
+
+
+def _headline(tuning: TuningSummary) -> str:
+    if tuning.get("stopped"):
+        return "It was stopped early, so nothing is confirmed."
+    if any(goal["after"] == "unproven" for goal in tuning["goals"]):
+        return "No verdict: these bots play no better than at random."
+    if tuning["changes"]:
+        return "This meets your goals." if tuning["met"] else "This comes closest, but falls short."
+    return "It meets your goals as it is." if tuning["met"] else "No change that was tried helps."
+
+
+def _figure(goal: GoalSummary, value: float) -> str:
+    return f"{value:.1%}" if goal["share"] else f"{value:,.2f}"
+
+
+def _label(names: Names, figure: str) -> str:
+    return " against ".join(names.thing(f"faction/{each}") for each in figure.split(" against "))
