@@ -12,6 +12,7 @@ from kibitz.cli.audit import audit
 from kibitz.cli.compare import compare
 from kibitz.cli.expert import solve, train
 from kibitz.cli.flags import AsJson
+from kibitz.cli.people import people
 from kibitz.cli.sim import sim
 from kibitz.cli.tune import tune
 
@@ -63,6 +64,7 @@ app.command()(sim)
 app.command()(audit)
 app.command()(compare)
 app.command()(tune)
+app.command()(people)
 app.command()(train)
 app.command()(solve)
 for _group in (pack, printing, authoring, archives):

@@ -104,7 +104,7 @@ def summed_up(
 
 
 def with_skill(played: Run, crew: Crew) -> Run:
-    """The run, whose summary now says how good its bots are. That takes half its matches at most."""
+    """The run, whose summary now says how good its bots are. That takes up to half as long."""
     matches = played.played // 2 if played.tally.length.played else 0
     played.summary["skill"] = skills_of(played.job, crew, matches)
     return played

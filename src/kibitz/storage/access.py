@@ -27,6 +27,7 @@ class Database:
 
     def __init__(self, location: str, create: bool = True) -> None:
         self._engine = open_database(location, create)
+        self.location = location
         self.announces = self._engine.dialect.name == "postgresql"
         """Whether the database tells each process of the others' writes, through ``listen``."""
         self._writer = Writer(self._engine)

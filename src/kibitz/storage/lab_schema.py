@@ -28,6 +28,12 @@ runs = sa.Table(
     sa.Column("error", Prose),
     sa.Column("created_at", sa.Double, nullable=False),
     sa.Column("heard_at", sa.Double, nullable=False),
+    sa.Column(
+        "plan", sa.JSON, nullable=False, server_default="{}"
+    ),  # its kind, and what that takes
+    sa.Column("stage", Name(16)),
+    sa.Column("base_pack", Name(64)),
+    sa.Column("made_pack", Name(64)),
     sa.UniqueConstraint("bench", name="one_run_at_a_time"),
 )
 

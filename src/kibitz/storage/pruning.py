@@ -61,9 +61,10 @@ def _is_spare(
     before: float, table_stays: sa.ColumnElement[bool], run_stays: sa.ColumnElement[bool]
 ) -> sa.ColumnElement[bool]:
     of_tables = sa.select(tables.c.pack).where(table_stays)
-    of_runs = sa.select(_RUNS_PACK).where(run_stays, _RUNS_PACK.is_not(None))
-    unused = sa.and_(packs.c.digest.not_in(of_tables), packs.c.digest.not_in(of_runs))
-    return sa.and_(packs.c.stored_at < before, unused)
+    held = (_RUNS_PACK, runs.c.base_pack, runs.c.made_pack)
+    of_runs = [sa.select(each).where(run_stays, each.is_not(None)) for each in held]
+    unused = [packs.c.digest.not_in(each) for each in (of_tables, *of_runs)]
+    return sa.and_(packs.c.stored_at < before, *unused)
 
 
 def _remove_if_old(before: float, table_id: str, db: sa.Connection) -> None:

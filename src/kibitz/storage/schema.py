@@ -33,6 +33,7 @@ packs = sa.Table(
     sa.Column("digest", Name(64), primary_key=True),
     sa.Column("files", sa.JSON, nullable=False),
     sa.Column("stored_at", sa.Double, nullable=False, server_default="0"),
+    sa.Column("owner", Name(64)),
 )
 
 tables = sa.Table(
@@ -41,7 +42,7 @@ tables = sa.Table(
     sa.Column("id", Name(32), primary_key=True),
     sa.Column("game", Prose, nullable=False),
     sa.Column("options", sa.JSON, nullable=False),
-    sa.Column("pack", Name(64), sa.ForeignKey("packs.digest"), nullable=False),
+    sa.Column("pack", Name(64), sa.ForeignKey("packs.digest"), nullable=False, index=True),
     sa.Column("host", Name(64), nullable=False),
     sa.Column("revision", sa.Integer, nullable=False),
     sa.Column("seq", sa.Integer, nullable=False),
@@ -95,6 +96,16 @@ notes = sa.Table(
     sa.Index("one_note_per_remark", "table_id", "sent_as", unique=True),
 )
 
+ratings = sa.Table(
+    "ratings",
+    metadata,
+    sa.Column("table_id", Name(32), sa.ForeignKey("tables.id"), primary_key=True),
+    sa.Column("seat", sa.Integer, primary_key=True),
+    sa.Column("stars", sa.Integer, nullable=False),
+    sa.Column("remark", Prose, nullable=False),
+    sa.Column("at", sa.Double, nullable=False),
+)
+
 heartbeats = sa.Table(
     "heartbeats",
     metadata,
@@ -112,7 +123,7 @@ def put(db: sa.Connection, table: sa.Table, row: dict[str, object]) -> None:
 
 
 def remove_table(table_id: str, db: sa.Connection) -> None:
-    """Delete a table with its log and its notes."""
-    for rows in (entries, notes):
+    """Delete a table with its log, its notes and its ratings."""
+    for rows in (entries, notes, ratings):
         db.execute(rows.delete().where(rows.c.table_id == table_id))
     db.execute(tables.delete().where(tables.c.id == table_id))

@@ -6,6 +6,7 @@ from kibitz.engine.packs import PackFiles
 from kibitz.errors import NotFound
 from kibitz.storage import schema
 from kibitz.storage.access import Database
+from kibitz.tables.seating import digest
 from kibitz.tables.store import store_pack
 
 
@@ -20,6 +21,35 @@ async def fetch(store: Database, pack_id: str | None) -> PackFiles | None:
     return dict(rows[0].files)
 
 
-async def keep(store: Database, files: PackFiles) -> str:
-    """Store a pack, unless it is there already, and give its id."""
-    return await store.write(lambda db: store_pack(db, files))
+async def keep(store: Database, files: PackFiles, owner: str | None = None) -> str:
+    """Store a pack, unless it is there already, and give its id.
+
+    The token ``owner`` gets it only if it has neither an owner nor a table: anybody who has played
+    a match could upload its pack.
+    """
+    packs, tables = schema.packs, schema.tables
+
+    def put(db: sa.Connection) -> str:
+        pack_id = store_pack(db, files)
+        if owner is not None:
+            is_played = sa.exists().where(tables.c.pack == pack_id)
+            free = (packs.c.digest == pack_id, packs.c.owner.is_(None), ~is_played)
+            db.execute(packs.update().where(*free).values(owner=digest(owner)))
+        return pack_id
+
+    return await store.write(put)
+
+
+async def is_owner(store: Database, pack_id: str | None, token: str | None) -> bool:
+    """Whether the pack was first uploaded with this token."""
+    packs = schema.packs.c
+    owned = sa.select(packs.digest).where(
+        packs.digest == pack_id, packs.owner == digest(token or "")
+    )
+    return bool(token and await store.read(owned))
+
+
+async def count_tables(store: Database, pack_id: str | None) -> int:
+    """How many have been set up on it."""
+    [(count,)] = await store.read(sa.select(sa.func.count()).where(schema.tables.c.pack == pack_id))
+    return int(count)

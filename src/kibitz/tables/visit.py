@@ -13,7 +13,7 @@ from kibitz.engine.packs import PackFiles
 from kibitz.errors import NotFound, Unauthorised
 from kibitz.library import open_game
 from kibitz.storage.writer import ConflictError
-from kibitz.tables import seating, standing, steps, views
+from kibitz.tables import ratings, seating, standing, steps, views
 from kibitz.tables.batches import Batch, start_of_latest
 from kibitz.tables.hall import Hall
 from kibitz.tables.live import LiveTable, Step
@@ -187,6 +187,16 @@ class Visit:
             return steps.undo(table, seat, action_id, undone, state, time.time(), seq is None)
 
         return await self._once(action_id or secrets.token_hex(), step)
+
+    async def rating(self) -> ratings.OwnRating:
+        """What the seat has said of the match."""
+        seat = seating.seat_of(self.table, self._token)
+        return await ratings.rating_of(self._hall.store, self.table, seat)
+
+    async def rate(self, stars: int, remark: str) -> None:
+        """Say that, after the end."""
+        seat = seating.seat_of(self.table, self._token)
+        await ratings.rate(self._hall.store, self.table, seat, stars, remark)
 
     async def resign(self) -> int:
         """Give up, once. Returns the place of that in the log."""

@@ -22,6 +22,7 @@ from kibitz.web import (
     lookup_routes,
     operation_routes,
     pack_routes,
+    rating_routes,
     reference_routes,
     socket,
     table_routes,
@@ -41,6 +42,7 @@ STATIC = Path(__file__).parent / "static"
 PAGES = ("/", "/new/{game}", "/t/{table}", "/calc", "/lab", "/packs", "/docs")
 ROUTES = (
     table_routes,
+    rating_routes,
     reference_routes,
     lookup_routes,
     chat_routes,

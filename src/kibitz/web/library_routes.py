@@ -7,6 +7,7 @@ from typing import Annotated, Any, TypeVar
 
 from fastapi import Body, Request, Response
 
+from kibitz.lab.skill import usual_bot
 from kibitz.library import find_calculator, open_game
 from kibitz.library.calculating import calculate
 from kibitz.library.games import AnyGame, working_games
@@ -35,7 +36,8 @@ async def list_games(request: Request) -> Response:
 def _described(games: tuple[str, ...], language: str) -> list[dict[str, Any]]:
     """Kept, as every visitor asks. The first time it reads catalogues, which a thread may do."""
     return [
-        describe_game(game, language) | {"lang": _tag_of(game, language)}
+        describe_game(game, language)
+        | {"lang": _tag_of(game, language), "lab_bot": usual_bot(game)}
         for game in map(open_game, games)
     ]
 

@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 from typing import Annotated, Literal, TypeVar
 
 from fastapi import APIRouter, Query, Request, Response
-from pydantic import NonNegativeInt
+from pydantic import BaseModel, NonNegativeInt
 
 from kibitz.engine import InputError, MalformedAction
 from kibitz.engine.packs import PackFiles
@@ -19,6 +19,7 @@ from kibitz.tables import stored_packs
 from kibitz.tables.workers import JobKind
 from kibitz.web.problems import Json, Problem, explain, language_of, refused
 from kibitz.web.routing import hall_of
+from kibitz.web.table_routes import Bearer
 
 WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 BINARY = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
@@ -31,6 +32,13 @@ PackId = Annotated[
     str | None,
     Query(pattern="^[0-9a-f]{64}$", description="An uploaded pack, in place of the game's own."),
 ]
+
+
+class Tables(BaseModel):
+    """Others than the owner are told of none."""
+
+    owned: bool
+    count: int
 
 
 @router.get("/{game}", response_model=Contents)
@@ -62,6 +70,7 @@ async def download_pack(
 async def upload_pack(
     game: str,
     request: Request,
+    bearer: Bearer,
     name: Annotated[tuple[str, ...], Query(max_length=MOST_FILES)] = (),
     size: Annotated[tuple[NonNegativeInt, ...], Query(max_length=MOST_FILES)] = (),
     pack: PackId = None,
@@ -74,6 +83,7 @@ async def upload_pack(
 
     Loose files each need a `name` and, if there are several, a `size`. They replace their
     namesakes in `pack`, or in the game's own. A refusal's `message` has a line for each problem.
+    A bearer token of your own making lets you read about its tables, if you are first to upload it.
     """
     find_game(game)
     body = bytearray()
@@ -90,7 +100,17 @@ async def upload_pack(
     except RecodedPackError as error:
         recoded = {"recoded": [asdict(each) for each in error.recoded]} if error.recoded else {}
         return refused(explain(error, None, language_of(request)) | recoded, 422)
-    return Json(contents | {"id": await stored_packs.keep(hall_of(request).store, files)})
+    owner = bearer.credentials if bearer and contents["change_count"] else None
+    return Json(contents | {"id": await stored_packs.keep(hall_of(request).store, files, owner)})
+
+
+@router.get("/{game}/tables")
+async def count_tables(game: str, request: Request, bearer: Bearer, pack: PackId = None) -> Tables:
+    """For its owner: how many tables have been set up on a pack."""
+    find_game(game)
+    store = hall_of(request).store
+    owned = await stored_packs.is_owner(store, pack, bearer.credentials if bearer else None)
+    return Tables(owned=owned, count=await stored_packs.count_tables(store, pack) if owned else 0)
 
 
 async def _in_a_worker(request: Request, work: Callable[..., T], *data: object) -> T:

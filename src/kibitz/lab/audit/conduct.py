@@ -16,7 +16,7 @@ from kibitz.lab.simulate import AllCrashed, Run, Stopped
 from kibitz.lab.skill import RANDOM, Edge, are_poor, edge_of, excused, is_solved, judged, skill_of
 from kibitz.lab.study import Study
 from kibitz.lab.summary import Share
-from kibitz.lab.training.train import UNASKED_MINUTES, Listener, Plan, TrainingFailed, with_expert
+from kibitz.lab.training.train import Listener, Plan, TrainingFailed, with_expert
 
 MINUTES = 6.0
 MOST_OTHER_COUNTS = 4
@@ -129,10 +129,8 @@ class Auditor:
         end, players, crew = time.monotonic() + seconds, len(job.bots), self._crew
         scouting = self._scout(job, experiments, time.monotonic() + SCOUTING_SHARE * seconds)
         self._progress("training", players)
-        minutes = min(UNASKED_MINUTES, TRAINING_SHARE * seconds / 60)
         try:
-            plan = Plan(minutes=minutes, is_draft=minutes < 0.9 * UNASKED_MINUTES)
-            job = with_expert(job, crew, self._listener, plan)
+            job = with_expert(job, crew, self._listener, Plan.within(TRAINING_SHARE * seconds / 60))
         except TrainingFailed as failure:
             if not self.crashes:
                 command = f"kibitz check {job.game}"

@@ -125,11 +125,11 @@ class Conclusions:
         if audit.left_out:
             yield f"Matches of {_listed([*map(str, audit.left_out)], 'or')} players."
         if len(audit.sittings) > 1:
-            yield f"The worth of cards and actions with other than {audit.sittings[0].players} players."
+            yield f"Cards and actions, with other than {audit.sittings[0].players} players."
         wide = STRONG * self.verdicts.swing
         if vague := [t for t in self.things if t.users and 2 * t.without.error > wide]:
             names = _listed([self.wording.name(each) for each in vague], "and")
-            yield f"The exact worth of {names}: their intervals are wide. More minutes would narrow them."
+            yield f"The exact worth of {names}. More minutes would narrow their intervals."
         tables = {table for table, _ in rows_of(game).values()} - {t.table for t in self.things}
         if unchosen := sorted(
             tables - {t for t, row in rows_of(game).values() if self._is_faction(row["id"])}
@@ -137,7 +137,7 @@ class Conclusions:
             yield f"The rows of {_listed(unchosen, 'and')}, as no player chooses among them."
         if options := [name for name in game.settings if name != "turn_seconds"]:
             yield f"Other values of the options {_listed(options, 'and')}."
-        yield "Combinations of cards, deals between players, and anything that the bot never thought of."
+        yield "Combinations of cards, deals between players, and whatever the bot never thought of."
         yield "Whether it is fun."
 
     def _is_faction(self, name: object) -> bool:

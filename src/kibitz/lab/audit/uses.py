@@ -17,7 +17,7 @@ GIVING_UP = (
 
 
 class Use(NamedTuple):
-    """Such as ``("buy", "ware", "cog")``. ``action`` is empty if there is none, or if this is it."""
+    """Such as ``("buy", "ware", "cog")``. ``action`` is empty if this is itself the action."""
 
     action: str
     family: str

@@ -72,8 +72,8 @@ class Wording:
     def _strength(self, thing: Thing) -> str:
         if thing.always.mean < -thing.without.mean:
             gain = self.amount(thing.always.times(-1))
-            tried = f"A player who is made to take it gains {gain} {self.unit}, in {thing.always.pairs:,} experiments."
-            return f"{tried} {self._picked(thing)}"
+            tried = f"A player who is made to take it gains {gain} {self.unit}"
+            return f"{tried}, in {thing.always.pairs:,} experiments. {self._picked(thing)}"
         peers = f"{self.scale * max(0, self._verdicts.peers_worth(thing)):.{self._places}f}"
         return (
             f"A player who wants it and may not have it loses {self.amount(thing.without)} "
@@ -93,8 +93,8 @@ class Wording:
     def _weakness(self, thing: Thing) -> str:
         idle = "Choosing it changed nothing but what any of its kind would. "
         return (
-            f"{idle * self._verdicts.does_nothing(thing)}{self._picked(thing)} A player who is made "
-            f"to take it loses {self.amount(thing.always)} {self.unit}, in "
+            f"{idle * self._verdicts.does_nothing(thing)}{self._picked(thing)} A player who is "
+            f"made to take it loses {self.amount(thing.always)} {self.unit}, in "
             f"{thing.always.pairs:,} experiments."
         )
 

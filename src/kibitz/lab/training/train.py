@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Any, NotRequired, TypedDict
+from typing import Any, NotRequired, Self, TypedDict
 
 from kibitz.bots.expert import cache
 from kibitz.bots.expert.network import Network
@@ -75,6 +75,11 @@ class Plan:
     """For the file, in place of the cache."""
     is_draft: bool = False
     """Whether it is too brief for any but those who ask for a draft."""
+
+    @classmethod
+    def within(cls, minutes: float) -> Self:
+        """For a run that can spare so long for an expert that it needs."""
+        return cls(minutes=min(minutes, UNASKED_MINUTES), is_draft=minutes < 0.9 * UNASKED_MINUTES)
 
 
 UNASKED = Plan(minutes=UNASKED_MINUTES)

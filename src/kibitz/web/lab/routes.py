@@ -2,21 +2,29 @@
 
 import asyncio
 import secrets
+from dataclasses import replace
 from typing import Annotated
 
 from fastapi import Depends, Query, Request, Response
 from fastapi.responses import HTMLResponse
 
-from kibitz.bots.specs import check_spec
+from kibitz.bots.specs import EXPERT, check_spec
 from kibitz.engine import MalformedAction
+from kibitz.engine.packs import PackFiles
+from kibitz.errors import Forbidden
 from kibitz.lab import Job
+from kibitz.lab.skill import usual_bot
+from kibitz.lab.tune.goals import read_goals
+from kibitz.lab.tune.knobs import read_knobs
+from kibitz.library import open_game
+from kibitz.tables import stored_packs
 from kibitz.web.clients import CLIENT
 from kibitz.web.lab.models import MOST_SIMULATIONS, LabRun, NewRun, Started
 from kibitz.web.lab.run_store import LabFull
 from kibitz.web.lab.runner import LabRunner
 from kibitz.web.origins import REPORT_POLICY
 from kibitz.web.problems import explain, language_of, refused
-from kibitz.web.routing import json_router
+from kibitz.web.routing import hall_of, json_router
 from kibitz.web.table_routes import Bearer
 
 FRESH_SEEDS = 10**9
@@ -34,18 +42,37 @@ Runner = Annotated[LabRunner, Depends(_runner)]
 
 
 @router.post("", response_model=Started)
-async def start_run(runner: Runner, body: NewRun, request: Request) -> Started | Response:
-    """Queue a playtest. One runs at a time, and a few may wait."""
-    seed = secrets.randbelow(FRESH_SEEDS) if body.seed is None else body.seed
-    files = await runner.run_store.pack(body.pack)
-    job = Job(body.game, body.games, tuple(body.bots), seed, body.options or {}, files)
-    if any((check_spec(bot) or 0) > MOST_SIMULATIONS for bot in job.bots):
-        raise MalformedAction("too_many_simulations", count=MOST_SIMULATIONS)
-    await asyncio.to_thread(job.open)
+async def start_run(
+    runner: Runner, body: NewRun, request: Request, bearer: Bearer
+) -> Started | Response:
+    """Queue a run. One plays at a time. `people` takes the token of the pack's owner."""
+    store = hall_of(request).store
+    files, base = [await stored_packs.fetch(store, each) for each in (body.pack, body.base_pack)]
+    token = bearer.credentials if bearer else None
+    if body.kind == "people" and not await stored_packs.is_owner(store, body.pack, token):
+        raise Forbidden("not_your_pack")
+    job = await asyncio.to_thread(_checked_job, body, files, base)
     try:
-        return await runner.queue(CLIENT.get(), job, body.ladder, body.pack)
+        return await runner.queue(CLIENT.get(), job, body)
     except LabFull as full:
         return refused(explain(full, None, language_of(request)), 429)
+
+
+def _checked_job(order: NewRun, files: PackFiles | None, base: PackFiles | None) -> Job:
+    game = open_game(order.game, order.options, files)
+    bots = [usual_bot(game)] * game.least_players() if order.bots is None else order.bots
+    bots = [EXPERT] * len(bots) if order.kind in ("audit", "compare") else bots
+    if any((check_spec(bot, game.strategies()) or 0) > MOST_SIMULATIONS for bot in bots):
+        raise MalformedAction("too_many_simulations", count=MOST_SIMULATIONS)
+    seed = secrets.randbelow(FRESH_SEEDS) if order.seed is None else order.seed
+    job = Job(order.game, order.games, tuple(bots), seed, order.options or {}, files)
+    job.open()
+    if order.kind == "compare":
+        replace(job, pack=base).open()
+    if order.kind == "tune":
+        read_knobs(game, order.vary)
+        read_goals(order.goals)
+    return job
 
 
 @router.get("")

@@ -7,17 +7,15 @@ from typing import Any
 import sqlalchemy as sa
 
 from kibitz.engine import Refusal
-from kibitz.engine.packs import PackFiles
 from kibitz.errors import NotFound, Unauthorised
 from kibitz.lab import Job
 from kibitz.lab.study import matches_in_study
 from kibitz.storage.access import Database
 from kibitz.storage.lab_schema import PACK, reports, runs
 from kibitz.storage.writer import ConflictError
-from kibitz.tables import stored_packs
 from kibitz.tables.seating import digest, new_token
 from kibitz.tables.steps import new_id
-from kibitz.web.lab.models import LabRun, Started, Status
+from kibitz.web.lab.models import WHOLE, LabRun, NewRun, Plan, Started, Status
 
 MOST_OPEN = 5
 """The active run, and those that wait for it."""
@@ -28,7 +26,7 @@ _QUEUED = runs.c.status == Status.QUEUED
 _ACTIVE = runs.c.bench.is_not(None)
 _OPEN = runs.c.status.in_([Status.QUEUED, Status.PLAYING, Status.WRITING])
 _QUEUE = sa.select(runs).where(_OPEN).order_by(_QUEUED, runs.c.created_at, runs.c.id)
-_ENDED = {"bench": None, "seconds_left": None, "cancelling": False}
+_ENDED = {"bench": None, "seconds_left": None, "stage": None, "cancelling": False}
 
 
 class LabFull(Refusal):
@@ -41,19 +39,21 @@ class RunStore:
     def __init__(self, store: Database) -> None:
         self._store = store
 
-    async def add(self, job: Job, ladder: int, pack: str | None = None) -> Started:
+    async def add(self, job: Job, order: NewRun) -> Started:
         """Put a run at the end of the queue."""
         run_id, token, now = new_id(), new_token(), time.time()
         row = {
             **{name: getattr(job, name) for name in ("game", "bots", "seed", "games")},
-            "options": {**job.options, **({PACK: pack} if pack else {})},
+            "options": {**job.options, **({PACK: order.pack} if order.pack else {})},
+            "base_pack": order.base_pack,
+            "plan": order.model_dump(include=set(Plan.model_fields)),
             "id": run_id,
             "owner": digest(token),
             "status": Status.QUEUED,
             "cancelling": False,
-            "ladder": ladder,
+            "ladder": order.ladder,
             "done": 0,
-            "total": matches_in_study(job, ladder),
+            "total": matches_in_study(job, order.ladder) if order.kind == "playtest" else WHOLE,
             "created_at": now,
             "heard_at": now,
         }
@@ -66,10 +66,6 @@ class RunStore:
         if not await self._store.write(insert):
             raise LabFull("lab_full", count=MOST_OPEN)
         return Started(id=run_id, token=token)
-
-    async def pack(self, pack_id: str | None) -> PackFiles | None:
-        """The files of an uploaded pack. None stands for the game's own."""
-        return await stored_packs.fetch(self._store, pack_id)
 
     async def some(self, ids: Sequence[str]) -> list[LabRun]:
         """Those of these runs that exist, the newest first."""
@@ -164,7 +160,7 @@ class RunStore:
 def _run(row: sa.Row[Any]) -> LabRun:
     options = dict(row.options)
     pack = options.pop(PACK, None)
-    return LabRun(**{**row._mapping, "options": options, "pack": pack})
+    return LabRun(**{**row._mapping, **row.plan, "options": options, "pack": pack})
 
 
 def _update_active(run_id: str) -> sa.Update:

@@ -14,14 +14,13 @@ from kibitz.engine import InputError
 from kibitz.errors import RunFailed, Unavailable
 from kibitz.lab import Job
 from kibitz.lab.crew import Crew, cores
-from kibitz.lab.report import write_up
 from kibitz.lab.simulate import Stopped
-from kibitz.lab.study import rungs, study
+from kibitz.tables import stored_packs
 from kibitz.tables.store import Store
 from kibitz.web.clients import Client
-from kibitz.web.lab.models import LabRun, Started, Status
+from kibitz.web.lab.models import LabRun, NewRun, Started, Status
 from kibitz.web.lab.run_store import RunStore
-from kibitz.web.lab.time_left import TimeLeft
+from kibitz.web.lab.works import Work
 from kibitz.web.limits import OverLimit
 
 NICENESS = 19
@@ -39,7 +38,7 @@ class LabRunner:
     """Use it with ``async with``. A run that is under way at the end is marked as interrupted."""
 
     def __init__(self, store: Store) -> None:
-        self.run_store = RunStore(store)
+        self._store, self.run_store = store, RunStore(store)
         self._queued = asyncio.Event()
         self._queueing = asyncio.Lock()
 
@@ -51,13 +50,13 @@ class LabRunner:
         self._worker.cancel()
         await asyncio.gather(self._worker, return_exceptions=True)
 
-    async def queue(self, client: Client, job: Job, ladder: int, pack: str | None) -> Started:
+    async def queue(self, client: Client, job: Job, order: NewRun) -> Started:
         """Add a run, unless its client has its share of the queue."""
         async with self._queueing:
             client.open_runs &= await self.run_store.open_ids()
             if len(client.open_runs) >= client.limits.lab_runs:
                 raise OverLimit("lab_runs", 60)
-            started = await self.run_store.add(job, ladder, pack)
+            started = await self.run_store.add(job, order)
             client.open_runs.add(started.id)
         self._queued.set()
         return started
@@ -67,7 +66,7 @@ class LabRunner:
             self._queued.clear()
             try:
                 while run := await self.run_store.take_next():
-                    await _ActiveRun(self.run_store, run).work()
+                    await _ActiveRun(self._store, self.run_store, run).work()
             except Exception as error:
                 expected = isinstance(error, Unavailable)
                 logger.error("The lab is stuck, for now: %r", error, exc_info=not expected)
@@ -83,8 +82,8 @@ class _Withdrawn(Exception):  # noqa: N818 - it is no error
 class _ActiveRun:
     """The one run that is being played or written up."""
 
-    def __init__(self, run_store: RunStore, run: LabRun) -> None:
-        self.run_store, self.run = run_store, run
+    def __init__(self, store: Store, run_store: RunStore, run: LabRun) -> None:
+        self.store, self.run_store, self.run = store, run_store, run
         self.stage = Status.PLAYING
         self.stopped_as: Status | None = None
 
@@ -108,27 +107,17 @@ class _ActiveRun:
             await end(run_id, Status.FAILED, error=f"{type(error).__name__}: see the server's log.")
 
     async def _play_and_write(self) -> None:
-        run, job = self.run, self.run.job(await self.run_store.pack(self.run.pack))
-        self.time_left = time_left = TimeLeft(run.games, run.ladder, rungs(job))
-
-        def progress(done: int) -> None:
-            time_left.note(done, time.monotonic())
-
-        players = max(1, cores() - 1)
-        studied = await self._with_crew(
-            players, MOST_PLAYING_SECONDS, lambda crew: study(job, crew, run.ladder, progress)
-        )
-        status = (
-            self.stopped_as if self.stopped_as and time_left.done < run.total else Status.FINISHED
-        )
-        self.stage, time_left.seconds_left = Status.WRITING, None
+        run, store = self.run, self.store
+        files, base = [await stored_packs.fetch(store, each) for each in (run.pack, run.base_pack)]
+        self.progress = work = Work(run, run.job(files), base, store.location)
+        write_up = await self._with_crew(max(1, cores() - 1), MOST_PLAYING_SECONDS, work.play)
+        status = self.stopped_as if self.stopped_as and work.done < run.total else Status.FINISHED
+        self.stage = Status.WRITING
         # A fresh crew, as a stopped one's workers may be deep in matches that nobody wants.
-        report = await self._with_crew(
-            1, MOST_WRITING_SECONDS, lambda crew: crew.call(write_up, studied)
-        )
-        await self.run_store.end(
-            run.id, status, report.html, findings=report.findings, done=time_left.done
-        )
+        report = await self._with_crew(1, MOST_WRITING_SECONDS, lambda crew: crew.call(write_up))
+        made = await stored_packs.keep(store, work.made) if work.made else None
+        news = {"findings": report.findings, "done": work.done, "made_pack": made}
+        await self.run_store.end(run.id, status, report.html, **news)
 
     async def _with_crew(self, size: int, seconds: float, work: Callable[[Crew], T]) -> T:
         """Do the work on a thread, and keep its row up to date. No worker outlives this."""
@@ -149,7 +138,7 @@ class _ActiveRun:
             await asyncio.to_thread(crew.__exit__)
 
     async def _heartbeat(self, overdue: bool) -> None:
-        news = {"done": self.time_left.done, "seconds_left": self.time_left.seconds_left}
+        news = {name: getattr(self.progress, name) for name in ("done", "seconds_left", "stage")}
         run = await self.run_store.note(self.run.id, status=self.stage, **news)
         if run is None:
             raise _Withdrawn

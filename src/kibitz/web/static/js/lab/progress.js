@@ -33,6 +33,8 @@ export function progress(first) {
       count.textContent = t(run.ahead ? "lab.queued" : "lab.starting", { count: run.ahead });
     } else if (!present || present.name === "report") count.textContent = t("lab.writing");
     else if (run.cancelling) count.textContent = t("lab.cancelling");
+    else if (run.stage) count.textContent = t(`lab.doing.${run.stage}`);
+    else if (run.kind !== "playtest") count.textContent = t("lab.starting");
     else
       count.textContent = t("lab.so_far", {
         done: decimal(present.done),
@@ -48,11 +50,13 @@ export function progress(first) {
 }
 
 /** @param {Run} run */
-function stagesOf({ done, games, ladder, total }) {
+function stagesOf({ kind, done, games, ladder, total }) {
+  const report = { name: "report", done: 0, most: 1 };
+  if (kind !== "playtest") return [{ name: "matches", done, most: total }, report];
   return [
     { name: "matches", done: Math.min(done, games), most: games },
     ...(ladder ? [{ name: "ladder", done: Math.max(0, done - games), most: total - games }] : []),
-    { name: "report", done: 0, most: 1 },
+    report,
   ];
 }
 

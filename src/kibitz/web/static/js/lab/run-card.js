@@ -2,9 +2,11 @@
 
 import { h, icon } from "../lib/dom.js";
 import { decimal, hasText, t } from "../lib/messages.js";
+import { keepPack, myPacks } from "../packs/uploads.js";
 import { button, iconButton } from "../parts/button.js";
 import { cover } from "../parts/cover.js";
 import { progress } from "./progress.js";
+import { extentOf } from "./questions.js";
 import { isOpen } from "./runs.js";
 
 /** @import {GameInfo} from "../lib/types.js" */
@@ -50,12 +52,15 @@ function heading(run, game) {
     const count = run.bots.filter((each) => each === bot).length;
     return count > 1 ? `${count} × ${name}` : name;
   });
-  const matches = t("lab.matches", { count: run.games, number: decimal(run.games) });
-  const tags = [matches, ...bots, ...run.rules].map((text) => h("li.tag", text));
+  const { kind, pack_name, base_name } = run;
+  const how = kind === "people" ? [] : [extentOf(kind, run), ...bots];
+  const names = [kind === "compare" && (base_name ?? t("packs.own")), pack_name].filter(Boolean);
+  const packs = pack_name ? [t("packs.tag", { name: names.join(" → ") })] : [];
+  const tags = [...how, ...packs, ...run.rules].map((text) => h("li.tag", text));
   return h(
     "header",
     game && cover(game),
-    h("div", h("h3", game?.name ?? run.game), h("p.small", when)),
+    h("div", h("h3", game?.name ?? run.game), h("p.small", `${t(`lab.kind.${kind}`)} · ${when}`)),
     h("ul.tags", tags),
   );
 }
@@ -69,15 +74,21 @@ function outcome(run, actions) {
   const report = `/api/lab/runs/${run.id}/report`;
   const counts = { count: run.done, number: decimal(run.done) };
   const extent = run.done < run.games ? "lab.partial" : "lab.partial_ladder";
-  const remark = [t(`lab.status.${status}`), findings && t(extent, counts)];
-  const top = findings?.slice(0, TOP_FINDINGS).map((text) => h("li", text)) ?? [];
-  const more = (findings?.length ?? 0) - top.length;
+  const remark = [
+    t(`lab.status.${status}`),
+    findings && run.kind === "playtest" && t(extent, counts),
+  ];
+  const listed = [...(findings ?? [])];
+  const answer = !["playtest", "audit"].includes(run.kind) && listed.shift();
+  const top = listed.slice(0, TOP_FINDINGS).map((text) => h("li", text));
+  const more = listed.length - top.length;
   const download = { href: `${report}?download=true`, title: t("lab.download") };
   return [
     h(
       "div.run-outcome",
       status !== "finished" && h("p.hint", remark.join(" ")),
       run.error && h("p.problem", { lang: "en" }, run.error),
+      answer && h("p.run-answer", { lang: "en" }, answer),
       top.length > 0 && h("ol.run-findings", { lang: "en" }, top),
       findings?.length === 0 && h("p", t("lab.no_findings")),
       more > 0 && h("p.small", t("lab.more_findings", { count: more })),
@@ -85,6 +96,7 @@ function outcome(run, actions) {
     h(
       "footer.row",
       findings && h("a.button.primary", { href: report, target: "_blank" }, t("lab.open")),
+      run.made_pack && button(t("lab.keep"), () => keepTuned(run), { icon: "check" }),
       button(t("lab.again"), () => actions.again(run), { look: "again", icon: "again" }),
       h(
         "span.run-tools",
@@ -94,4 +106,11 @@ function outcome(run, actions) {
       ),
     ),
   ];
+}
+
+/** @param {Run} run */
+function keepTuned({ game, pack, made_pack }) {
+  const name = myPacks(game).find((each) => each.id === pack)?.name ?? game;
+  keepPack({ id: String(made_pack), game, name, base: pack ?? undefined });
+  location.assign(`/packs?game=${game}&pack=${made_pack}`);
 }

@@ -65,6 +65,11 @@ export function runList(games) {
   async function start(order, rules) {
     const id = await startRun(order, rules);
     await refresh();
+    reveal(id);
+  }
+
+  /** @param {string} id */
+  function reveal(id) {
     cards.get(id)?.element.scrollIntoView({ block: "nearest" });
   }
 
@@ -79,5 +84,5 @@ export function runList(games) {
   };
 
   addEventListener("storage", ({ key }) => key?.endsWith(".lab") && refresh());
-  return { section, refresh, start };
+  return { section, refresh, start, reveal };
 }

@@ -2,14 +2,37 @@
 
 import { get, post, remove } from "../lib/api.js";
 import { recall, remember } from "../lib/storage.js";
+import { ownerToken } from "../packs/uploads.js";
 
-/** @typedef {{game: string, bots: string[], options: Record<string, unknown>, games: number, ladder: number, pack?: string}} Order */
+/** @typedef {"playtest" | "audit" | "compare" | "tune" | "people"} Kind */
+
+/**
+ * @typedef {object} Order
+ * @property {Kind} kind
+ * @property {string} game
+ * @property {number} games
+ * @property {string[]} [bots]
+ * @property {Record<string, unknown>} [options]
+ * @property {number} [ladder]
+ * @property {number} [minutes]
+ * @property {number} [trials]
+ * @property {string[]} [vary]
+ * @property {string[]} [goals]
+ * @property {string} [pack]
+ * @property {string} [pack_name]
+ * @property {string} [base_pack]
+ * @property {string} [base_name]
+ */
+
 /** @typedef {{token: string, rules: string[]}} Receipt `rules` has the changed options, in words */
 
 /**
  * @typedef {object} Standing
  * @property {string} id
  * @property {string} status
+ * @property {string | null} stage
+ * @property {string | null} made_pack
+ * @property {string[]} bots
  * @property {boolean} cancelling
  * @property {number} seed
  * @property {number} done
@@ -24,6 +47,10 @@ import { recall, remember } from "../lib/storage.js";
 /** @typedef {Order & Standing & Receipt} Run */
 
 const IDS_A_REQUEST = 100;
+const ORDERED = [
+  ...["kind", "game", "bots", "options", "games", "ladder", "minutes", "trials", "vary", "goals"],
+  ...["pack", "pack_name", "base_pack", "base_name"],
+];
 
 /** @returns {Record<string, Receipt>} */
 const receipts = () => recall("lab", {});
@@ -55,8 +82,10 @@ export async function myRuns() {
  * @param {string[]} rules
  * @returns {Promise<string>} its id
  */
-export async function startRun({ game, bots, options, games, ladder, pack }, rules) {
-  const { id, token } = await post("lab/runs", { game, bots, options, games, ladder, pack });
+export async function startRun(order, rules) {
+  const body = Object.fromEntries(Object.entries(order).filter(([key]) => ORDERED.includes(key)));
+  const owner = order.kind === "people" ? ownerToken() : undefined;
+  const { id, token } = await post("lab/runs", body, owner);
   remember("lab", { ...receipts(), [id]: { token, rules } });
   return id;
 }

@@ -11,6 +11,9 @@
  * @property {number} min_seats
  * @property {number} max_seats
  * @property {boolean} refereed
+ * @property {boolean} cooperative
+ * @property {boolean} factions
+ * @property {string} lab_bot
  * @property {boolean} late_join
  * @property {boolean} cover
  * @property {boolean} own_calculators

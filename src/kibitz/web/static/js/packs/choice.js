@@ -3,7 +3,7 @@
 import { h, icon, stylesheet } from "../lib/dom.js";
 import { packMessages, t, useMessages } from "../lib/messages.js";
 import { chips } from "../parts/chips.js";
-import { contentsOf, myPacks } from "./uploads.js";
+import { contentsOf, myPacks, titleOf } from "./uploads.js";
 
 /** @import {Child} from "../lib/dom.js" */
 /** @import {GameInfo} from "../lib/types.js" */
@@ -44,7 +44,10 @@ export function packChips(packs, chosen, onpick) {
       timeStyle: "short",
     });
   /** @type {[UploadedPack | undefined, Child][]} */
-  const mine = packs.map((each) => [each, [each.name, each.at > 0 && h("small", when(each.at))]]);
+  const mine = packs.map((each) => [
+    each,
+    [titleOf(each), each.at > 0 && h("small", when(each.at))],
+  ]);
   const checked = packs.find((each) => each.id === chosen?.id);
   const choices = chips(t("packs.which"), [[undefined, t("packs.own")], ...mine], checked, onpick);
   return h("div.pack-chips", choices);
@@ -54,8 +57,9 @@ export function packChips(packs, chosen, onpick) {
  * A panel for a set-up page. A pack may bring its own values for an option, such as a map.
  * @param {GameInfo} game
  * @param {(options: GameInfo["options"]) => void} onoptions called at once, and on each change
+ * @param {() => void} [onpack] called when another has been chosen
  */
-export async function packChoice(game, onoptions) {
+export async function packChoice(game, onoptions, onpack = undefined) {
   let chosen = linkedPack(game.id);
   let options = game.options;
   const packs = myPacks(game.id, chosen);
@@ -83,7 +87,11 @@ export async function packChoice(game, onoptions) {
   const panel = h(
     "section.panel.pack-choice",
     h("h2", t("packs.which")),
-    h("div.row", packChips(packs, chosen, choose), edit),
+    h(
+      "div.row",
+      packChips(packs, chosen, (pack) => choose(pack).then(onpack)),
+      edit,
+    ),
   );
   return { panel, chosen: () => chosen, options: () => options };
 }

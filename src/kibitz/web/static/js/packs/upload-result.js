@@ -2,7 +2,6 @@
 
 import { h, icon } from "../lib/dom.js";
 import { t } from "../lib/messages.js";
-import { iconButton } from "../parts/button.js";
 
 /** @import {Child} from "../lib/dom.js" */
 /** @import {Change, Contents} from "./uploads.js" */
@@ -33,13 +32,12 @@ export function problemList({ code, message, problem }, encodings) {
 }
 
 /**
- * @param {string} game
  * @param {Contents} contents
- * @param {() => unknown} forget
+ * @param {Child} steps what can be done with it
  * @param {Child} [encodings]
  */
-export function changeList(game, contents, forget, encodings) {
-  const { id, changes, change_count: count, unread, notices } = contents;
+export function changeList(contents, steps, encodings) {
+  const { changes, change_count: count, unread, notices } = contents;
   const told = notices.map((line) => h("li", line));
   return h(
     "section.panel.pack-verdict",
@@ -48,12 +46,7 @@ export function changeList(game, contents, forget, encodings) {
     told.length > 0 && h("ul.hint", { lang: "en" }, told),
     encodings,
     changeRows(changes, count),
-    h(
-      "footer.row",
-      h("a.button.primary", { href: `/new/${game}?pack=${id}` }, icon("play"), t("packs.play")),
-      h("a.button", { href: `/lab?game=${game}&pack=${id}` }, icon("flask"), t("packs.simulate")),
-      iconButton("bin", t("packs.forget"), forget),
-    ),
+    steps,
   );
 }
 

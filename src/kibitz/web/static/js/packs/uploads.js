@@ -1,10 +1,11 @@
 /** The packs that this browser uploaded. It alone has the list of them. */
 
-import { get, upload } from "../lib/api.js";
+import { freshId, get, upload } from "../lib/api.js";
 import { SavedList } from "../lib/saved-list.js";
+import { recall, remember } from "../lib/storage.js";
 
 /** @import {GameInfo} from "../lib/types.js" */
-/** @typedef {{id: string, game: string, name: string, at: number}} UploadedPack */
+/** @typedef {{id: string, game: string, name: string, at: number, version?: number, base?: string}} UploadedPack `base` is the one it came from */
 /** @typedef {{name: string, note: string, columns: Record<string, string>, rows: string[][], count: number}} Sheet */
 /** @typedef {{kind: string, table: string, row: string, column: string, before: string, after: string}} Change */
 /** @typedef {{file: string, encoding: string, words: string}} Recoded */
@@ -23,6 +24,7 @@ import { SavedList } from "../lib/saved-list.js";
  */
 
 const MOST_KEPT = 30;
+export const LONGEST_NAME = 60;
 
 /** @type {SavedList<UploadedPack>} */
 const uploads = new SavedList("packs", ({ id }) => id);
@@ -35,6 +37,57 @@ const uploads = new SavedList("packs", ({ id }) => id);
 export function myPacks(game, linked) {
   const mine = uploads.all().filter((each) => each.game === game);
   return linked && !mine.some((each) => each.id === linked.id) ? [linked, ...mine] : mine;
+}
+
+/** This browser's proof that it uploaded its packs. */
+export function ownerToken() {
+  if (!recall("pack-owner", "")) remember("pack-owner", `${freshId()}-${freshId()}`);
+  return recall("pack-owner", "") || undefined;
+}
+
+/** @param {UploadedPack} pack */
+export function titleOf({ name, version }) {
+  return version ? `${name} v${version}` : name;
+}
+
+/**
+ * The pack that it was made from, unless that is the game's own or has been forgotten.
+ * @param {UploadedPack} pack
+ */
+export function baseOf({ game, base }) {
+  return myPacks(game).find((each) => each.id === base);
+}
+
+/**
+ * Keep it as the next version under its name. One that is kept already stays what it is.
+ * @param {Omit<UploadedPack, "at" | "version">} pack
+ */
+export function keepPack(pack) {
+  const mine = myPacks(pack.game);
+  const latest = latestNamed(pack.game, pack.name);
+  const version = (latest?.version ?? 0) + 1;
+  const known = mine.find((each) => each.id === pack.id);
+  const made = { ...pack, version, base: pack.base ?? latest?.id };
+  uploads.keep({ ...(known ?? made), at: Date.now() }, MOST_KEPT);
+}
+
+/**
+ * @param {UploadedPack} pack
+ * @param {string} name
+ */
+export function renamePack(pack, name) {
+  if (name === pack.name) return;
+  const version = (latestNamed(pack.game, name)?.version ?? 0) + 1;
+  uploads.keep({ ...pack, name, version }, MOST_KEPT);
+}
+
+/**
+ * @param {string} game
+ * @param {string} name
+ */
+function latestNamed(game, name) {
+  const namesakes = myPacks(game).filter((each) => each.name === name);
+  return namesakes.sort((a, b) => (b.version ?? 0) - (a.version ?? 0)).at(0);
 }
 
 /** @param {string} id */
@@ -65,8 +118,10 @@ export async function uploadPack(game, files, base, encoding) {
     query.append("name", name);
     query.append("size", String(size));
   }
-  const contents = await upload(`packs/${game}?${query}`, new Blob(files));
-  const name = files.length > 1 ? `${files[0].name} +${files.length - 1}` : files[0].name;
-  uploads.keep({ id: contents.id, game, name, at: Date.now() }, MOST_KEPT);
+  const contents = await upload(`packs/${game}?${query}`, new Blob(files), ownerToken());
+  const stem = files[0].name.replace(/( ?\(\d+\))?\.\w+$/, "").slice(0, LONGEST_NAME);
+  const isEdit = stem === game || !/\.(xlsx|zip)$/i.test(files[0].name);
+  const before = myPacks(game).find((each) => each.id === base);
+  keepPack({ id: contents.id, game, name: (isEdit && before?.name) || stem || game, base });
   return contents;
 }

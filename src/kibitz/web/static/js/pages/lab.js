@@ -22,4 +22,5 @@ export async function open() {
     masthead(t("site.lab")),
     h("main.page", hero, h("div.lab", form, runs.section)),
   );
+  runs.reveal(location.hash.slice(1));
 }

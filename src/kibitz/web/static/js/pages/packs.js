@@ -4,6 +4,7 @@ import { loadMessages, t } from "../lib/messages.js";
 import { linkedPack, packChips, packStyles } from "../packs/choice.js";
 import { dropZone } from "../packs/drop.js";
 import { encodingChoice } from "../packs/encodings.js";
+import { nextSteps } from "../packs/next-steps.js";
 import { sheetViewer } from "../packs/sheets.js";
 import { changeList, problemList } from "../packs/upload-result.js";
 import { contentsOf, forgetPack, myPacks, uploadPack } from "../packs/uploads.js";
@@ -61,12 +62,8 @@ export async function open() {
     history.replaceState(null, "", `/packs?game=${game.id}${id ? `&pack=${id}` : ""}`);
     const chosen = linkedPack(game.id);
     const packs = myPacks(game.id, chosen);
-    const forget = () => {
-      forgetPack(id ?? "");
-      return choose();
-    };
     fill(versions, packs.length > 0 && packChips(packs, chosen, (pack) => choose(pack?.id)));
-    fill(verdict, id && changeList(game.id, contents, forget, encodings));
+    fill(verdict, chosen && changeList(contents, nextSteps(chosen, choose), encodings));
     fill(viewer, sheetViewer(contents));
   }
 

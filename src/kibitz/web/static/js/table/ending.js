@@ -5,6 +5,7 @@ import { button } from "../parts/button.js";
 import { openDialog } from "../parts/dialog.js";
 import { downloadButton } from "./archive.js";
 import { finalScores } from "./final-scores.js";
+import { ratingForm } from "./rating.js";
 import { reviewButton } from "./review.js";
 import { rematchButton } from "./tools.js";
 
@@ -52,6 +53,7 @@ export function openEnding(session, update, summary, open) {
       h("p.reason", t(`ending.${ending}`)),
       summary ?? finalScores(update),
       footer,
+      ratingForm(session),
       h("div.keepsake", downloadButton(session)),
       festive && h("div.confetti", Array.from({ length: CONFETTI }, confettiPiece)),
     ],
