@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from benchmarks.expert.commands import contest, trained, workshop
 from benchmarks.measure import Row
 
-MINUTES = {"bare_tactics": 3.5, "bare_mentor": 8.0}
-GAMES = 1_000
+MINUTES = {"bare_tactics": (4.0,), "bare_mentor": (2.0, 6.0)}
+"""Each training goes on from the one before, so several make a learning curve."""
+GAMES = 600
 
 
 def rows() -> Iterator[Row]:
-    """Each is trained afresh."""
+    """A row after each training."""
     with workshop():
-        for game, minutes in MINUTES.items():
-            yield contest(game, ["expert", "hand_written"], GAMES, trained(game, 2, minutes), "50%")
+        for game, stages in MINUTES.items():
+            for minutes in stages:
+                training = trained(game, 2, minutes)
+                yield contest(game, ["expert", "hand_written"], GAMES, training, "50%")

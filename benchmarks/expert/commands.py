@@ -63,8 +63,8 @@ def _memory_of(process: Any) -> int:
 
 
 def trained(game: str, seats: int, minutes: float) -> str:
-    """Train afresh, and say what that took. Its checks go to stderr, as a learning curve."""
-    done = kibitz("train", game, f"--seats={seats}", f"--minutes={minutes}", "--afresh")
+    """Train, and say what that took. Its checks go to stderr."""
+    done = kibitz("train", game, f"--seats={seats}", f"--minutes={minutes}")
     return f"{done['took']:.0f} s, {done['matches']:,} matches, {done['megabytes']:.0f} MB"
 
 

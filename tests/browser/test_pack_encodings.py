@@ -31,5 +31,5 @@ def test_a_wrong_guess_at_an_encoding_is_shown_and_put_right(server, new_page, t
         press(page, "Read it again")
         expect(verdict).to_contain_text(outcome)
     expect(verdict.locator("ins")).to_have_text("Łódź")
-    expect(page.get_by_role("radio", name="maps.csv")).to_have_count(1)
+    expect(page.get_by_role("radio", name="maps v")).to_have_count(1)
     assert_accessible(page)

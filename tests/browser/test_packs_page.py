@@ -36,10 +36,10 @@ def test_a_designer_downloads_edits_uploads_and_plays(server, new_page, tmp_path
     assert_accessible(page)
 
     page.get_by_role("link", name="Simulate it in the Lab").click()
-    expect(page.get_by_role("radio", name="tactics.xlsx")).to_be_checked()
+    expect(page.get_by_role("radio", name="tactics v1")).to_be_checked()
     with page.expect_response("**/api/lab/runs") as started:
         press(page, "Start the playtest")
-    expect(page.locator(".run")).to_contain_text("Pack: tactics.xlsx")
+    expect(page.locator(".run")).to_contain_text("Pack: tactics v1")
     run = server.client.get(f"/api/lab/runs/{started.value.json()['id']}").json()
     assert run["pack"] in page.url
     press(page, "Cancel")

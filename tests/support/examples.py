@@ -14,6 +14,7 @@ FOLDER = Path(__file__).parent.parent.parent / "examples"
 PROJECTS = {path.parent.name: read_project(path.parent) for path in FOLDER.glob("*/pyproject.toml")}
 ENTRY_POINTS = {game: point for each in PROJECTS.values() for game, point in each.games.items()}
 EXAMPLES = sorted(ENTRY_POINTS)
+FLAWED = {"skirmish": "support.skirmish:Skirmish", "handicap": "support.pig:Handicap"}
 
 
 def example(game_id, options=None, pack=None):
@@ -23,7 +24,8 @@ def example(game_id, options=None, pack=None):
 
 def examples_installed():
     """A context in which this process finds them by their ids."""
-    points = {game: EntryPoint(game, at, "kibitz.games") for game, at in ENTRY_POINTS.items()}
+    wanted = ENTRY_POINTS | FLAWED
+    points = {game: EntryPoint(game, at, "kibitz.games") for game, at in wanted.items()}
     return patch.dict(games._entry_points(), points)
 
 
@@ -33,7 +35,8 @@ def with_examples(scratch):
     record.mkdir(parents=True, exist_ok=True)
     (record / "METADATA").write_text("Metadata-Version: 2.1\nName: examples\nVersion: 0\n")
     points = [
-        f"{game} = {point}" for game, point in (ENTRY_POINTS | bare_games.ENTRY_POINTS).items()
+        f"{game} = {point}"
+        for game, point in (ENTRY_POINTS | FLAWED | bare_games.ENTRY_POINTS).items()
     ]
     (record / "entry_points.txt").write_text("\n".join(["[kibitz.games]", *points]))
     env = environment()

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from kibitz.engine import Game, Heuristic, Public, State
+from kibitz.engine import Game, Heuristic, Public, Schema, State
 
 
 class Sty(State):
@@ -82,3 +82,21 @@ class Pig(Game):
 def optimal(state):
     _, rolls = solved(state.game.goal)[state.scores[state.turn], state.scores[1 - state.turn]]
     return "roll" if rolls[state.total] else "hold"
+
+
+class HeadStart(Schema):
+    head_start: int
+
+
+class Handicap(Game):
+    """Pig to 20, in which the second player begins with some points. It has no heuristic."""
+
+    id, state_type, pack_type, goal = "handicap", Sty, HeadStart, 20
+
+    def __init__(self, options=None, pack=None):
+        super().__init__(options, pack or {"pack.toml": "format = 1\nhead_start = 0\n"})
+
+    def start(self, roster, chance, log):
+        sty = Sty(self, roster)
+        sty.scores[1] = self.pack.head_start
+        return sty

@@ -90,7 +90,7 @@ def print_training(training: Training, game: AnyGame) -> None:
     table = Table("Against", *figures, box=box.SIMPLE_HEAD)
     for each in training["contests"]:
         own, theirs = _figures(each["expert"]), _figures(each["rivals"])
-        table.add_row(each["rival"], *own, theirs[0], f"{each['matches']:,}")
+        table.add_row(each["rival"], *own, theirs[0], f"{each['expert']['played']:,}")
     if training["contests"]:
         console.print(table)
     if "file" in training:

@@ -39,7 +39,7 @@ python -m pip install -e . pytest
 python -m pytest
 kibitz serve --reload
 kibitz check {id}
-kibitz sim {id} --report report.html
+kibitz audit {id} --report report.html
 {pack_commands}kibitz compile .
 ```
 """

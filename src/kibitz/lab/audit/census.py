@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from kibitz.engine import Chance, State, plain
 from kibitz.lab.audit.options import Option, explained, options_of
-from kibitz.lab.audit.uses import Use, UseReader
+from kibitz.lab.audit.uses import Use, UseReader, is_pass
 from kibitz.lab.matches import Outcome
 from kibitz.lab.tally import WIN
 
@@ -23,7 +23,7 @@ class Restriction(NamedTuple):
 
 @dataclass
 class Census:
-    """Over all players' decisions. A use is a *choice* where it could be taken or left."""
+    """Over all players' decisions. A use is a *choice* where it has a rival other than a pass."""
 
     matches: int = 0
     decisions: int = 0
@@ -67,21 +67,21 @@ class CensusTaker:
         """A decision. Returns among how many different actions, as far as those were listed."""
         census, uses = self.census, self._reader.uses
         options = [*options_of(state, seat, self._chance), chosen]
-        kinds = {(uses(state, seat, each.fields), each.is_pass) for each in options}
-        picked = uses(state, seat, chosen.fields)
+        kinds = {(uses(state, seat, each.fields), is_pass(each)) for each in options}
+        picked, earnest = uses(state, seat, chosen.fields), {each for each, no in kinds if not no}
         available = frozenset().union(*(each for each, _ in kinds))
-        earnest = {each for each, is_pass in kinds if not is_pass}
-        census.marks.update(("earnest", use.key) for each in earnest for use in each)
+        in_earnest = frozenset().union(*earnest)
+        census.marks.update(("earnest", use.key) for use in in_earnest)
         self._note_offers(available)
         self._note_refusals(state, seat, chosen, move)
         if (breadth := len({repr(each.answers()) for each in options})) > 1:
             census.decisions += 1
-        in_earnest = frozenset().union(*earnest)
-        for use in available:
-            others = earnest | {picked} if use in in_earnest else {each for each, _ in kinds}
+        everything = {each for each, _ in kinds}
+        for use in available - frozenset.intersection(*everything):
+            self.bitten.setdefault((seat, Restriction(use, use not in picked)), move)
+            others = earnest if use in in_earnest else everything
             if any(use not in each for each in others):
                 self._count_choice(use, picked, others)
-                self.bitten.setdefault((seat, Restriction(use, use not in picked)), move)
         return breadth
 
     def end(self, outcome: Outcome) -> None:

@@ -114,7 +114,10 @@ def things_of(game: AnyGame, evidence: Evidence, careless: Census) -> list[Thing
             without=Cost.of(evidence.costs.get(Restriction(use, False)), swing),
             always=Cost.of(evidence.costs.get(Restriction(use, True)), swing),
             is_plain=not use.id.lstrip("-").isdigit()
-            and (("earnest", use.key) in marks or not census.choices[use]),
+            and (
+                ("earnest", use.key) in marks
+                or not census.offered[use.id] + careless.offered[use.id]
+            ),
         )
 
     met = [thing(use) for use in _uses_met(game, census, careless)]

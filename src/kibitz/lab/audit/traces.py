@@ -11,6 +11,8 @@ from kibitz.lab.audit.uses import Use
 
 FEWEST_TRACES = 25
 FEWEST_PEERS = 3
+MARKED = 0.2
+"""A change that follows this share more of a thing's uses is plainly its effect."""
 MOST_IDLE = 1 / 3
 """If more of a kind seem to do nothing at once, their effects come later."""
 
@@ -41,26 +43,20 @@ class Traces:
         if len(known) <= FEWEST_PEERS:
             return set()
         kinds = {change for use, change in self.changes if use in known}
-        plain, lacking = set(), set()
-        for use in known:
-            excess = [self._excess(use, change, known) for change in kinds]
-            if max(excess, default=0) <= 0:
-                plain.add(use)
-                if min(excess, default=0) < 0:
-                    lacking.add(use)
-        idle = plain if len(plain) <= MOST_IDLE * len(known) else lacking
-        return idle if len(idle) <= MOST_IDLE * len(known) else set()
+        gaps = {use: [self._gap(use, change, known) for change in kinds] for use in known}
+        quiet = [use for use in known if all(excess < MARKED for excess, _ in gaps[use])]
+        if len(quiet) > MOST_IDLE * len(known):
+            quiet = [use for use in quiet if any(is_absent for _, is_absent in gaps[use])]
+        idle = {use for use in quiet if all(excess <= 0 for excess, _ in gaps[use])}
+        return idle if len(quiet) <= MOST_IDLE * len(known) else set()
 
-    def _excess(self, use: Use, change: str, known: list[Use]) -> int:
-        """1 if it is plainly commoner after this use than after the others, and -1 if absent."""
-        others = sorted(
-            self.changes[each, change] / self.uses[each] for each in known if each != use
-        )
-        usual, own = others[len(others) // 5], self.changes[use, change] / self.uses[use]
+    def _gap(self, use: Use, change: str, known: list[Use]) -> tuple[float, bool]:
+        """How much commoner it surely is after this use than after others; and if it is absent."""
+        rates = {each: self.changes[each, change] / self.uses[each] for each in known}
+        own, others = rates.pop(use), sorted(rates.values())
+        usual = others[len(others) // 5]
         doubt = 3 * sqrt(max(usual * (1 - usual), 1e-3) / self.uses[use])
-        if own > 1.5 * usual + doubt:
-            return 1
-        return -1 if usual > 0.5 and own < usual / 4 else 0
+        return own - 1.5 * usual - doubt, usual > 0.5 and own < usual / 4
 
 
 def _changes(path: str, old: Any, new: Any) -> Iterator[str]:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from kibitz.engine import Item, Piece, State, plain
 from kibitz.engine.declarations import record_shape
 from kibitz.engine.parts.boards import Spaces, spaces_of
+from kibitz.lab.audit.options import Option
 from kibitz.library.games import AnyGame
 
 GIVING_UP = (
@@ -14,6 +15,7 @@ GIVING_UP = (
     *("return", "sacrific", "spoil", "swap", "trash"),
 )
 """A card that is chosen in an action or a field with such a name is being got rid of."""
+PASSING = {"discard", "done", "end", "end_turn", "pass", "skip"}
 
 
 class Use(NamedTuple):
@@ -32,6 +34,12 @@ class Use(NamedTuple):
         """Whether an item that is so chosen is one that its holder does not want."""
         words = f"{self.action}_{self.family}".lower().split("_")
         return any(word.startswith(GIVING_UP) for word in words)
+
+
+def is_pass(option: Option) -> bool:
+    """Whether it is what a player does for want of anything better."""
+    first = next(iter(option.fields.values()), None)
+    return option.is_pass or (isinstance(first, str) and first in PASSING)
 
 
 def rows_of(game: AnyGame) -> dict[str, tuple[str, dict[str, Any]]]:

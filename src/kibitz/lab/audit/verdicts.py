@@ -152,8 +152,12 @@ class Verdicts:
         return Cost(mean, sum(weights) ** -0.5, thing.without.pairs)
 
     def _may_dominate(self, thing: Thing) -> bool:
+        """To play some card at every chance is no strategy: the choice is then which."""
         often = thing.choices >= GOVERNS * self.census.decisions > 0
-        return often and thing.picks >= FAVOURED * thing.choices
+        favoured = often and thing.picks >= FAVOURED * thing.choices
+        return favoured and not any(
+            each.table and each.use.action == thing.use.id for each in self.things
+        )
 
     def _may_be_useless(self, thing: Thing) -> bool:
         """Losing to what is too strong is no fault of its own."""

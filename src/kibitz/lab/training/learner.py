@@ -31,6 +31,8 @@ CROWDING = 0.3
 """A feature's pace falls with this power of how many others its slot has at once."""
 AVERAGED = 0.08
 """The network that plays is an average over about this share of the steps so far."""
+LEAST_SPREAD = 0.01
+"""Smaller differences between actions are mostly the network's noise."""
 MOST_FEATURES = 12_000
 MEASURED_STATES = 512
 
@@ -158,7 +160,7 @@ class Learner:
             self._stir(things.power(2).sum(0) / max(1, things.shape[0]), present)
         if len(some.action_worths):
             self._spread += 0.3 * (float(np.abs(some.advantages()).mean()) * 1.5 - self._spread)
-            self._spread = max(self._spread, 1e-3)
+            self._spread = max(self._spread, LEAST_SPREAD)
 
     def _stir(self, squares: Any, present: Any) -> None:
         """Give the commoner of the features that have such mean squares their first weights."""

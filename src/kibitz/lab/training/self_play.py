@@ -23,6 +23,8 @@ BLUNDERS: Final = [0, 3, 10, 25]
 """In a hundred actions that get no thought, one of so many are random, and not advised."""
 OPENING_SHARE: Final = 0.3
 """Every other match begins with up to this share of a usual one that gets no thought."""
+MOST_NOTED: Final = 200_000
+"""Tokens and things of one match. The rest of it gets no thought, so that memory is bounded."""
 JUDGED_AT_ONCE: Final = 32
 IMAGINING_STREAM: Final = 5
 
@@ -111,6 +113,7 @@ class SelfPlay(MatchHooks):
         self._opening = 0
         self._moments: list[Moment] = []
         self._mover = -1
+        self._noted = 0
 
     def play(self, number: int) -> None:
         """Play a match, and add what it teaches to the lessons."""
@@ -123,14 +126,16 @@ class SelfPlay(MatchHooks):
         self._look_back(self.judge.at_the_end(outcome.state))
 
     def begin(self, state: State[Any]) -> None:
-        self._moments, self._mover = [], -1
+        self._moments, self._mover, self._noted = [], -1, 0
         self.pupil.weighed = None
         self.judge.forget()
 
     def choose(self, state: State[Any], seat: int, ask: Ask) -> object:
         weighed, mover = self.pupil.weighed, self._mover
         viewer = mover if mover < 0 else self.judge.viewer_after(state, mover)
-        if self.stride:
+        if self._noted > MOST_NOTED:
+            self.pupil.is_dabbling = True
+        elif self.stride:
             if mover >= 0 and self.chance.below(self.stride) == 0:
                 is_player = state.roster[seat] == PLAYER
                 self._note(state, seat if is_player and self.chance.below(4) == 0 else viewer)
@@ -153,6 +158,7 @@ class SelfPlay(MatchHooks):
         if state.knows_all(moment.reading.viewer):
             moment.seats = [seat for seat in range(self.judge.seats) if state.knows_all(seat)]
         self._moments.append(moment)
+        self._noted += len(moment.reading.tokens) + len(moment.reading.things)
 
     def _look_back(self, ending: list[float]) -> None:
         """Luck that could be measured, and any whim, is taken out of what came of a state."""

@@ -1,0 +1,147 @@
+"""An audit finds what was planted, and spares the innocent. Matches are counted, not timed."""
+
+import json
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from kibitz.cli import main
+from kibitz.lab import Crew, Job
+from kibitz.lab.audit import conduct, examination
+from kibitz.lab.audit.census import Restriction
+from kibitz.lab.audit.experiments import CERTAIN, play_some
+from kibitz.lab.audit.summary import Conclusions
+from kibitz.lab.audit.things import things_of
+from kibitz.lab.audit.uses import Use
+from kibitz.lab.report.audit_page import write_up_audit
+from kibitz.lab.simulate import run
+from kibitz.lab.training.train import Plan
+from kibitz.library import game_ids, open_game
+from support.examples import examples_installed
+from support.skirmish import Bout
+
+HOURS = 240
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+@pytest.fixture(autouse=True)
+def counted(monkeypatch):
+    monkeypatch.setattr(examination, "MOST_MATCHES", 400)
+    monkeypatch.setattr(conduct, "SCOUTED_MATCHES", 301)
+    monkeypatch.setattr(conduct, "MATCHES_AT_OTHER_COUNTS", 200)
+    monkeypatch.setattr(Plan, "within", classmethod(lambda cls, _: cls(8_000, HOURS)))
+    with examples_installed():
+        yield
+
+
+def audited(game, options=None, pack=None, counts=(2,)):
+    job = Job(game, 1, ("expert",) * counts[0], 0, options or {}, pack)
+    with Crew(1) as crew:
+        return Conclusions.of(conduct.audit(job, crew, HOURS, list(counts)))
+
+
+def kinds(found):
+    return {(each.kind, each.subject) for each in found.findings}
+
+
+def skirmish(**changes):
+    files = dict(open_game("skirmish").pack_files)
+    for old, new in changes.items():
+        files = {name: text.replace(old, new) for name, text in files.items()}
+    return files
+
+
+@pytest.mark.slow
+def test_it_finds_the_overpowered_the_idle_and_the_unaffordable_card_and_no_other(
+    browser, tmp_path
+):
+    found = audited("skirmish", pack=skirmish(Dragon=MARKUP))
+    on_cards = {each for each in kinds(found) if each[0] != "seat"}
+    assert on_cards == {("too_strong", "dragon"), ("useless", "dud"), ("unreachable", "palace")}
+    summary = json.loads(json.dumps(found.summary(), allow_nan=False))
+    things = {each["id"]: each for each in summary["things"]}
+    assert len(things) == 9 + 2
+    assert things["dragon"]["worth"]["ci"][0] > things["jab"]["worth"]["ci"][1]
+    assert (things["palace"]["worth"], things["palace"]["offered"]) == (None, 0)
+    assert "cost 30" in next(f["advice"] for f in summary["findings"] if f["subject"] == "palace")
+    assert "Matches of 3 players." in summary["not_examined"]
+
+    (path := tmp_path / "audit.html").write_text(write_up_audit(found).html, "utf-8")
+    page = browser.new_page(viewport={"width": 390, "height": 844})
+    page.on("pageerror", lambda error: pytest.fail(str(error)))
+    page.goto(path.as_uri())
+    expect(page.locator("#findings h3").first).to_have_text(f"{MARKUP} is too strong")
+    page.get_by_role("button", name="Picked").click()
+    expect(page.locator("#things tbody tr").first).to_have_attribute("data-thing", "dragon")
+    page.get_by_role("button", name="Watch it").first.click()
+    page.get_by_role("button", name="Forward").click()
+    expect(page.locator("#replays .log [aria-current]")).to_contain_text("dragon")
+    expect(page.locator("#scores, #decisions, #round-0")).to_have_count(3)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    page.close()
+
+
+def test_a_solved_game_shows_its_dominant_strategy_and_its_unfair_seat(monkeypatch, capsys):
+    words = [
+        "audit",
+        "pig",
+        "--set=goal=6",
+        "--seats=2",
+        f"--minutes={HOURS}",
+        "--jobs=1",
+        "--json",
+    ]
+    monkeypatch.setattr(sys, "argv", ["kibitz", *words])
+    with pytest.raises(SystemExit, match="0"):
+        main()
+    summary = json.loads(capsys.readouterr().out)
+    found = {(each["kind"], each["subject"]) for each in summary["findings"]}
+    assert found == {("dominant_strategy", "roll"), ("useless", "hold"), ("seat", "0")}
+    assert all(
+        each["evidence"] and each["advice"] and each["replay"] for each in summary["findings"]
+    )
+    assert summary["runs"][0]["skill"]["expert"]["level"] == "perfect"
+
+
+def test_a_game_with_no_real_choice_is_called_luck_at_each_number_of_players():
+    found = audited("pig", {"goal": 2}, counts=(2, 3))
+    on_skill = [len(each.job.bots) for each in found.findings if each.kind == "skill"]
+    assert (on_skill, found.audit.left_out) == ([2, 3], [4, 5, 6])
+
+
+def test_a_crash_is_the_finding_and_its_match_can_be_watched(monkeypatch):
+    monkeypatch.setattr(Bout, "discard", lambda *_: 1 / 0)
+    found = audited("skirmish")
+    assert kinds(found) == {("crash", "")}
+    assert "ZeroDivisionError" in found.findings[0].text
+    assert "moves the rules crash" in write_up_audit(found).html
+    assert "but crashes" in next(found.not_examined())
+
+
+def test_free_play_is_the_simulations_and_any_split_of_it_adds_up_alike():
+    job = Job("skirmish", 12, ("random", "greedy"), 5)
+    odds = {Restriction(Use("play", "card", "jab"), forced): CERTAIN // 2 for forced in (0, 1)}
+    whole, first, rest = (
+        play_some(job, odds, False, 0, *span)[0] for span in [(0, 12), (0, 5), (5, 12)]
+    )
+    with Crew(1) as crew:
+        assert whole.tally == run(job, crew).tally
+    assert whole.census.picks == first.census.picks + rest.census.picks
+    for each in odds:
+        assert 0 < whole.costs[each].played == first.costs[each].played + rest.costs[each].played
+        assert whole.costs[each].total == first.costs[each].total + rest.costs[each].total
+
+
+@pytest.mark.parametrize(
+    "game_id", [*game_ids(), "ascent", "foundry", "harvest", "leduc", "meadows"]
+)
+def test_any_game_has_things_and_can_be_played_under_each_restriction(game_id):
+    game = open_game(game_id)
+    job = Job(game_id, 1, ("greedy" if game_id == "conquest" else "random",) * game.least_players())
+    free, _ = play_some(job, {}, True, 0, 0, 1)
+    things = [each for each in things_of(game, free, free.census) if each.users]
+    odds = {Restriction(things[0].use, False): CERTAIN}
+    tried, broken = play_some(job, odds, False, 0, 0, 1)
+    assert (broken.crashes, tried.tally) == ([], free.tally)
+    assert sum(each.played for each in tried.costs.values()) == things[0].users
