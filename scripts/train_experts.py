@@ -1,6 +1,6 @@
 """Makes our games' experts again: `python3 scripts/train_experts.py [GAME…]`.
 
-A change to a game's rules, heuristic or pack needs that. The seed and the matches settle the result.
+A change to their rules, heuristic or pack needs that. The seed and the matches settle the result.
 """
 
 import shutil

@@ -14,7 +14,7 @@ from support.server import Server, Table
 pytestmark = pytest.mark.slow
 HARDLY_NICE = "import kibitz.cli, kibitz.web.lab.runner as b; b.NICENESS = 1; kibitz.cli.main()"
 RUN_MS = 300_000
-SMALL = {"turns": 1, "hand_size": 2}
+SMALL = {"turns": 1, "hand_size": 1}
 """Such a game is solved in a moment."""
 
 
@@ -37,7 +37,7 @@ def upload(page, path, settings, **cells):
         press(page, "Workbook")
     download.value.save_as(path)
     book = load_workbook(path)
-    for key, value, *_ in book["settings"].iter_rows():
+    for key, value, *_ in book["pack settings"].iter_rows():
         value.value = settings.get(key.value, value.value)
     headings = [cell.value for cell in book["deeds"][1]]
     for row in book["deeds"].iter_rows():
@@ -73,7 +73,7 @@ def test_from_an_edited_workbook_to_the_answer(new_page, tmp_path):
     expect(report.locator("#changes li")).to_have_text(
         ["head_start: 3 → 0", "deeds, Palace, cost: 30 → 2", "deeds, Palace, points: 9 → 3"]
     )
-    expect(report.locator("header")).to_contain_text("After: Spring v2")
+    expect(report.locator("body > header")).to_contain_text("After: Spring v2")
     assert_accessible(report)
 
 
@@ -97,7 +97,7 @@ def test_an_audit_and_a_tuning_whose_pack_is_kept(new_page, tmp_path):
     expect(page.locator(".run")).to_have_count(2)
     report = report_of(page, new_page)
     expect(report.locator("#things tbody tr")).to_have_count(11)
-    expect(report.locator("header")).to_contain_text("Pack: Spring v1")
+    expect(report.locator("body > header")).to_contain_text("Pack: Spring v1")
     assert_accessible(report)
 
     press(page, "Keep this pack")

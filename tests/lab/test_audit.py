@@ -111,7 +111,7 @@ def test_a_game_with_no_real_choice_is_called_luck_at_each_number_of_players():
 
 
 def test_a_crash_is_the_finding_and_its_match_can_be_watched(monkeypatch):
-    monkeypatch.setattr(Bout, "discard", lambda *_: 1 / 0)
+    monkeypatch.setattr(Bout, "can_pay", lambda bout, *_: len(bout.discards) < 3 or 1 / 0)
     found = audited("skirmish")
     assert kinds(found) == {("crash", "")}
     assert "ZeroDivisionError" in found.findings[0].text

@@ -19,6 +19,7 @@ from kibitz.lab.tune import Effort, tune
 from kibitz.library import open_game
 from support import pig
 from support.examples import examples_installed
+from support.skirmish import Bout
 
 
 @pytest.fixture(autouse=True)
@@ -62,8 +63,8 @@ def test_a_report_calls_nothing_fair_or_unfair_on_random_play(crew):
     )
     assert unfair.findings[0].endswith("if nobody plays better than at random")
     assert 'data-serious="true"' not in unfair.html.partition("<body>")[2]
-    assert "Nothing stands out" not in fair.html
-    assert "no better than at random" in fair.html
+    assert "<h3>Nothing stands out" not in fair.html
+    assert "These bots play no better than at random" in fair.html
 
 
 def test_a_verdict_that_changes_with_skill_says_so(crew):
@@ -79,8 +80,12 @@ def test_tuning_on_random_play_is_unproven_unless_the_game_is_all_luck(crew, mon
         return summary["met"], summary["goals"][0]["after"], summary["skill"]["random"]["level"]
 
     assert tuned() == (False, "unproven", "no_better_than_random")
-    bout = open_game("skirmish").state_type
-    monkeypatch.setattr(bout, "set_up", lambda s: s.win("coin", [s.chance.below(2)]))
+
+    def count_up(self):
+        self.win("coin", [self.chance.below(2)])
+
+    monkeypatch.setattr(Bout, "count_up", count_up)
+    monkeypatch.setattr("kibitz.lab.skill.LUCK_TESTER", "mcts:2")
     assert tuned() == (True, "met", "all_luck")
 
 

@@ -120,7 +120,9 @@ def answer_to(comparison: Comparison, cards: list[ChangedCard], after: Job) -> A
     """The changed cards come first among its reasons."""
     even = 1 / len(after.bots) if len(after.bots) > 1 and not after.open().cooperative else None
     reasons = [reason for card in cards for reason in _of_card(card)]
-    reasons += [_of_measure(each, even) for each in comparison["measures"] if each["significant"]]
+    differing = [each for each in comparison["measures"] if each["significant"]]
+    telling = [each for each in differing if not each["name"].startswith("points/")] or differing
+    reasons += [_of_measure(each, even) for each in telling]
     for crash in comparison.get("crashes", []):
         reasons.append(Reason(effect="neither", text=f"Some matches crash: {crash['error']}."))
     effects = {each["effect"] for each in reasons}

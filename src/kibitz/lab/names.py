@@ -17,7 +17,7 @@ class Names:
 
     def __init__(self, game: AnyGame) -> None:
         self.messages = Messages(game)
-        self.game = self.messages.text("game.name", fallback=game.id)
+        self.game = self.messages.text("game.name", fallback=game.id.replace("_", " ").title())
         cards = [each for each in game.items() if isinstance(each, Card)]
         self._cards = {card.id for card in (*cards, *playing_cards())}
 

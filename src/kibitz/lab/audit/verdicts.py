@@ -19,7 +19,7 @@ HARMLESS = 0.03
 USUAL_DOUBT = 0.07
 """How far a thing's worth is from its peers', before it has been measured."""
 PRECISE = 0.0125
-TIMES_ITS_PEERS = 2.0
+TIMES_ITS_PEERS = 1.5
 SHUNNED = 0.15
 """Of an even share of the picks."""
 FEWEST_EVEN_PICKS = 30
@@ -105,7 +105,7 @@ class Verdicts:
 
     def bar(self, thing: Thing) -> float:
         """Above this worth it is too strong."""
-        return max(STRONG * self.swing, TIMES_ITS_PEERS * self.peers_worth(thing))
+        return STRONG * self.swing + TIMES_ITS_PEERS * max(0.0, self.peers_worth(thing))
 
     def loss_if_always(self, thing: Thing) -> Cost:
         """A match, counting those too in which the bots took it at each chance anyway."""

@@ -1,7 +1,7 @@
 /** Rating a match at its end. A star is sent at once, and a remark when its writer says so. */
 
 import { get, post } from "../lib/api.js";
-import { fill, h, icon, input, set } from "../lib/dom.js";
+import { fill, h, input, set } from "../lib/dom.js";
 import { t } from "../lib/messages.js";
 import { unlessBusy } from "../parts/button.js";
 
@@ -33,7 +33,7 @@ export function ratingForm({ id, token }) {
       const checked = count === stars;
       const radio = input({ type: "radio", name: "stars", checked, onchange });
       set(radio, { "aria-label": t("rating.stars", { number: count }) });
-      return h("label", radio, icon("star"));
+      return h("label", radio, h("span", { "aria-hidden": "true" }, "★"));
     });
 
     function light() {
