@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from statistics import fmean
-from time import perf_counter
+from time import process_time
 
 from benchmarks.duel import duels
 from benchmarks.expert.commands import FRESH_SEED, contest, share_of, simulated, workshop
@@ -12,10 +12,10 @@ from kibitz.engine import SILENT, SeededChance
 from kibitz.engine.state import next_seat
 from kibitz.library import open_game
 
-SEARCHES = {"tactics": ("expert:20", 300), "mentor": ("expert:24", 600)}
+SEARCHES = {"mentor": ("expert:30", 400), "tactics": ("expert", 160)}
 """Each thinks for no longer than the game's ``mcts``."""
 ALONE = {"nucleus": 600, "conquest": 300}
-TIMED_MATCHES = 4
+TIMED_MATCHES = 2
 
 
 def milliseconds(game_id: str, specs: list[str]) -> list[float]:
@@ -26,9 +26,9 @@ def milliseconds(game_id: str, specs: list[str]) -> list[float]:
     for number in range(TIMED_MATCHES + 1):
         state = game.start(game.roster(2), chance, SILENT)
         while state.result is None:
-            seat, began = next_seat(state, chance), perf_counter()
+            seat, began = next_seat(state, chance), process_time()
             ask = bots[side := (seat + number) % 2].decide(Sight(state, seat))
-            times[side] += [perf_counter() - began] if number else []  # the first is a warming up
+            times[side] += [process_time() - began] if number else []  # the first is a warming up
             state.apply(seat, state.choose(seat, ask), chance, SILENT)
     return [1000 * fmean(each) for each in times]
 

@@ -13,6 +13,7 @@ from scipy.sparse import csr_array
 from kibitz.bots import Sight, make_bot
 from kibitz.bots.expert import cache, files
 from kibitz.bots.expert.bot import bot_of, judge_of
+from kibitz.bots.expert.learnt_bot import ADVICE_ALONE
 from kibitz.bots.expert.tokens import features_in
 from kibitz.engine import SILENT, Heuristic, InputError, SeededChance, play
 from kibitz.engine.actions import answered
@@ -24,8 +25,10 @@ from kibitz.lab.training.experience import packed
 from kibitz.lab.training.gradients import gradients
 from kibitz.lab.training.learner import Learner, untrained
 from kibitz.lab.training.lessons import Lessons
+from kibitz.lab.training.rounds import Course, hold_to_advice
 from kibitz.lab.training.self_play import SelfPlay
 from kibitz.lab.training.survey import survey
+from kibitz.lab.training.tasks import Subject
 from kibitz.lab.training.train import Listener, Plan, make_expert
 from kibitz.library import game_ids, open_game
 from support.examples import EXAMPLES, example, with_examples
@@ -129,6 +132,30 @@ def test_a_file_that_is_damaged_stale_or_newer_is_named_and_not_played(monkeypat
     state = game.start(game.roster(2), SeededChance(0), SILENT)
     with pytest.raises(InputError, match="no expert yet"):
         make_bot("expert", game.heuristic(), SeededChance(0)).decide(Sight(state, 0))
+
+
+def test_a_bot_that_would_put_off_the_end_of_its_turn_loses_patience():
+    game = open_game("conquest")
+    network = replace(barely_trained(game, 1), deference=-1e3)  # it does anything but as advised
+    runner, streaks = MatchRunner(game, ["random"], 0), []
+    runner.players[:], runner.most_moves = [bot := bot_of(network, game, runner.bot_chance)], 400
+
+    def note(state, mover, sight):
+        streaks.append(sight.streak * (mover is bot))
+        return mover.decide(sight)
+
+    runner.director = note
+    runner.play(0)
+    assert 0 < max(streaks) < bot.patience + 30
+
+
+@pytest.mark.slow
+def test_a_network_that_does_worse_than_the_games_advice_is_held_to_it():
+    game = open_game("tactics")
+    course = Course(replace(barely_trained(game, 2), deference=-1e3), 1, [])
+    with Crew(1) as crew:
+        hold_to_advice(Subject("tactics", {}, None, 2, 1000), course, 0, crew)
+    assert course.best.deference == ADVICE_ALONE
 
 
 def test_a_strategy_is_a_bot_by_its_name(monkeypatch):

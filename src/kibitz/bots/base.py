@@ -12,13 +12,17 @@ from kibitz.engine.state import State
 class Sight:
     """One seat's knowledge of a match. Every state that it hands out has made-up secrets.
 
-    ``trail`` sums up what the seat has seen and done, if somebody has kept track of that.
+    ``trail`` sums up what the seat has seen and done, if somebody has kept track of that. Likewise
+    ``streak`` is how many moves it has just made in a row.
     """
 
-    def __init__(self, state: State[Any], seat: int, trail: bytes | None = None) -> None:
+    def __init__(
+        self, state: State[Any], seat: int, trail: bytes | None = None, streak: int = 0
+    ) -> None:
         self._state: Final = state
         self.seat: Final = seat
         self.trail = trail
+        self.streak = streak
 
     def imagine(self, chance: Chance) -> State[Any]:
         """A world that fits the seat's view, for the bot to play on in."""

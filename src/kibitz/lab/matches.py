@@ -125,18 +125,20 @@ class MatchRunner:
         sights = [Sight(state, seat) for seat in seats]
         openings = self._openings(number)
         detector = StalemateDetector(self.roster, self.most_moves, number)
-        director, moves, imagined = self.director, 0, 0
+        director, moves, imagined, last_seat, streak = self.director, 0, 0, -1, 0
         while state.result is None:
             if moves and detector.is_stalemate(state, moves, imagined):
                 break
             seat, imagined = next_seat(state, dice), 0
+            streak, last_seat = streak + 1 if seat == last_seat else 0, seat
             if openings and seat in openings:
                 ask: Ask = ScriptedAsk(openings.pop(seat))
             else:
                 mover = bots[seat]
-                if trails is not None:
-                    sights[seat].trail = trails[seat]
                 sight = sights[seat]
+                if trails is not None:
+                    sight.trail = trails[seat]
+                sight.streak = streak
                 ask = mover.decide(sight) if director is None else director(state, mover, sight)
                 imagined = mover.imagined
             if trails is None:

@@ -46,6 +46,7 @@ class _Task:
     dice: tuple[str, int]
     controllers: list[str]
     seat: int
+    streak: int
     bot_seed: int
     share: float
 
@@ -92,6 +93,7 @@ class BotRunner:
             dice=(table.seed, table.drawn),
             controllers=[each.controller for each in table.seats],
             seat=seat,
+            streak=table.streak_of(seat),
             bot_seed=secrets.randbits(64),
             share=max(LEAST_SHARE, self._count / max(self._count, self.thinking)),
         )
@@ -121,15 +123,15 @@ def _run_of_moves(task: _Task, state: State[Any]) -> list[Move]:
     dice, chance = SecretDice(*task.dice), SeededChance(task.bot_seed)
     enough = time.monotonic() + RUN_SECONDS * task.share
     moves: list[Move] = []
-    seats = [task.seat]
+    seats, streak = [task.seat], task.streak
     while seats and len(moves) < LONGEST_RUN and (not moves or time.monotonic() < enough):
         seat = chance.pick(seats)
-        action = None
+        action, streak = None, 0 if moves and moves[-1][0] != seat else streak + bool(moves)
         try:
             bot = bot_for(
                 task.controllers[seat], state, seat, chance, THINKING_SECONDS * task.share
             )
-            action = answered(state, seat, bot.decide(Sight(state, seat)))
+            action = answered(state, seat, bot.decide(Sight(state, seat, None, streak)))
             play(state, seat, action, dice, SILENT)
         except Exception:
             if moves:

@@ -101,6 +101,11 @@ class Table:
         most = self.game.most_moves() or MOST_MOVES_OF_BOTS
         return bool(self.asked) and self.state.result is None and self.seq - since >= most
 
+    def streak_of(self, seat: int) -> int:
+        """About how many moves it has made since anything changed for another seat."""
+        others = [asked for other, asked in enumerate(self.asked) if other != seat]
+        return self.seq - max(others, default=0) if self.asked else 0
+
     def due_at(self) -> float | None:
         """When the server next has something to do here."""
         if self.bots_to_act():

@@ -8,7 +8,7 @@ from kibitz.bots.expert.judge import Judge
 from kibitz.bots.expert.proposing import Proposal, Proposer, gumbel
 from kibitz.bots.expert.weighing import Weigher, expected
 from kibitz.engine.chance import Chance
-from kibitz.engine.choices import Answers, Ask, ScriptedAsk
+from kibitz.engine.choices import Answers, Ask, RandomAsk, ScriptedAsk
 from kibitz.engine.state import State
 
 CANDIDATES: Final = 4
@@ -17,6 +17,11 @@ WAVERING: Final = 0.15
 ADVISED: Final = 3
 RESTRICTED_BREADTH: Final = 12
 """Of its own actions, of the advised ones and of the given ones, when some are forbidden."""
+ADVICE_ALONE: Final = 1e6
+"""The deference of a network that has not learnt to do as well as the game's own advice."""
+LEAST_PATIENCE: Final = 40
+USUAL_STREAKS: Final = 4
+"""After so many moves in a row, it may be putting off the end of its turn for ever."""
 SHARPNESS: Final = 2.0
 """The logits of two actions differ by so much if their worths differ by the usual spread."""
 TRUST_IF_EXACT: Final = 0.85
@@ -34,14 +39,25 @@ class LearntBot(Bot):
         self.deference: Final[float] = network.deference
         self.proposer: Final = Proposer(judge, chance, noise)
         self.weigher: Final = Weigher(judge, chance)
-        self.candidates = CANDIDATES
+        self.candidates = CANDIDATES if self.deference < ADVICE_ALONE else 0
         self.wavering = WAVERING
+        self.patience: Final[float] = max(
+            1.0 * LEAST_PATIENCE, USUAL_STREAKS * network.outline.streak
+        )
         self.script: Final = ScriptedAsk([])
 
     def forget(self) -> None:
         self.judge.forget()
 
     def decide(self, sight: Sight) -> Ask:
+        if sight.streak < self.patience:
+            return self.think(sight)
+        self.imagined = 0
+        advice = self.judge.heuristic.suggest(sight.glance(self.chance), sight.seat, self.chance, 1)
+        return self.script.restart(advice[0]) if advice else RandomAsk(self.chance)
+
+    def think(self, sight: Sight) -> Ask:
+        """Its decision, while its patience lasts."""
         world, seat = sight.imagine(self.chance), sight.seat
         proposals = self.propose(world, seat, self.candidates)
         self.imagined = 0
@@ -63,7 +79,7 @@ class LearntBot(Bot):
         found = sorted([each for each in found if allows(each.answers)], key=_first_impression)
         if len(found) < 2:
             return found[0].answers if found else allowed[0]
-        return self._weighed_best(sight, world, found[-self.candidates :])
+        return self._weighed_best(sight, world, found[-CANDIDATES:])
 
     def _weighed_best(self, sight: Sight, world: State[Any], proposals: list[Proposal]) -> Answers:
         world.drop_memories()

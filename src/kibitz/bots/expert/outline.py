@@ -19,3 +19,5 @@ class Outline:
     """The lead in points that counts as 0.73; or 0, if there are no points."""
     moves: float
     """In a usual match of random play."""
+    streak: float = 1.0
+    """How many moves in a row a player usually makes there."""

@@ -86,7 +86,7 @@ class SearchingBot(LearntBot):
         self._deadline = 0.0
         self._left = 0
 
-    def decide(self, sight: Sight) -> Ask:
+    def think(self, sight: Sight) -> Ask:
         seconds, seat = self.seconds, sight.seat
         self._deadline = 0.0 if seconds is None else monotonic() + seconds
         self._left = self.simulations

@@ -10,6 +10,7 @@ from statistics import fmean, stdev
 
 from threadpoolctl import threadpool_limits
 
+from kibitz.bots.expert.learnt_bot import ADVICE_ALONE
 from kibitz.bots.expert.network import Network
 from kibitz.lab.crew import Crew
 from kibitz.lab.training.batches import QUICK_ROUNDS, first_batch, next_batch
@@ -80,7 +81,8 @@ def learn(
         if rounds < next_check:
             continue
         bolder = replace(learner.network(), deference=learner.deference / 2)
-        if not (check := _check(subject, bolder, course, course.matches - checked_at, seed, crew)):
+        pairs = int(CHECKING_SHARE * (course.matches - checked_at) / 2)
+        if not (check := _check(subject, bolder, course, pairs, seed, crew)):
             break
         course.checks.append(check)
         if check.gain > 0:
@@ -92,6 +94,15 @@ def learn(
             return course
     course.best = learner.network()
     return course
+
+
+def hold_to_advice(subject: Subject, course: Course, seed: int, crew: Crew) -> None:
+    """If it does worse than by just following the game's advice, it is to do that."""
+    learnt = course.best
+    obedient = replace(course, best=replace(learnt, deference=ADVICE_ALONE))
+    check = _check(subject, learnt, obedient, LEAST_PAIRS, seed + 1, crew)
+    if check and check.gain < -check.error:
+        course.best = obedient.best
 
 
 def _is_idle(checks: list[Check]) -> bool:
@@ -122,9 +133,9 @@ def _rounds(subject: Subject, learner: Learner, seed: int, crew: Crew) -> Iterat
 
 
 def _check(
-    subject: Subject, network: Network, course: Course, matches: int, seed: int, crew: Crew
+    subject: Subject, network: Network, course: Course, pairs: int, seed: int, crew: Crew
 ) -> Check | None:
-    pairs = max(LEAST_PAIRS, min(MOST_PAIRS, int(CHECKING_SHARE * matches / 2)))
+    pairs = max(LEAST_PAIRS, min(MOST_PAIRS, pairs))
     both = (sendable(network), sendable(course.best))
     task = partial(play_pairs, subject, *both, (seed + CHECK_SEED + course.matches) % 2**64)
     gains = [gain for _, some in crew.play(task, pairs) for gain in some]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
+from itertools import groupby
 from statistics import fmean, pstdev
 from typing import Any
 
@@ -18,6 +19,7 @@ MOST_MOVES = 20_000
 """Of all those matches together."""
 LONGEST_MATCH = 2_000
 MOST_PILED = 400
+NOBODY = -1
 TRIALS = 16
 TRIAL_MOVES = 150
 
@@ -29,18 +31,21 @@ def survey(game: Game[Any, Any], players: int) -> Outline:
     fields = {each.name: getattr(first, each.name) for each in record_shape(type(first)).fields}
     lengths = {name: len(held) for name, held in fields.items() if isinstance(held, list | tuple)}
     moves: list[int] = []
-    leads, middles, ends = [], [], []
+    leads, middles, ends, movers = [], [], [], list[int]()
     while len(moves) < MATCHES and sum(moves) < MOST_MOVES:
         state = without_pack_secrets(game.start(roster, chance, SILENT), chance)
-        made = _play(state, chance, chance.below(int(fmean(moves or [20])) + 1))
+        made = _play(state, chance, chance.below(int(fmean(moves or [20])) + 1), movers)
         middles += [state.clone()] if state.result is None else []
-        moves.append(made + _play(state, chance, LONGEST_MATCH))
+        moves.append(made + _play(state, chance, LONGEST_MATCH, movers))
+        movers.append(NOBODY)
         leads += leads_in(state)
         ends.append(state)
     unread = [name for name in lengths if _changes_nothing(name, middles[:TRIALS])]
     usual_lead = round(pstdev(leads), 3) if leads else 0.0
     piles = {name: found for name in lengths if (found := _piles(name, ends, moves))}
-    return Outline(len(first.roster), lengths, unread, piles, usual_lead, max(1.0, fmean(moves)))
+    streaks = [len(list(run)) for seat, run in groupby(movers) if seat in first.players()]
+    usual = max(1.0, fmean(moves)), round(fmean(streaks or [1]), 1)
+    return Outline(len(first.roster), lengths, unread, piles, usual_lead, *usual)
 
 
 def _piles(name: str, ends: list[State[Any]], moves: list[int]) -> list[int]:
@@ -53,11 +58,12 @@ def _piles(name: str, ends: list[State[Any]], moves: list[int]) -> list[int]:
     return [min(numbers), max(numbers), height] if fits else []
 
 
-def _play(state: State[Any], chance: SeededChance, most: int) -> int:
+def _play(state: State[Any], chance: SeededChance, most: int, movers: list[int]) -> int:
     ask, moves = RandomAsk(chance), 0
     while state.result is None and moves < most:
         seat = next_seat(state, chance)
         state.apply(seat, state.choose(seat, ask), chance, SILENT)
+        movers.append(seat)
         moves += 1
     return moves
 
@@ -75,7 +81,7 @@ def _changes_nothing(name: str, states: list[State[Any]]) -> bool:
             other.derive()
             for each in (one, other):
                 each.drop_memories()
-                _play(each, SeededChance(1, number), TRIAL_MOVES)
+                _play(each, SeededChance(1, number), TRIAL_MOVES, [])
             if one.dump() | {name: None} == other.dump() | {name: None}:
                 tried += 1
                 continue

@@ -11,6 +11,7 @@ from typing import Any, NotRequired, Self, TypedDict
 from kibitz.bots.expert import cache
 from kibitz.bots.expert.network import Network
 from kibitz.bots.expert.solution import Solution
+from kibitz.bots.payoffs import suggests
 from kibitz.bots.specs import is_expert
 from kibitz.errors import InputError, RunFailed, TooLargeToSolve
 from kibitz.lab.broken_matches import crash_line
@@ -20,7 +21,7 @@ from kibitz.lab.keeping import keep_expert
 from kibitz.lab.simulate import Stopped
 from kibitz.lab.solving.solve import SolutionSummary, solve_game, summarise_solution
 from kibitz.lab.training.learner import Learner, untrained
-from kibitz.lab.training.rounds import Budget, Course, learn
+from kibitz.lab.training.rounds import Budget, Course, hold_to_advice, learn
 from kibitz.lab.training.strength import Contest, contests
 from kibitz.lab.training.survey import survey
 from kibitz.lab.training.tasks import Subject
@@ -190,7 +191,9 @@ def _learn(
     if nearest and nearest.network.outline.seats == outline.seats:
         listener.tell(f"Going on from {nearest.path}.")
         training["began_from"], before = nearest.path.name, nearest.matches
-        learner = Learner(replace(nearest.network, outline=outline), job.seed, ROUNDS_BEHIND)
+        deference = min(nearest.network.deference, Network.deference)
+        start = replace(nearest.network, outline=outline, deference=deference)
+        learner = Learner(start, job.seed, ROUNDS_BEHIND)
     most_moves = game.most_moves() or max(500, int(LONGEST_MATCH * outline.moves))
     subject = Subject(job.game, job.options, job.pack, players, most_moves)
     deadline = began + 60 * plan.minutes * LEARNING_SHARE
@@ -199,6 +202,8 @@ def _learn(
     course = learn(subject, learner, seed, crew, budget, listener.report)
     if course.matches == 0:
         raise Stopped
+    if suggests(game.heuristic()):
+        hold_to_advice(subject, course, seed, crew)
     training["method"], training["ending"] = "learnt", course.ending
     training["matches"], training["checks"] = before + course.matches, [*map(asdict, course.checks)]
     return course.best
