@@ -25,6 +25,7 @@ PAGES = {
 }
 SMALLER = {
     "sim": "--games 12 --jobs 1 --ladder 0",
+    "audit": "--minutes 0.05 --seats 2 --jobs 1",
     "compare": "--games 12 --jobs 1",
     "tune": "--games 10 --trials 2 --confirm 10 --jobs 1",
     "serve": "--port 0",

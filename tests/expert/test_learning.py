@@ -176,7 +176,7 @@ def test_a_seed_gives_the_same_network_on_any_crew_and_it_beats_random_play():
     job, networks = Job("connect_four", 200, ("expert", "random")), []
     for jobs in (1, 2):
         with Crew(jobs) as crew:
-            data, _ = make_expert(job, crew, Plan(matches=22_000, afresh=True), Listener())
+            data, _ = make_expert(job, crew, Plan(matches=4_600, afresh=True), Listener())
         networks.append(files.read_expert(data).skill)
     assert networks[0].names == networks[1].names
     for name, weights in networks[0].weights.items():

@@ -84,7 +84,7 @@ def test_a_stopped_run_is_the_first_matches_of_the_whole():
         partial = run(job, crew, lambda done: done > 5 and crew.stopping.set()).summary
     assert partial.pop("stopped")
     shorter = Job("connect_four", partial["games"], job.bots)
-    assert untimed(partial) == untimed(simulate(shorter, jobs=1))
+    assert untimed(partial) == untimed(run(shorter, Crew(1)).summary)
 
 
 @pytest.mark.slow
@@ -150,7 +150,7 @@ def test_one_process_two_and_a_cluster_agree_even_if_a_worker_is_killed(cluster)
     printed = subprocess.run(
         [*KIBITZ, "sim", "auction", *flags], capture_output=True, env=environment()
     )
-    assert untimed(json.loads(printed.stdout)) == alone[0]
+    assert untimed(json.loads(printed.stdout)) == untimed(simulate(job, jobs=1))
 
 
 @pytest.mark.slow

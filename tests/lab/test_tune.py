@@ -15,8 +15,8 @@ from kibitz.lab.tune.goals import GoalFigure, verdict
 from kibitz.lab.tune.knobs import edited, read_knobs
 from kibitz.library import find_game, open_game
 
-RANDOM = ("random", "random")
-SHORTER = ["--vary=turn_limit=1..12", "--goal=turns=2..6", "--bots=random,random"]
+GREEDY = ("greedy", "greedy")
+SHORTER = ["--vary=turn_limit=1..12", "--goal=turns=2..6"]
 BRIEFLY = ["--trials=6", "--games=2", "--confirm=10", "--jobs=1"]
 
 
@@ -27,7 +27,7 @@ def replace_in(path, old, new):
 
 @pytest.fixture
 def pack(tmp_path, monkeypatch):
-    """Tactics, cut off at turn 12. Random play lasts exactly as long as that limit."""
+    """Tactics, cut off at turn 12. Play lasts exactly as long as that limit."""
     monkeypatch.chdir(tmp_path)
     folder = shutil.copytree(find_game("tactics").folder() / "pack", tmp_path / "mine")
     replace_in(folder / "pack.toml", "turn_limit = 400", "turn_limit  =  12  # was 400")
@@ -46,7 +46,7 @@ def kibitz(monkeypatch, capsys):
 
 
 def tuned(pack, vary, goals, trials=6, seed=0, jobs=1):
-    job = Job("tactics", 1, RANDOM, seed, pack=read_pack(pack))
+    job = Job("tactics", 1, GREEDY, seed, pack=read_pack(pack))
     with Crew(jobs) as crew:
         return tune(job, vary, goals, Effort(trials, 2, 10), crew).summary()
 
@@ -90,7 +90,7 @@ def test_it_overwrites_nothing(pack, kibitz):
 
 
 def test_a_pack_that_meets_the_goals_is_left_alone(pack, kibitz):
-    words = ["--vary=turn_limit=1..12", "--goal=turns=11..30", "--bots=random,random"]
+    words = ["--vary=turn_limit=1..12", "--goal=turns=11..30"]
     _, out, _ = kibitz("tune", "tactics", "--pack=mine", *words, *BRIEFLY)
     assert "meets the goals as it is" in out
     assert list(pack.parent.iterdir()) == [pack]

@@ -91,7 +91,7 @@ def test_a_suggestion_is_for_the_seat_that_is_to_act_and_changes_nothing(client)
         "events": [{"key": "dropped", "args": {"seat": 0, "column": 4}}],
         "unsettled": None,
         "odds": [],
-        "prospects": {"before": None, "after": 1},
+        "prospects": {"before": 1, "after": 1},
     }
     assert table.look()["seq"] == 6
 

@@ -25,6 +25,8 @@ CHECKING_SHARE = 0.15
 """Of the matches since the last check."""
 LEAST_PAIRS = 20
 MOST_PAIRS = 1_000
+ADVICE_CHECKS = 3
+"""It makes fewer if the answer is plain."""
 CHECK_SEED = 2**63
 
 
@@ -97,11 +99,17 @@ def learn(
 
 
 def hold_to_advice(subject: Subject, course: Course, seed: int, crew: Crew) -> None:
-    """If it does worse than by just following the game's advice, it is to do that."""
+    """Unless it does better than by just following the game's advice, it is to do that."""
     learnt = course.best
     obedient = replace(course, best=replace(learnt, deference=ADVICE_ALONE))
-    check = _check(subject, learnt, obedient, LEAST_PAIRS, seed + 1, crew)
-    if check and check.gain < -check.error:
+    gain = 0.0
+    for number in range(1, ADVICE_CHECKS + 1):
+        if not (check := _check(subject, learnt, obedient, LEAST_PAIRS, seed + number, crew)):
+            return
+        gain += check.gain
+        if abs(gain) > 1.5 * check.error * sqrt(number):
+            break
+    if gain <= 0:
         course.best = obedient.best
 
 
