@@ -145,3 +145,8 @@ def test_any_game_has_things_and_can_be_played_under_each_restriction(game_id):
     tried, broken = play_some(job, odds, False, 0, 0, 1)
     assert (broken.crashes, tried.tally) == ([], free.tally)
     assert sum(each.played for each in tried.costs.values()) == things[0].users
+
+
+def test_it_examines_only_the_numbers_of_players_that_the_options_allow():
+    job = Job("conquest", 1, ("expert",), options={"start": "region"})
+    assert conduct.player_counts(job) == [1, 2, 3, 4, 6]

@@ -13,7 +13,7 @@ from kibitz.lab.comparison import compare
 from kibitz.lab.improvement import answer_to
 from kibitz.lab.names import Names
 from kibitz.lab.report import write_up
-from kibitz.lab.skill import usual_bot
+from kibitz.lab.skill import edge_of, usual_bot
 from kibitz.lab.study import study
 from kibitz.lab.tune import Effort, tune
 from kibitz.library import open_game
@@ -126,3 +126,27 @@ def test_with_its_usual_bots_tune_finds_a_head_start_that_is_fair_under_perfect_
     print(f"A head start of {change['to']}, at which the first player wins {first_wins:.1%}.")
     assert summary["met"]
     assert abs(first_wins - 0.5) <= 0.03
+
+
+def test_a_game_that_nobody_can_win_is_not_called_luck(crew, monkeypatch):
+    def count_up(self):
+        self.win("doom", [])
+
+    monkeypatch.setattr(Bout, "count_up", count_up)
+    monkeypatch.setattr(type(open_game("skirmish")), "cooperative", True)
+    assert not edge_of(Job("skirmish", 1, ("greedy",) * 2), "greedy", crew, 120).is_slight()
+
+
+def test_a_change_that_brings_crashes_made_things_worse(crew, monkeypatch):
+    def can_pay(self, seat, card):
+        return 1 / (card.id != "palace" or self.game.pack.turns == 5)
+
+    monkeypatch.setattr(Bout, "can_pay", can_pay)
+    a, files = Job("skirmish", 20, ("greedy",) * 2), open_game("skirmish").pack_files
+    b = replace(
+        a, pack={**files, "pack.toml": files["pack.toml"].replace("turns = 5", "turns = 1")}
+    )
+    compared = compare(a, b, crew)
+    compared["a"]["skill"] = compared["b"]["skill"] = {}
+    crash = {"effect": "worse", "text": "Some matches crash, but only after the change."}
+    assert crash in answer_to(compared, [], b)["reasons"]

@@ -48,16 +48,16 @@ def test_only_a_seat_rates_and_only_at_the_end_and_it_is_told_who_reads_it(clien
     assert table.get("/rating", 1).json()["stars"] is None
 
 
-def test_a_pack_is_its_first_uploaders_and_the_games_own_is_nobodys(client):
+def test_a_pack_is_its_uploaders_and_the_games_own_is_nobodys(client):
     def owns(pack, headers):
         return client.get(f"/api/packs/tactics/tables?pack={pack}", headers=headers).json()["owned"]
 
     mine = uploaded(client, OWNER, 11)
-    assert uploaded(client, STRANGER, 11) == mine
+    assert uploaded(client, STRANGER, 11) != mine == uploaded(client, OWNER, 11)
     assert (owns(mine, OWNER), owns(mine, STRANGER), owns(mine, {})) == (True, False, False)
     assert not owns(uploaded(client, OWNER, 400), OWNER)
     Table(client, "tactics", pack=(played := uploaded(client, {}, 12)))
-    assert not owns(uploaded(client, STRANGER, 12), STRANGER)
+    assert uploaded(client, STRANGER, 12) != played
     for pack in (mine, played, None):
         order = {"kind": "people", "game": "tactics", "pack": pack}
         assert client.post(RUNS, json=order, headers=STRANGER).json()["code"] == "not_your_pack"

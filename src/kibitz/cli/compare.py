@@ -1,6 +1,7 @@
 """``kibitz compare``."""
 
 import json
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -8,6 +9,7 @@ from typing import Annotated
 from typer import Exit, Option
 
 from kibitz.cli import flags
+from kibitz.errors import RunFailed
 
 SECONDS_ON_CARDS = 45.0
 """For each pack."""
@@ -40,6 +42,7 @@ def compare(
     from kibitz.cli.output import console, print_comparison, progress_bar
     from kibitz.kit.pack_changes import changes_in_words
     from kibitz.lab import comparison, improvement
+    from kibitz.lab.simulate import Stopped
     from kibitz.library.saving import check_writable, save_file
 
     a = flags.job_of(
@@ -56,11 +59,13 @@ def compare(
             a, b = (replace(each, bots=("greedy",) * len(a.bots)) for each in (a, b))
         with progress_bar(games) as progress:
             compared = comparison.compare(a, b, crew, progress)
-        cards = []
-        if report and (focus := improvement.changed_rows(a, b)):
-            experts = (replace(each, bots=("expert",) * len(a.bots)) for each in (a, b))
-            before, after = (flags.trained(each, crew) for each in experts)
-            cards = improvement.changed_cards(before, after, focus, crew, SECONDS_ON_CARDS)
+        focus = improvement.changed_rows(a, b) if report else []
+        cards: list[improvement.ChangedCard] | None = None if focus else []
+        with suppress(Stopped, RunFailed):  # the comparison stands without them
+            if focus:
+                experts = (replace(each, bots=("expert",) * len(a.bots)) for each in (a, b))
+                before, after = (flags.trained(each, crew) for each in experts)
+                cards = improvement.changed_cards(before, after, focus, crew, SECONDS_ON_CARDS)
     answer = improvement.answer_to(compared, cards, b)
     try:
         if report:

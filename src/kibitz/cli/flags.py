@@ -159,21 +159,23 @@ def crew_of(jobs: int | None, cluster: str | None) -> Iterator[Crew]:
 def trained(job: Job, crew: Crew, asked_for: bool = True) -> Job:
     """The job with the file for any ``expert`` bot. Any training shows how it goes.
 
-    If the rules fail in it, ``greedy`` stands in for an expert that nobody ``asked_for``, so that
-    the run can show the matches that crash.
+    ``greedy`` may stand in for one that nobody ``asked_for``.
     """
     from kibitz.bots.specs import is_expert
 
     if not any(map(is_expert, job.bots)):
         return job
     from kibitz.cli.expert_output import training_listener
-    from kibitz.lab.training.train import TrainingFailed, with_expert
+    from kibitz.lab.training.train import with_expert, with_expert_or_greedy
 
-    try:
-        with training_listener() as listener:
-            return with_expert(job, crew, listener)
-    except TrainingFailed as failure:
-        if asked_for:
-            raise
-        warn(f"{failure} Until then, greedy plays in place of expert.")
-        return replace(job, bots=("greedy",) * len(job.bots))
+    with training_listener() as listener:
+        return (with_expert if asked_for else with_expert_or_greedy)(job, crew, listener)
+
+
+def with_any_draft(job: Job) -> Job:
+    """The job with the brief expert of an audit, if it has one and no better."""
+    from kibitz.bots.expert import cache
+
+    game, players = job.open(), len(job.bots)
+    found = (cache.find_expert(game, players, warn, mark) for mark in ("", cache.DRAFT))
+    return replace(job, expert=next(filter(None, found), None)) if "expert" in job.bots else job

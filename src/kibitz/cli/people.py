@@ -1,6 +1,7 @@
 """``kibitz people``."""
 
 import json
+from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Annotated
@@ -76,9 +77,10 @@ def _packs_meant(
     wanted = open_game(game, pack=flags.pack_of(game, path, encoding))
     stored = packs_in_play(location, game)
     if start is None:
-        ids = [
-            each for each, files, _ in stored if not changes(wanted, open_game(game, pack=files))
-        ]
+        ids = []
+        for each, files, _ in stored:
+            with suppress(InputError):  # today's rules may not take an old pack
+                ids += [] if changes(wanted, open_game(game, pack=files)) else [each]
     else:
         ids = [each for each, _, _ in stored if each.startswith(start.strip().removeprefix("#"))]
     if ids and (start is None or len(ids) == 1):

@@ -51,7 +51,7 @@ def sim(
         if not 0 <= match < MOST_GAMES:
             raise InputError("bad_input", f"Matches are numbered from 0 to {MOST_GAMES - 1:,}.")
         with flags.crew_of(jobs, cluster) as crew:
-            job = flags.trained(job, crew, bots is not None)
+            job = flags.trained(flags.with_any_draft(job), crew, bots is not None)
         return tell(job, match, print)
     for path in (report, csv):
         check_writable(path)

@@ -61,7 +61,10 @@ def tune(
     read_knobs(job.open(), vary or [])  # a mistake in these is not to wait for a training
     read_goals(goal or [])
     with flags.crew_of(jobs, cluster) as crew:
-        job, effort = flags.trained(job, crew), tuner.Effort(trials, games, confirm)
+        job, effort = (
+            flags.trained(job, crew, bots is not None),
+            tuner.Effort(trials, games, confirm),
+        )
         with steps_bar() as progress:
             tuning = tuner.tune(job, vary or [], goal or [], effort, crew, progress)
     folder = None

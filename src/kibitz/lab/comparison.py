@@ -17,7 +17,7 @@ from kibitz.lab.matches import MatchRunner, Outcome
 from kibitz.lab.names import Names, pack_title
 from kibitz.lab.significance import LEVEL, holm, of_differences, unseen
 from kibitz.lab.simulate import Progress, Stopped, ready
-from kibitz.lab.skill import Skills, skills_of
+from kibitz.lab.skill import ENOUGH_TO_DISMISS, Skills, excused, skills_of
 from kibitz.lab.summary import Troubles, metric_label
 from kibitz.lab.tally import CHIPS, POINTS, WIN, Sum, add_up, in_wins, scores_of, sums
 
@@ -53,6 +53,7 @@ class Side(TypedDict):
     pack: str
     skill: Skills
     stalemates: NotRequired[Stalemates]
+    crashed: NotRequired[int]
 
 
 class Comparison(Troubles):
@@ -107,14 +108,16 @@ def compare(a: Job, b: Job, crew: Crew, progress: Progress | None = None) -> Com
         raise Stopped
     if pairs.games < 2:
         raise RunFailed(f"The matches crash: {crashes[0]['error']}. See {crashes[0]['command']}")
-    measuring = 0 if hopeless else done // 2
+    measures = _measures(pairs, Names(b.open()))
+    differs = any(each["significant"] for each in measures)
+    measuring = 0 if hopeless else max(done // 2, ENOUGH_TO_DISMISS * differs)
     comparison = Comparison(
         game=a.game,
         games=pairs.games,
         bots=list(a.bots),
-        a=_side(a, broken[0].stalemates, skills_of(a, crew, measuring)),
-        b=_side(b, broken[1].stalemates, skills_of(b, crew, measuring)),
-        measures=_measures(pairs, Names(b.open())),
+        a=_side(a, broken[0], crew, measuring),
+        b=_side(b, broken[1], crew, measuring),
+        measures=measures,
     )
     if crashes:
         comparison["crashes"] = crashes
@@ -129,9 +132,16 @@ def written(measure: Measure, value: float, sign: str = "") -> str:
     return format(value, sign + (".1%" if measure["is_share"] else plain))
 
 
-def _side(job: Job, stalemates: Stalemates | None, skill: Skills) -> Side:
+def _side(job: Job, broken: BrokenMatches, crew: Crew, measuring: int) -> Side:
+    skill = skills_of(job, crew, measuring)
+    if job.expert is not None:
+        skill = excused(skill, job, crew, measuring)
     side = Side(seed=job.seed, options=job.open().settings, pack=pack_title(job), skill=skill)
-    return {**side, "stalemates": stalemates} if stalemates else side
+    if broken.stalemates:
+        side["stalemates"] = broken.stalemates
+    if broken.crashes:
+        side["crashed"] = sum(each["count"] for each in broken.crashes)
+    return side
 
 
 def _play(a: Job, b: Job, first: int, end: int) -> tuple[_Pairs, list[BrokenMatches]]:

@@ -85,8 +85,8 @@ def changed_cards(
     crew: Crew,
     seconds: float,
     progress: Progress = lambda stage, players: None,
-) -> list[ChangedCard]:
-    """The jobs' experts experiment for so long each, and most of all on the changed rows."""
+) -> list[ChangedCard] | None:
+    """The jobs' experts experiment for so long each. None if that came to nothing."""
     sides: list[dict[str, Showing]] = []
     with suppress(Stopped):
         for job in (a, b) if changed else ():
@@ -94,7 +94,9 @@ def changed_cards(
             if sitting and sitting.is_sound:
                 verdicts = Verdicts(job.open(), sitting.evidence, sitting.careless)
                 sides.append(_showings(verdicts, Wording(sitting, verdicts)))
-    pairs = [(name, sides[0].get(name), sides[1].get(name)) for name in changed if len(sides) == 2]
+    if changed and len(sides) < 2:
+        return None
+    pairs = [(name, sides[0].get(name), sides[1].get(name)) for name in changed]
     return [
         ChangedCard(name, either.name, before, after)
         for name, before, after in pairs
@@ -116,15 +118,14 @@ def _showings(verdicts: Verdicts, wording: Wording) -> dict[str, Showing]:
     }
 
 
-def answer_to(comparison: Comparison, cards: list[ChangedCard], after: Job) -> Answer:
+def answer_to(comparison: Comparison, cards: list[ChangedCard] | None, after: Job) -> Answer:
     """The changed cards come first among its reasons."""
     even = 1 / len(after.bots) if len(after.bots) > 1 and not after.open().cooperative else None
-    reasons = [reason for card in cards for reason in _of_card(card)]
+    reasons = [reason for card in cards or [] for reason in _of_card(card)]
     differing = [each for each in comparison["measures"] if each["significant"]]
     telling = [each for each in differing if not each["name"].startswith("points/")] or differing
     reasons += [_of_measure(each, even) for each in telling]
-    for crash in comparison.get("crashes", []):
-        reasons.append(Reason(effect="neither", text=f"Some matches crash: {crash['error']}."))
+    reasons += _of_broken_matches(comparison)
     effects = {each["effect"] for each in reasons}
     if any(are_poor(side["skill"]) for side in (comparison["a"], comparison["b"])):
         word, reasons = "unknown", [Reason(effect="neither", text=r["text"]) for r in reasons]
@@ -132,7 +133,24 @@ def answer_to(comparison: Comparison, cards: list[ChangedCard], after: Job) -> A
         word = "partly" if "worse" in effects else "yes"
     else:
         word = "no" if "worse" in effects else "neither" if reasons else "same"
+    if cards is None:
+        reasons.append(Reason(effect="neither", text="The changed cards were not examined."))
     return Answer(word=word, text=ANSWERS[word], reasons=reasons)
+
+
+def _of_broken_matches(comparison: Comparison) -> Iterator[Reason]:
+    """Crashes on one side alone; and stalemates that cut the comparison short."""
+    sides = comparison["a"], comparison["b"]
+    troubles = {"Some matches crash": ["crashed" in each for each in sides]}
+    if comparison.get("given_up"):
+        endless = [each["stalemates"]["count"] if "stalemates" in each else 0 for each in sides]
+        troubles["The matches never end"] = [count == max(endless) for count in endless]
+    for text, (before, after) in troubles.items():
+        if before != after:
+            when = "after" if after else "before"
+            yield Reason(
+                effect="worse" if after else "better", text=f"{text}, but only {when} the change."
+            )
 
 
 def _of_card(card: ChangedCard) -> Iterator[Reason]:
@@ -140,11 +158,11 @@ def _of_card(card: ChangedCard) -> Iterator[Reason]:
         FLAWS.get(side.verdict or "") if side else None for side in (card.before, card.after)
     )
     shift = _shift(card.before.thing, card.after.thing) if card.before and card.after else ""
-    if now and now != was:
+    if now and now != was and (shift or not card.before):  # luck alone may bring or take a verdict
         yield Reason(effect="worse", text=f"{card.name} is now {now}.{shift}")
-    elif was and now:
-        yield Reason(effect="neither", text=f"{card.name} is still {now}.{shift}")
-    elif was and (shift or not card.after):  # a verdict may come and go by luck alone
+    elif now:
+        yield Reason(effect="neither", text=f"{card.name} is {'still ' * bool(was)}{now}.{shift}")
+    elif was and (shift or not card.after):
         yield Reason(effect="better", text=f"{card.name} is no longer {was}.{shift}")
     elif shift:
         yield Reason(effect="neither", text=f"{card.name} plays differently.{shift}")

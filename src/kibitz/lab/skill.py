@@ -25,6 +25,8 @@ SURE = 2.5
 """In standard errors. It is above the usual 2, as there are several looks."""
 SLIGHT = 0.25
 """An edge over random play of under so many standard deviations of a match hardly matters."""
+FOREGONE = 0.1
+"""A team that wins or loses more seldom than this shows nothing about luck."""
 LUCK_TESTER = "mcts:24"
 SEED_SHIFT = 2**61
 
@@ -70,7 +72,10 @@ class Edge:
     def is_slight(self) -> bool:
         """Whether the bot is surely not much better."""
         swing = max(_spread(self.own), _spread(self.randoms)) * (1 if self.apart else 2)
-        enough = self.tally.games >= ENOUGH_TO_DISMISS
+        is_in_doubt = not self.apart or FOREGONE < self.own.mean() / WIN < 1 - FOREGONE
+        enough = self.tally.games >= ENOUGH_TO_DISMISS and (
+            is_in_doubt or self.tally.unit() == CHIPS
+        )
         return enough and self.size + 2 * self.error <= SLIGHT * swing
 
     def __str__(self) -> str:

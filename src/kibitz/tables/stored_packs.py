@@ -22,18 +22,13 @@ async def fetch(store: Database, pack_id: str | None) -> PackFiles | None:
 
 
 async def keep(store: Database, files: PackFiles, owner: str | None = None) -> str:
-    """Store a pack, unless it is there already, and give its id.
-
-    The token ``owner`` gets it only if it has neither an owner nor a table: anybody who has played
-    a match could upload its pack.
-    """
-    packs, tables = schema.packs, schema.tables
+    """Store a pack, unless it is there already, and give its id. ``owner`` is a token."""
+    packs = schema.packs
 
     def put(db: sa.Connection) -> str:
         pack_id = store_pack(db, files)
         if owner is not None:
-            is_played = sa.exists().where(tables.c.pack == pack_id)
-            free = (packs.c.digest == pack_id, packs.c.owner.is_(None), ~is_played)
+            free = (packs.c.digest == pack_id, packs.c.owner.is_(None))
             db.execute(packs.update().where(*free).values(owner=digest(owner)))
         return pack_id
 
@@ -41,7 +36,7 @@ async def keep(store: Database, files: PackFiles, owner: str | None = None) -> s
 
 
 async def is_owner(store: Database, pack_id: str | None, token: str | None) -> bool:
-    """Whether the pack was first uploaded with this token."""
+    """Whether the pack was uploaded with this token."""
     packs = schema.packs.c
     owned = sa.select(packs.digest).where(
         packs.digest == pack_id, packs.owner == digest(token or "")

@@ -16,6 +16,7 @@ from kibitz.library.games import find_game
 from kibitz.packs.files import Saved
 from kibitz.packs.limits import MOST_BYTES, MOST_FILES
 from kibitz.tables import stored_packs
+from kibitz.tables.seating import digest
 from kibitz.tables.workers import JobKind
 from kibitz.web.problems import Json, Problem, explain, language_of, refused
 from kibitz.web.routing import hall_of
@@ -83,7 +84,7 @@ async def upload_pack(
 
     Loose files each need a `name` and, if there are several, a `size`. They replace their
     namesakes in `pack`, or in the game's own. A refusal's `message` has a line for each problem.
-    A bearer token of your own making lets you read about its tables, if you are first to upload it.
+    A bearer token of your own making makes the pack yours, so that you can read about its tables.
     """
     find_game(game)
     body = bytearray()
@@ -101,6 +102,8 @@ async def upload_pack(
         recoded = {"recoded": [asdict(each) for each in error.recoded]} if error.recoded else {}
         return refused(explain(error, None, language_of(request)) | recoded, 422)
     owner = bearer.credentials if bearer and contents["change_count"] else None
+    if owner:  # so that another designer's like edit is another pack
+        files = {pack_contents.SALT: digest(f"salt {owner}"), **files}
     return Json(contents | {"id": await stored_packs.keep(hall_of(request).store, files, owner)})
 
 

@@ -77,7 +77,7 @@ def find_expert(game: Game[Any, Any], players: int, tell: Tell, mark: str = "") 
 
 
 def nearest_network(game: Game[Any, Any], players: int) -> Nearest | None:
-    """Of those for this game and so many players, the one that has played most."""
+    """Of those for this game and so many players: one for just it, or the one that played most."""
     found = []
     for folder in folders_of(game):
         for path in sorted(folder.glob(f"{game.id}-{players}-*.npz")):
@@ -87,7 +87,8 @@ def nearest_network(game: Game[Any, Any], players: int) -> Nearest | None:
                 continue
             if isinstance(expert.skill, Network):
                 found.append(Nearest(expert.history["matches"], path, expert.skill))
-    return max(found, key=lambda each: each.matches, default=None)
+    own = fingerprint(game, players)
+    return max(found, key=lambda each: (own in each.path.name, each.matches), default=None)
 
 
 @cache

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from kibitz.bots.specs import EXPERT
 from kibitz.engine import InputError
+from kibitz.errors import RunFailed
 from kibitz.lab.audit.examination import Examination
 from kibitz.lab.audit.experiments import Evidence
 from kibitz.lab.broken_matches import Crash, add_crashes
@@ -17,6 +18,7 @@ from kibitz.lab.skill import RANDOM, Edge, are_poor, edge_of, excused, is_solved
 from kibitz.lab.study import Study
 from kibitz.lab.summary import Share
 from kibitz.lab.training.train import Listener, Plan, TrainingFailed, with_expert
+from kibitz.library.games import AnyGame
 
 MINUTES = 6.0
 MOST_OTHER_COUNTS = 4
@@ -76,13 +78,20 @@ class Audit:
     stopped: bool
 
 
+def possible_counts(game: AnyGame) -> list[int]:
+    """Of players. Some options allow fewer than the game does."""
+    counts = []
+    for seats in range(game.least_players() + game.refereed, game.max_seats + 1):
+        with suppress(InputError):
+            game.roster(seats)
+            counts.append(seats - game.refereed)
+    return counts
+
+
 def player_counts(job: Job) -> list[int]:
     """The job's own first, and then up to four others, with the largest among them."""
-    game, own = job.open(), len(job.bots)
-    others = [
-        n for n in range(game.least_players(), game.max_seats - game.refereed + 1) if n != own
-    ]
-    return [own, *sorted({*others[: MOST_OTHER_COUNTS - 1], *others[-1:]})]
+    others = [count for count in possible_counts(job.open()) if count != len(job.bots)]
+    return [len(job.bots), *sorted({*others[: MOST_OTHER_COUNTS - 1], *others[-1:]})]
 
 
 def audit(
@@ -103,13 +112,12 @@ def audit(
         share = FIRST_COUNTS_SHARE if place == 0 and len(counts) > 1 else 1 / (len(counts) - place)
         if crew.stopping.is_set() or left <= 0 or (place and not sittings):
             break
-        with suppress(Stopped):
+        with suppress(Stopped, *[InputError, RunFailed] * bool(place)):  # the first is kept
             seated = replace(job, bots=(EXPERT,) * players)
             sittings += filter(None, [auditor.sit(seated, share * left, experiments=not place)])
     if not sittings and not auditor.crashes:
         raise Stopped
-    possible = range(game.least_players(), game.max_seats - game.refereed + 1)
-    left_out = sorted({*possible} - {each.players for each in sittings})
+    left_out = sorted({*possible_counts(game)} - {each.players for each in sittings})
     seconds = time.monotonic() - began
     return Audit(job, sittings, auditor.crashes, left_out, seconds, crew.stopping.is_set())
 

@@ -28,7 +28,8 @@ CERTAIN = 2**20
 TIMES_AS_LONG = 5
 """A restricted match is given up when it has lasted so much longer than the free one."""
 MOST_TRACED = 400
-"""Moves of a match."""
+MOST_COUNTED = 3_000
+"""Of a match's moves, and of its players' decisions."""
 
 
 @dataclass
@@ -72,7 +73,7 @@ class _Experimenter:
         self.evidence = Evidence(Tally(), self.observer.seen, self.taker.census, self.keeper.rhythm)
         self.script: dict[int, Answers] = {}
         """By move. The lab's own openings are not among them."""
-        self.moves = 0
+        self.moves = self.decisions = 0
         self.last_move: tuple[frozenset[Use], int, object] | None = None
         self.observer.before_move = self._count_move
 
@@ -80,7 +81,7 @@ class _Experimenter:
         """Just as ``kibitz sim`` would play it."""
         runner = self.runner
         runner.director, runner.most_moves = self._watch, runner.game.most_moves()
-        self.script, self.moves, self.last_move = {}, 0, None
+        self.script, self.moves, self.decisions, self.last_move = {}, 0, 0, None
         self.chance.restart(runner.seed, number, AUDIT_STREAM)
         self.taker.begin(number)
         self.keeper.begin()
@@ -99,7 +100,7 @@ class _Experimenter:
                 self.runner.director = _Restrictor(opening, seat, restriction, self)
                 try:
                     won = self.runner.play(free.number).payoffs[seat]
-                except Exception:  # noqa: BLE001, S112 - random play shows the same crash, with a replay
+                except Exception:  # noqa: BLE001, S112 - no command could play it again
                     continue
                 self.evidence.costs[restriction].add(in_wins(free.payoffs[seat]) - in_wins(won))
 
@@ -110,10 +111,13 @@ class _Experimenter:
         seat = sight.seat
         if not self.script:
             self.reader.begin(state)
+        if self.decisions == MOST_COUNTED:
+            return bot.decide(sight)
         chosen = option_of(state, seat, bot.decide(sight))
         self.script[self.moves] = chosen.answers()
         is_player = state.roster[seat] == PLAYER
         if is_player:
+            self.decisions += 1
             self.keeper.count(state, seat, self.taker.count(state, seat, chosen, self.moves))
         if self.traced and self.moves < MOST_TRACED:
             now = state.dump()

@@ -120,7 +120,7 @@ class Conclusions:
             if not sitting.is_sound:
                 yield (
                     f"Strength and fairness with {sitting.players} players: the bot did not learn "
-                    "to do better than random play there. More minutes may help."
+                    "to do better than random play there. Run kibitz train first."
                 )
         if audit.left_out:
             yield f"Matches of {_listed([*map(str, audit.left_out)], 'or')} players."
@@ -130,6 +130,9 @@ class Conclusions:
         if vague := [t for t in self.things if t.users and 2 * t.without.error > wide]:
             names = _listed([self.wording.name(each) for each in vague], "and")
             yield f"The exact worth of {names}. More minutes would narrow their intervals."
+        if unrivalled := [t for t in self.things if t.table and t.users and not t.choices]:
+            names = _listed([self.wording.name(each) for each in unrivalled], "or")
+            yield f"Whether {names} is useless: its only rival was a pass."
         tables = {table for table, _ in rows_of(game).values()} - {t.table for t in self.things}
         if unchosen := sorted(
             tables - {t for t, row in rows_of(game).values() if self._is_faction(row["id"])}

@@ -64,6 +64,8 @@ class Wording:
         return f"{name} can {how} be chosen", self._absence(thing), advice
 
     def _picked(self, thing: Thing) -> str:
+        if not thing.choices:
+            return "The only other choice was ever to pass."
         return (
             f"It was picked in {thing.picks / thing.choices:.0%} of {thing.choices:,} chances, "
             f"where an even share is {thing.even / thing.choices:.0%}."

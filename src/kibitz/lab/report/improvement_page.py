@@ -9,10 +9,14 @@ from kibitz.lab.report.page import render
 
 
 def write_up_improvement(
-    after: Job, changes: list[str], comparison: Comparison, cards: list[ChangedCard], answer: Answer
+    after: Job,
+    changes: list[str],
+    comparison: Comparison,
+    cards: list[ChangedCard] | None,
+    answer: Answer,
 ) -> Report:
     """Its headlines are the answer, and then the reasons for it."""
-    units = [side.unit for card in cards for side in (card.before, card.after) if side]
+    units = [side.unit for card in cards or [] for side in (card.before, card.after) if side]
     page = render(
         "improvement",
         after,

@@ -37,6 +37,8 @@ def write_up_people(played: PeoplesPlay, bots_study: Study | None) -> Report:
     chances = holm([each.p for each in rows])
     rows = [replace(row, differs=p < LEVEL) for row, p in zip(rows, chances, strict=True)]
     assessment, stars = examine(people), fmean([each.stars for each in played.ratings] or [0])
+    if played.with_bots:  # who wins then says more of the players than of their seats
+        assessment.findings = [f for f in assessment.findings if f.kind not in ("seat", "faction")]
     facts = {
         "played": played,
         "bots": bots,

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NotRequired, Self, TypedDict
 
 from kibitz.bots.expert import cache
+from kibitz.bots.expert.files import Expert, expert_bytes, read_expert
 from kibitz.bots.expert.network import Network
 from kibitz.bots.expert.solution import Solution
 from kibitz.bots.payoffs import suggests
@@ -57,6 +58,8 @@ class Training(TypedDict):
     seed: int
     seconds: float
     matches: int
+    minutes: NotRequired[float]
+    """That it was given."""
     file: NotRequired[str]
     solution: NotRequired[SolutionSummary]
     began_from: NotRequired[str]
@@ -76,6 +79,7 @@ class Plan:
     """For the file, in place of the cache."""
     is_draft: bool = False
     """Whether it is too brief for any but those who ask for a draft."""
+    is_kept: bool = True
 
     @classmethod
     def within(cls, minutes: float) -> Self:
@@ -109,6 +113,15 @@ def with_expert(
     return replace(job, expert=files[0])
 
 
+def with_expert_or_greedy(job: Job, crew: Crew, listener: Listener | None = None) -> Job:
+    """If the rules fail in training, ``greedy`` stands in, so that the run can show where."""
+    try:
+        return with_expert(job, crew, listener)
+    except TrainingFailed as failure:
+        (listener or Listener()).tell(f"{failure} Until then, greedy plays in place of expert.")
+        return replace(job, bots=tuple("greedy" if is_expert(bot) else bot for bot in job.bots))
+
+
 def train_alone(job: Job, plan: Plan) -> bytes:
     """The file of a job's expert. If there is none yet, this process makes it, silently."""
     with Crew(1) as crew:
@@ -121,9 +134,11 @@ def _train_in_worker(job: Job, plan: Plan, *_: int) -> bytes:
 
 def _found_or_made(job: Job, crew: Crew, plan: Plan, listener: Listener) -> bytes:
     game, players = job.open(), len(job.bots)
-    for mark in ("", cache.DRAFT) if plan.is_draft else ("",):
-        if data := cache.find_expert(game, players, listener.tell, mark):
-            return data
+    if data := cache.find_expert(game, players, listener.tell):
+        return data
+    draft = cache.find_expert(game, players, listener.tell, cache.DRAFT) if plan.is_draft else None
+    if draft and read_expert(draft).history.get("minutes", 0) >= plan.minutes / 2:
+        return draft
     time_given = (
         f"{60 * plan.minutes:.0f} seconds" if plan.minutes < 2 else f"{plan.minutes:g} minutes"
     )
@@ -173,6 +188,9 @@ def make_expert(job: Job, crew: Crew, plan: Plan, listener: Listener) -> tuple[b
             f"The rules failed in training: {crash_line(error)}. {advice}"
         ) from error
     training["seconds"] = round(time.monotonic() - began, 1)
+    training["minutes"] = plan.minutes
+    if not plan.is_kept:
+        return expert_bytes(Expert("", skill, dict(training))), training
     mark = cache.DRAFT if plan.is_draft and "ending" in training else ""
     mark = cache.UNFINISHED if training.get("ending") == "stopped" else mark
     data, path = keep_expert(game, players, skill, training, listener.tell, plan.folder, mark)

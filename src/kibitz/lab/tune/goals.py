@@ -111,7 +111,7 @@ def measure(goal: Goal, run: Run, rivals: bool) -> list[GoalFigure]:
 
 def _scores(goal: Goal, tally: Tally, unit: str) -> list[GoalFigure]:
     """The points or chips a match of each seat, or of each faction."""
-    if goal.bounds is None:
+    if goal.bounds is None and goal.name not in TOLERANCES:
         raise _bad(goal.name, f"give it a range in {unit} a match, as in --goal {goal.name}=-1..1.")
     by_seat = goal.name != "factions"
     scores = tally.scores_by("seat" if by_seat else "faction")
@@ -121,7 +121,9 @@ def _scores(goal: Goal, tally: Tally, unit: str) -> list[GoalFigure]:
     for name in sorted(scores):
         seen = Average.of(f"player {int(name) + 1}" if by_seat else name, scores[name])
         ci = seen.interval if seen.played > 1 else (seen.mean, seen.mean)
-        figures.append(GoalFigure(goal.name, seen.name, False, seen.mean, ci, *goal.bounds))
+        slack = float(f"{2 * TOLERANCES.get(goal.name, 0) * seen.spread:.1g}") or 0.01
+        bounds = goal.bounds or (-slack, slack)
+        figures.append(GoalFigure(goal.name, seen.name, False, seen.mean, ci, *bounds))
     return figures
 
 

@@ -10,7 +10,7 @@ from kibitz.errors import missing_extra
 from kibitz.lab.crew import Crew
 from kibitz.lab.job import MOST_GAMES, Job
 from kibitz.lab.simulate import Stopped
-from kibitz.lab.skill import RANDOM, Skills, are_poor, excused, skills_of
+from kibitz.lab.skill import ENOUGH_TO_DISMISS, RANDOM, Skills, are_poor, excused, skills_of
 from kibitz.lab.tune.goals import GoalFigure, read_goals, verdict
 from kibitz.lab.tune.knobs import Setting, read_knobs
 from kibitz.lab.tune.result import Tuning
@@ -64,7 +64,8 @@ def tune(
         after = original
         if best != runner.original:
             after = runner.play(best, confirm, CONFIRM, "Confirming the tuned pack")
-        skill = excused(skills_of(after.run.job, crew, confirm), after.run.job, crew, confirm)
+        skill = skills_of(after.run.job, crew, max(confirm, ENOUGH_TO_DISMISS))
+        skill = excused(skill, after.run.job, crew, confirm)
         if not are_poor(skill) and set(job.bots) != {RANDOM}:
             careless = runner.under(RANDOM, after)
         before, confirmed = original, True

@@ -17,6 +17,8 @@ from kibitz.lab.tune.goals import AIM, Goal, GoalFigure, measure
 from kibitz.lab.tune.knobs import Knob, Setting, edited
 
 CONFIRM = "confirm"
+IF_TOO_LARGE = 0.25
+"""Minutes for learning a variant of a solved game that cannot be solved."""
 
 TrialProgress = Callable[[str, int, int], object]
 """Told what is being played, how many of its matches are done, and how many it has."""
@@ -64,6 +66,7 @@ class TrialRunner:
         self.matches = 0
         self.rejected: dict[Setting, str] = {}
         """Why each of these settings is no good."""
+        self._solutions: dict[Setting, bytes | None] = {}
         self._crashes_anyway = self._stalls_anyway = False
 
     def seed(self, purpose: str) -> int:
@@ -103,8 +106,8 @@ class TrialRunner:
     def play(self, setting: Setting, games: int, purpose: str, label: str) -> Trial:
         """Play it on the seed for this purpose. A run that is cut short counts for nothing."""
         job = replace(self._job(setting), games=games, seed=self.seed(purpose))
-        if setting != self.original and job.expert and (purpose == CONFIRM or is_solved(job)):
-            job = replace(job, expert=None)
+        if setting != self.original and job.expert:
+            job = replace(job, expert=None if purpose == CONFIRM else self._expert(setting, job))
 
         def onward(done: int) -> object:
             return self.progress and self.progress(label, done, games)
@@ -135,6 +138,16 @@ class TrialRunner:
             return [figure for goal in ended for figure in measure(goal, played, rivals)]
         except (InputError, RunFailed):
             return []
+
+    def _expert(self, setting: Setting, job: Job) -> bytes | None:
+        """So many solutions would crowd all else out of the cache, so they are kept here."""
+        from kibitz.lab.training.train import Listener, Plan, with_expert
+
+        if is_solved(job) and setting not in self._solutions:
+            plan, silent = Plan(minutes=IF_TOO_LARGE, is_kept=False), Listener(lambda line: None)
+            solved = with_expert(replace(job, expert=None), self.crew, silent, plan)
+            self._solutions[setting] = solved.expert
+        return self._solutions.get(setting, job.expert)
 
     def _job(self, setting: Setting) -> Job:
         if setting == self.original:

@@ -46,14 +46,22 @@ def peoples_play(location: str, game: str, pack_ids: Collection[str], name: str)
     """Over the tables of these packs, which are to play alike. Its job is of the usual bots."""
     own = sa.select(tables).where(tables.c.game == game, tables.c.pack.in_(pack_ids))
     groups: dict[tuple[bytes, int], list[Any]] = defaultdict(list)
+    joined_late = []
     with _reading(location) as db:
         for row in db.execute(own.order_by(tables.c.changed_at.desc()).limit(MOST_TABLES)).all():
             seats = [n for n, role in enumerate(row.state["roster"]) if role == "player"]
-            if row.state["result"] and any(row.seats[n]["controller"] == HUMAN for n in seats):
+            if not (
+                row.state["result"] and any(row.seats[n]["controller"] == HUMAN for n in seats)
+            ):
+                continue
+            if seats[-1] - seats[0] >= len(seats):  # the lab counts players in a row of seats
+                joined_late.append(row)
+            else:
                 options = {key: value for key, value in row.options.items() if key != CLOCK}
                 groups[orjson.dumps(options, option=orjson.OPT_SORT_KEYS), len(seats)].append(row)
         if not groups:
-            raise InputError("bad_input", "Nobody has finished a match on this pack yet.")
+            but = ", but for some that a player joined late" * bool(joined_late)
+            raise InputError("bad_input", f"Nobody has finished a match on this pack yet{but}.")
         ranked = sorted(groups.items(), key=lambda each: (-len(each[1]), each[0]))
         (written, players), rows = ranked[0]
         options, files = orjson.loads(written), _files(db, rows[0].pack)
@@ -61,8 +69,10 @@ def peoples_play(location: str, game: str, pack_ids: Collection[str], name: str)
         seated = max(players, opened.least_players())
         job = Job(game, len(rows), (usual_bot(opened),) * seated, 0, options, files, name)
         run, with_bots = counted(job, (_match(db, opened, row) for row in reversed(rows)))
-        rated = [each for group in groups.values() for row in group for each in _ratings(db, row)]
+        everybody = (*groups.values(), joined_late)
+        rated = [each for group in everybody for row in group for each in _ratings(db, row)]
     others = [_other(options, *key, len(group)) for key, group in ranked[1:]]
+    others += [f"{len(joined_late):,} that a player joined late"] * bool(joined_late)
     return PeoplesPlay(run, with_bots, rated, others)
 
 

@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from kibitz.bots.specs import is_expert
 from kibitz.engine.packs import PackFiles
 from kibitz.errors import RunFailed
 from kibitz.kit.pack_changes import changes_in_words
 from kibitz.lab import Job
 from kibitz.lab.crew import Crew
 from kibitz.lab.report import Report, write_up
-from kibitz.lab.simulate import Stopped, ready
+from kibitz.lab.simulate import Stopped
 from kibitz.lab.study import rungs, study
 from kibitz.web.lab.models import WHOLE, LabRun
 from kibitz.web.lab.played_tables import peoples_play
@@ -55,6 +56,14 @@ class Work:
     def _reach(self, stage: str, share: float) -> None:
         self.stage, self.done = stage, max(self.done, min(WHOLE - 1, int(WHOLE * share)))
 
+    def _trained(self, job: Job, crew: Crew) -> Job:
+        if not any(map(is_expert, job.bots)):
+            return job
+        from kibitz.lab.training.train import with_expert_or_greedy
+
+        self.stage = "training"
+        return with_expert_or_greedy(job, crew)
+
     def _playtest(self, crew: Crew) -> WriteUp:
         time_left = TimeLeft(self.run.games, self.run.ladder, rungs(self.job))
 
@@ -62,8 +71,7 @@ class Work:
             time_left.note(done, time.monotonic())
             self.done, self.seconds_left = done, time_left.seconds_left
 
-        self.stage = "training" if "expert" in self.job.bots else None
-        job, self.stage = ready(self.job, crew), None
+        job, self.stage = self._trained(self.job, crew), None
         return partial(write_up, study(job, crew, self.run.ladder, progress))
 
     def _audit(self, crew: Crew) -> WriteUp:
@@ -110,19 +118,18 @@ class Work:
             steps.add(label)
             self._reach("searching", len(steps) / (run.trials + 12))
 
-        self._reach("training" if "expert" in run.bots else "searching", 0)
-        tuning = tune(self.job, run.vary, run.goals, Effort(run.trials, run.games), crew, progress)
+        job = self._trained(self.job, crew)
+        tuning = tune(job, run.vary, run.goals, Effort(run.trials, run.games), crew, progress)
         changes = changes_in_words(self.job.open(), tuning.after.run.job.open())
         self.made = tuning.files if tuning.changes() else None
-        return partial(_written, "tune", self.job, tuning.summary(), changes)
+        return partial(_written, "tune", job, tuning.summary(), changes)
 
     def _people(self, crew: Crew) -> WriteUp:
         run, bots = self.run, None
         self._reach("reading", 0)
         played = crew.call(peoples_play, self.database, run.game, [run.pack], self.job.pack_name)
         with suppress(Stopped, RunFailed):
-            self._reach("training" if "expert" in played.run.job.bots else "playing", 0.2)
-            job = ready(replace(played.run.job, games=run.games, seed=run.seed), crew)
+            job = self._trained(replace(played.run.job, games=run.games, seed=run.seed), crew)
             bots = study(
                 job, crew, 0, lambda done: self._reach("playing", 0.4 + done / run.games / 2)
             )

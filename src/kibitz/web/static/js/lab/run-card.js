@@ -1,8 +1,9 @@
 /** One run in the list: what was asked for, then its progress or its findings. */
 
+import { fileAt } from "../lib/api.js";
 import { h, icon } from "../lib/dom.js";
 import { decimal, hasText, t } from "../lib/messages.js";
-import { keepPack, myPacks } from "../packs/uploads.js";
+import { uploadPack } from "../packs/uploads.js";
 import { button, iconButton } from "../parts/button.js";
 import { cover } from "../parts/cover.js";
 import { progress } from "./progress.js";
@@ -108,9 +109,12 @@ function outcome(run, actions) {
   ];
 }
 
-/** @param {Run} run */
-function keepTuned({ game, pack, made_pack }) {
-  const name = myPacks(game).find((each) => each.id === pack)?.name ?? game;
-  keepPack({ id: String(made_pack), game, name, base: pack ?? undefined });
-  location.assign(`/packs?game=${game}&pack=${made_pack}`);
+/**
+ * It is uploaded as any other, so that it is this browser's own.
+ * @param {Run} run
+ */
+async function keepTuned({ game, pack, made_pack }) {
+  const zip = await fileAt(`packs/${game}/file?form=zip&pack=${made_pack}`);
+  const { id } = await uploadPack(game, [new File([zip], `${game}.zip`)], pack ?? undefined);
+  location.assign(`/packs?game=${game}&pack=${id}`);
 }

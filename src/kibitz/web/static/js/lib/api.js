@@ -83,6 +83,14 @@ export async function download(path, token, name = "kibitz") {
 }
 
 /**
+ * An answer that is a file.
+ * @param {string} path under /api/
+ */
+export async function fileAt(path) {
+  return reached((await send("GET", path, undefined, undefined)).blob());
+}
+
+/**
  * @param {Parameters<typeof send>} what
  * @returns {Promise<any>}
  */

@@ -62,7 +62,7 @@ export function baseOf({ game, base }) {
  * Keep it as the next version under its name. One that is kept already stays what it is.
  * @param {Omit<UploadedPack, "at" | "version">} pack
  */
-export function keepPack(pack) {
+function keepPack(pack) {
   const mine = myPacks(pack.game);
   const latest = latestNamed(pack.game, pack.name);
   const version = (latest?.version ?? 0) + 1;
