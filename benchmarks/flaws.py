@@ -106,6 +106,11 @@ def _gear(pack: Pack) -> None:
     pack.set("seat", head_start=12)
 
 
+def _no_summit(pack: Pack) -> None:
+    pack.set("stalemate", summit=400, rounds=12)
+    pack.spoil("unreachable", "cards", copies=0)
+
+
 def _pieces(pack: Pack) -> None:
     def is_common(row: Cells) -> bool:
         return not row["course"]
@@ -133,7 +138,7 @@ RUNS: list[tuple[str, Callable[[Pack], object]]] = [
     ("harvest", _a_crop),
     ("harvest", _an_order),
     ("ascent", _gear),
-    ("ascent", lambda pack: pack.set("stalemate", summit=400, rounds=12)),
+    ("ascent", _no_summit),
     ("ascent", lambda pack: pack.set("skill", summit=1, head_start=0, first_cards=0, sides=20)),
     ("meadows", lambda pack: pack.set("seat", head_start=14)),
     (

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 ROOT = Path(__file__).resolve().parent.parent
 MATCHES = {
     "connect_four": 46_416,
-    "conquest": 0,
+    "conquest": 905,
     "mentor": 8_928,
     "nucleus": 6_583,
     "szilank": 10_447,

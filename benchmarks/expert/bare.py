@@ -7,7 +7,7 @@ from benchmarks.measure import Row
 
 MINUTES = {"bare_tactics": (4.0,), "bare_mentor": (1.5, 3.0)}
 """Each training goes on from the one before, so several make a learning curve."""
-GAMES = 600
+GAMES = 400
 
 
 def rows() -> Iterator[Row]:
