@@ -150,4 +150,11 @@ def test_check_names_an_evaluate_that_breaks_its_contract(says):
 def test_a_run_stops_at_such_an_evaluate(command, says, monkeypatch, tmp_path):
     toys.install(monkeypatch, tmp_path)
     with pytest.raises(RunFailed, match=r"^Misjudge.evaluate returned .*from 0 to 1.*--match=0"):
-        kibitz(command, "misjudged", "--jobs=1", "--games=2", f"--set=says={says}")
+        kibitz(
+            command,
+            "misjudged",
+            "--bots=greedy,greedy",
+            "--jobs=1",
+            "--games=2",
+            f"--set=says={says}",
+        )

@@ -14,7 +14,7 @@ SOURCE = Path(__file__).parent.parent / "src" / "kibitz"
 """The checkout, even when the wheel is under test: a file that the wheel lacks must be noticed."""
 FOLDERS = sorted(path.parent for path in SOURCE.glob("games/*/__init__.py"))
 
-ALWAYS = {"__init__.py", "game.py", "presenter.py", "rules", "bot", "locale", "web"}
+ALWAYS = {"__init__.py", "game.py", "presenter.py", "rules", "bot", "locale", "web", "trained"}
 WITH_A_PACK = {"schema.py", "pack"}
 OPTIONAL = {"calculators.py", "encoding.py", "chat", "printing", "__pycache__"}
 

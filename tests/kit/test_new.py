@@ -198,10 +198,12 @@ def test_the_printed_instructions_work(tmp_path):
     python = own_python(tmp_path / "env")
     said = run(tmp_path, "new", "peak", python=python).stdout
     commands = [shlex.split(line) for line in re.findall(r"^  (.*)", said, re.M)]
-    assert [words[3] for words in commands] == ["install", "serve", "check", "sim"]
+    assert [words[3] for words in commands] == ["install", "serve", "check", "audit"]
     for words in commands:
         if "serve" not in words:
-            subprocess.run(words, cwd=tmp_path, check=True)
+            subprocess.run(
+                [*words, *["--minutes=0.5"] * ("audit" in words)], cwd=tmp_path, check=True
+            )
     subprocess.run([python, "-m", "pytest", "-q"], cwd=tmp_path / "peak", check=True)
     assert run(tmp_path, "pack", "export", "peak", "cards.xlsx", python=python).returncode == 0
     bots = "--bots=greedy,random"

@@ -63,7 +63,16 @@ def test_watching_matches_does_not_change_them(game, bots):
 
 def test_the_rows_add_up_to_the_summary_and_hold_no_formula(tmp_path, capsys, monkeypatch):
     monkeypatch.setattr(Sale, "faction", lambda self, seat: "=SUM(A1)" if seat == 1 else "plain")
-    kibitz("sim", "auction", "--games=25", "--jobs=1", "--json", "--csv", tmp_path / "rows.csv")
+    kibitz(
+        "sim",
+        "auction",
+        "--bots=greedy,greedy",
+        "--games=25",
+        "--jobs=1",
+        "--json",
+        "--csv",
+        tmp_path / "rows.csv",
+    )
     summary = json.loads(capsys.readouterr().out)
     rows = list(csv.DictReader((tmp_path / "rows.csv").read_text("utf-8-sig").splitlines()))
     assert [int(row["match"]) for row in rows] == list(range(25))

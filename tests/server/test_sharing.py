@@ -16,7 +16,7 @@ from kibitz.tables import stored_packs
 from kibitz.tables.hall import Hall
 from kibitz.tables.store import Store
 from kibitz.tables.visit import Visit, create_table
-from kibitz.web.lab.models import MOST_SEED, Status
+from kibitz.web.lab.models import MOST_SEED, NewRun, Status
 from kibitz.web.lab.run_store import MOST_OPEN, LabFull, RunStore
 
 ODD = "'; \\u0000 \0 %s :x 🎲"
@@ -97,7 +97,7 @@ def test_two_processes_keep_one_queue_for_the_lab(stores):
     job = Job("connect_four", 10, ("random", "random"), MOST_SEED, {})
 
     async def run():
-        adding = [book.add(job, 0) for book in books * MOST_OPEN]
+        adding = [book.add(job, NewRun(game=job.game)) for book in books * MOST_OPEN]
         added = await asyncio.gather(*adding, return_exceptions=True)
         assert sum(isinstance(each, LabFull) for each in added) == MOST_OPEN
         tokens = {each.id: each.token for each in added if not isinstance(each, LabFull)}
