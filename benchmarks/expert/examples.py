@@ -23,7 +23,7 @@ def rows() -> Iterator[Row]:
         for game, counts in GAMES.items():
             for players, games in counts.items():
                 training, target = trained(game, players, MINUTES[players]), f"{1.3 / players:.1%}"
-                for bot in ["expert", SEARCH] if players == 2 else [SEARCH]:
-                    yield contest(game, [bot, *["mcts"] * (players - 1)], games, training, target)
+                bots = ["expert" if players == 2 else SEARCH, *["mcts"] * (players - 1)]
+                yield contest(game, bots, games, training, target)
             took = simulated(game, ["expert"] * 2, LAB_GAMES)["took"]
             yield Row(f"{game}: {LAB_GAMES:,} matches of expert, s", f"{took:.0f}", target="60")

@@ -31,7 +31,7 @@ def test_a_piece_with_its_attack_doubled_is_the_first_finding():
 def test_a_seats_edge_is_found_in_a_large_sample_and_a_small_one_is_flagged():
     large, small = (report(Job("connect_four", games, RANDOM)) for games in (3000, 40))
     assert re.fullmatch(r"Player 1 wins 5\d% ± 2, if nobody .*", large.findings[0])
-    assert small.findings == []
+    assert small.findings == ["No verdict: these bots play no better than at random"]
     assert ["The sample is small" in each.html for each in (large, small)] == [False, True]
 
 

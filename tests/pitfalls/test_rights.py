@@ -25,6 +25,8 @@ AT_A_TABLE = {
     "GET /luck": (VIEWERS, None),
     "GET /review": (VIEWERS, None),
     "GET /suggestion": (SEATS, None),
+    "GET /rating": (SEATS, None),
+    "POST /rating": (SEATS, {"stars": 3}),
     "POST /actions": (SEATS, {"id": "a", "action": {}}),
     "POST /choices": (SEATS, {}),
     "POST /undo": (SEATS, {}),
@@ -51,7 +53,7 @@ FOR_ALL = {
         for method in ("GET", "HEAD")
     ),
     *(f"GET /api/{each}" for each in ("site", "games", "languages", "messages")),
-    *(f"GET /api/packs/{each}" for each in ("{game}", "{game}/file", "{game}/messages")),
+    *(f"GET /api/packs/{{game}}{each}" for each in ("", "/file", "/messages", "/tables")),
     *(f"GET /api/lab/runs{each}" for each in ("", "/{run_id}", "/{run_id}/report")),
     *(f"POST /api/{each}" for each in ("calc/{name}", "qr")),
 }
