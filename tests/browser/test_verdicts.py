@@ -89,7 +89,10 @@ def test_an_audit_and_a_tuning_whose_pack_is_kept(new_page, tmp_path):
     page.get_by_role("checkbox", name="head start").check()
     briefly(page, trials=4, games=100)
     press(page, "Start tuning")
-    expect(report_of(page, new_page).locator("#answer")).to_contain_text("head_start: 3 →")
+    tuned = report_of(page, new_page)
+    expect(tuned.locator("#answer")).to_contain_text("head_start: 3 →")
+    tuned.set_viewport_size({"width": 390, "height": 844})
+    assert tuned.evaluate("document.documentElement.scrollWidth") <= 390
 
     page.get_by_role("radio", name="Audit").check()
     briefly(page, minutes=0.25)

@@ -23,9 +23,10 @@ def _headline(tuning: TuningSummary) -> str:
         return "It was stopped early, so nothing is confirmed."
     if any(goal["after"] == "unproven" for goal in tuning["goals"]):
         return "No verdict: these bots play no better than at random."
-    if tuning["changes"]:
-        return "This meets your goals." if tuning["met"] else "This comes closest, but falls short."
-    return "It meets your goals as it is." if tuning["met"] else "No change that was tried helps."
+    if not tuning["met"]:
+        return "This comes closest, but falls short." if tuning["changes"] else "No change helped."
+    meets = "meets" if all(goal["after"] == "met" for goal in tuning["goals"]) else "probably meets"
+    return f"This {meets} your goals." if tuning["changes"] else f"It {meets} your goals as it is."
 
 
 def _figure(goal: GoalSummary, value: float) -> str:
