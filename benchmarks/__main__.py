@@ -7,6 +7,7 @@ PARTS = (
     *("search", "duel", "playouts", "dice", "sockets"),
     *("crowd", "ageing", "stalls", "scaling", "startup"),
     *("expert.solving", "expert.pig", "expert.examples", "expert.bare", "expert.shipped"),
+    "cards",
     "flaws",
 )
 

@@ -12,7 +12,7 @@ from typing import Any
 
 from benchmarks.expert.commands import example, kibitz, workshop
 from benchmarks.measure import Row
-from benchmarks.second_look import is_borne_out
+from benchmarks.second_look import not_borne_out
 
 SEED = 1
 MINUTES = {"tactics": 5.0, "mentor": 5.0}
@@ -81,7 +81,8 @@ def _wares_and_seats(pack: Pack) -> None:
 
 
 def _posters(pack: Pack) -> None:
-    pack.set("dominant_strategy", "finish", poster_cost=1)
+    """The match is over before any ware can pay for itself."""
+    pack.set("dominant_strategy", "finish", poster_cost=1, goal=8)
     pack.spoil("unreachable", "wares", cost=20)
 
 
@@ -103,11 +104,11 @@ def _an_order(pack: Pack) -> None:
 def _gear(pack: Pack) -> None:
     pack.spoil("too_strong", "cards", lambda row: row["effect"] == "dash", power=10)
     pack.spoil("unreachable", "cards", copies=0)
-    pack.set("seat", head_start=12)
 
 
 def _no_summit(pack: Pack) -> None:
     pack.set("stalemate", summit=400, rounds=12)
+    pack.set("seat", head_start=20)
     pack.spoil("unreachable", "cards", copies=0)
 
 
@@ -181,7 +182,7 @@ def rows() -> Iterator[Row]:
             others = [
                 each for each in audit["findings"] if not any(_is(f, each) for f in pack.flaws)
             ]
-            false = [each for each in others if not is_borne_out(audit, pack.files, each)]
+            false = not_borne_out(audit, pack.files, others)
             found, flaws = found + len(pack.flaws) - len(missed), flaws + len(pack.flaws)
             most_false = max(most_false, len(false))
             told = [f"missed {kind} {subject or ''}" for kind, subject in missed]

@@ -28,6 +28,7 @@ __all__ = [
     "Figure",
     "Leaflet",
     "Mark",
+    "Picture",
     "Piece",
     "Printer",
     "Say",
@@ -87,6 +88,27 @@ class Text(Area):
     align: Literal["left", "centre", "right"] = "centre"
     optional: bool = False
     """Left out if no font has its characters. Otherwise that is an error."""
+    italic: bool = False
+    serif: bool = False
+    marked: bool = False
+    """Whether ``**bold**``, ``*italics*`` and ``[icon]`` are read in it."""
+    below: str = ""
+    """Words to go under it, smaller and in italics."""
+
+
+@dataclass(frozen=True)
+class Picture(Area):
+    """One of the pack's pictures, by ``name``; with none, that of the card's row, if it has one.
+
+    It is cropped to fill its area, unless it has transparent parts: then all of it shows.
+    """
+
+    name: str = ""
+    _: KW_ONLY
+    whole: bool = False
+    """Never cropped."""
+    otherwise: Sequence[Mark] = ()
+    """What to draw if there is no such picture."""
 
 
 @dataclass(frozen=True)
@@ -116,7 +138,7 @@ class Shape:
     scale: float = 1
 
 
-Mark = Box | Text | Art | Shape
+Mark = Box | Text | Art | Shape | Picture
 
 
 @dataclass(frozen=True)
@@ -126,6 +148,11 @@ class Piece:
     front: Sequence[Mark]
     copies: int = 1
     back: Sequence[Mark] = ()
+    _: KW_ONLY
+    row: object = None
+    """Its row of ``Game.pack``. This is then the face that tables and reports show too."""
+    label: str = ""
+    """The message key of its name."""
 
 
 @dataclass(frozen=True)

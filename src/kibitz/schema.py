@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic_core import ErrorDetails
@@ -19,6 +19,9 @@ class Schema(BaseModel):
     """
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
+
+    is_card: ClassVar[bool] = False
+    """For a pack's row: whether it has a face, even with no column for its copies."""
 
     def model_post_init(self, context: object, /) -> None:
         """Does nothing, but in Python: so other threads get a turn between a long table's rows."""

@@ -1,12 +1,15 @@
 """The table of a game that has no presenter and no JavaScript."""
 
+import io
 import random
 import re
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from support.access import assert_accessible
+from support.art import RED, art_of, illustrated_foundry, is_near, zipped
 from support.examples import EXAMPLES, example, with_examples
 from support.pages import end_gesture, press, seq, settle, turn_or_end
 from support.server import Server, Table
@@ -162,3 +165,26 @@ def test_a_bid_keeps_its_place_when_ruled_out_and_a_whole_trick_is_shown(server,
     expect(page.locator(".recap [data-suit]")).to_have_count(2)
     expect(page.locator(".recap [data-suit=spades]")).to_contain_text("A")
     expect(page.locator(".recap")).to_have_count(0)
+
+
+def test_a_designer_sees_their_art_on_the_packs_page_on_paper_and_at_the_table(
+    server, new_page, tmp_path
+):
+    (tmp_path / "art.zip").write_bytes(zipped(illustrated_foundry()))
+    page = new_page("/packs?game=foundry")
+    page.locator("input[type=file]").set_input_files(tmp_path / "art.zip")
+    expect(page.locator(".pack-cards [data-change] img")).to_have_count(2)
+    expect(page.locator("[data-overflows] img")).to_have_attribute("alt", "Cog")
+    assert_accessible(page)
+    with page.expect_download() as download:
+        press(page, "PDF, A4")
+    assert download.value.path().read_bytes().startswith(b"%PDF")
+
+    table = Table(server.client, "foundry", pack=page.url.rpartition("=")[2])
+    page = new_page(table.link(0))
+    assert turn_or_end(page)
+    scrap = page.locator(".held [data-face='card.scrap'] img").first
+    expect(scrap).not_to_have_js_property("naturalWidth", 0)
+    assert is_near(art_of(Image.open(io.BytesIO(scrap.screenshot()))), RED)
+    backs = page.locator(".card[data-face-down] img").evaluate_all("all => all.map(it => it.src)")
+    assert [each.partition("?")[2] for each in set(backs)] == ["card=back&language=en"]

@@ -124,7 +124,7 @@ def test_mentor_has_every_card_with_a_back_behind_it(paper):
     assert book.prose("Subject markers").count("Maths 數學") == 6
 
 
-def test_mentor_in_chinese_needs_a_font_and_in_english_does_not(tmp_path):
+def test_mentor_in_chinese_needs_only_pip(tmp_path):
     small = dict(edited("mentor").pack_files)
     small["students.csv"] = "\n".join(small["students.csv"].splitlines()[:6])
     small["lessons.csv"] = "\n".join(small["lessons.csv"].splitlines()[:2])
@@ -133,19 +133,7 @@ def test_mentor_in_chinese_needs_a_font_and_in_english_does_not(tmp_path):
     for name, text in small.items():
         (tmp_path / name).write_text(text, "utf-8")
     flags = ("mentor", "--pack", ".")
-    said = kibitz(*flags, "--language", "zh-TW", cwd=tmp_path, fonts=False, status=2)
-    assert "No font here has these characters: 啟 蒙" in said
-    assert "--font" in said
-    assert not (tmp_path / "mentor.pdf").exists()
-
-    assert "left out" in kibitz(*flags, cwd=tmp_path, fonts=False)
-    students = Book((tmp_path / "mentor.pdf").read_bytes()).prose("Students")
-    assert "Doodler" in students
-    assert "塗鴉" not in students
-
-    font = subprocess.check_output(["fc-list", "-f", "%{file}\n", ":lang=zh-tw"], text=True)
-    given = ("--language", "zh-Hant", "--font", max(font.splitlines()), "-o", "zh.pdf")
-    assert kibitz(*flags, *given, cwd=tmp_path, fonts=False) == ""
+    assert kibitz(*flags, "--language", "zh-TW", "-o", "zh.pdf", cwd=tmp_path, fonts=False) == ""
     book = Book((tmp_path / "zh.pdf").read_bytes())
     assert "塗鴉高手" in book.prose("學生")
     assert "觀察一位學生" in book.prose("教育卡")

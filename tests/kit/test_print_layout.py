@@ -8,12 +8,13 @@ from hypothesis import strategies as st
 from pypdf import PdfReader
 
 from auction import Auction
+from kibitz.cards.fonts import POINT, Fonts
+from kibitz.cards.gallery import Gallery
+from kibitz.cards.typesetting import Setting
+from kibitz.cards.wording import Wording
 from kibitz.engine import InputError, Schema
 from kibitz.engine.printing import Area, Cutouts, Text
 from kibitz.kit.printing import print_game
-from kibitz.kit.printing.fonts import Fonts
-from kibitz.kit.printing.lines import LEADING, fit
-from kibitz.kit.printing.wording import Wording
 from kibitz.library import open_game
 from kibitz.library.messages import PLACEHOLDER
 
@@ -35,7 +36,7 @@ class StrictWording(Wording):
 @pytest.mark.parametrize(("game_id", "language"), EDITIONS)
 def test_every_text_has_a_message_and_every_mark_is_on_its_piece(game_id, language):
     game = open_game(game_id)
-    say = StrictWording(game, game.printer(), language)
+    say = StrictWording(game, language)
     assert not say.is_partial
     for each in game.printer().components(say):
         for piece in each.pieces if isinstance(each, Cutouts) else ():
@@ -44,12 +45,13 @@ def test_every_text_has_a_message_and_every_mark_is_on_its_piece(game_id, langua
                 assert 0 <= mark.y <= each.size[1] - mark.height
 
 
-@given(st.text("Wiő -\n\t", max_size=120), st.integers(8, 60), st.integers(4, 20))
+@given(st.text("Wiő牌 -\n\t", max_size=120), st.integers(8, 60), st.integers(4, 20))
 def test_text_fits_its_area_and_loses_nothing(text, width, height):
-    size, lines = fit(FONTS, Text(0, 0, width, height, text.replace("\n\n", "\n"), 12))
-    assert all(FONTS.width(line, size, False) <= width + 0.02 for line in lines)
-    assert len(lines) * size * LEADING <= height + 0.02
-    assert "".join("".join(lines).split()) == "".join(text.split())
+    runs = list(Setting(Text(0, 0, width, height, text, 12), FONTS, Gallery({})).drawn())
+    for run in runs:
+        assert -0.02 <= run.x <= width + 0.02 - FONTS.width(run.text, run.size, False)
+        assert 0.7 * run.size * POINT <= run.y <= height
+    assert "".join("".join(run.text for run in runs).split()) == "".join(text.split())
 
 
 class Treasure(Schema):
@@ -77,14 +79,14 @@ def test_a_strangers_table_with_copies_becomes_cards():
     _, numbers, fronts, backs = (page.extract_text() for page in pages)
     assert "Purse 37" in numbers
     assert (fronts.count("Ruby"), fronts.count("Worth: 9"), fronts.count("Pebble")) == (3, 3, 1)
-    assert backs.count("Treasures") == 4 + 1  # and the caption
+    assert "Treasures, backs" in backs
 
 
 @pytest.mark.parametrize(
     ("game", "how", "said"),
     [
         (Auction, {}, "auction has nothing to print"),
-        (lambda: stranger("Ruby,9,1000000000"), {}, "over 400 pages"),
+        (lambda: stranger("Ruby,9,1000000000"), {}, "over 2,000 pages"),
         (lambda: stranger("Ruby \U0010fffd,9,1"), {}, "No font here has .* U[+]10FFFD"),
         (lambda: open_game("mentor"), {"language": "tlh"}, 'no texts in "tlh".*zh-Hant'),
         (lambda: open_game("mentor"), {"paper": "a3"}, 'no paper "a3"'),

@@ -54,7 +54,7 @@ def test_a_link_and_permissions_are_kept_and_a_new_file_has_the_usual_ones(tmp_p
     (tmp_path / "real").chmod(0o640)
     (tmp_path / "link").symlink_to("real")
     (tmp_path / "usual").touch()
-    save_files(tmp_path, {"link": b"new", "fresh": b""})
+    save_files(tmp_path, [("link", b"new"), ("fresh", b"")])
     assert (tmp_path / "link").is_symlink()
     assert (tmp_path / "real").read_text() == "new"
     assert (tmp_path / "real").stat().st_mode & 0o777 == 0o640

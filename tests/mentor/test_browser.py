@@ -1,5 +1,8 @@
 """The mentor table, in Chromium."""
 
+import re
+from urllib.parse import urljoin
+
 import pytest
 from playwright.sync_api import expect
 
@@ -100,7 +103,10 @@ def test_the_die_shows_its_chance_and_the_subject_follows_the_roll(server, new_p
 def test_a_lesson_by_keyboard_alone_in_chinese(server, new_page, room):
     room.deal(0, "origami", "relay")
     page = sit_down(new_page, prepared_table(server, room.state), locale="zh-TW")
-    expect(card(page, "origami").locator(".card-title > *")).to_have_text(["摺紙", "Origami"])
+    face = page.request.get(
+        urljoin(page.url, card(page, "origami").locator("img").get_attribute("src"))
+    )
+    assert re.findall(">(摺紙|Origami)<", face.text()) == ["摺紙", "Origami"]
     tab_to(page, "[data-card=origami]")
     for focused in ("hand-0", "desk-1", "maths"):  # each question takes the focus to an answer
         expect(page.locator(":focus-visible")).to_have_attribute("data-key", focused)

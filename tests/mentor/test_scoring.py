@@ -135,3 +135,11 @@ def test_each_lesson_gets_its_reason_in_words():
 def test_bad_input_says_where(change, problem):
     with pytest.raises(InputError, match=problem):
         CALCULATOR({**CALCULATOR.example, **change})
+
+
+def test_m30_a_lesson_that_works_meets_an_uninterested_student_halfway():
+    assert score(lesson(power=(5, 5)))["outcome"] == "failed"
+    assert score(lesson(power=(5, 5), halfway=True))["outcome"] == "enlightened"
+    assert score(lesson("Bo"), lesson(halfway=True))["threshold"] == 5
+    assert score(lesson("Bo"), lesson(styles="A", halfway=True))["threshold"] == 7
+    assert score(lesson(halfway=True), interested=True)["threshold"] == 3

@@ -19,6 +19,7 @@ SECRET = {"secret": "a secret of the client's own"}
 AT_A_TABLE = {
     "GET ": (VIEWERS, None),
     "GET /reference": (ANYBODY, None),
+    "GET /face": (ANYBODY, None),
     "GET /actions": (VIEWERS, None),
     "GET /replay": (VIEWERS, None),
     "GET /export": (VIEWERS, None),
@@ -54,6 +55,7 @@ FOR_ALL = {
     ),
     *(f"GET /api/{each}" for each in ("site", "games", "languages", "messages")),
     *(f"GET /api/packs/{{game}}{each}" for each in ("", "/file", "/messages", "/tables")),
+    *(f"GET /api/packs/{{game}}/{each}" for each in ("cards", "face", "print", "sheets/{name}")),
     *(f"GET /api/lab/runs{each}" for each in ("", "/{run_id}", "/{run_id}/report")),
     *(f"POST /api/{each}" for each in ("calc/{name}", "qr")),
 }

@@ -26,6 +26,7 @@ class ProcessPool(ProcessPoolExecutor):
 
 def _prepare_worker(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # each worker has one core
     if niceness and hasattr(os, "nice"):
         os.nice(niceness)
     threading.Thread(target=_follow_parent, daemon=True).start()

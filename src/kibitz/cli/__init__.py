@@ -1,10 +1,13 @@
 """The ``kibitz`` command. Each subcommand imports what it needs only when it runs."""
 
+import os
 import sys
 
 
 def main() -> None:
     """Run the command line. Bad input exits with 2."""
+    # The expert's arrays are small. More threads would only spin, on the other workers' cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from kibitz.engine import InputError
     from kibitz.errors import RunFailed
 

@@ -73,7 +73,7 @@ def compare(
 
             changes = changes_in_words(a.open(), b.open())
             save_file(
-                report, write_up_improvement(b, changes, compared, cards, answer).html.encode()
+                report, write_up_improvement(a, b, changes, compared, cards, answer).html.encode()
             )
     finally:
         if as_json:

@@ -71,7 +71,7 @@ def pack_of(
 
     With no path, the game's own are checked likewise: its author edits them as anybody would.
     """
-    from kibitz.library import find_game
+    from kibitz.library.games import check_given, find_game
 
     found = find_game(game)
     if path is None:
@@ -83,7 +83,7 @@ def pack_of(
     files = read_path(path, encoding)
     recoded = [f"{each} If that is wrong, name another with --encoding." for each in files.recoded]
     try:
-        parse_pack(found.pack_type, files)
+        check_given(game, files)
     except InputError as error:
         raise InputError(error.code, *error.problems, *recoded) from None
     unread = f"Not read, as {game} has no such table: {', '.join(files.unread)}."

@@ -32,12 +32,17 @@ def export(
     from kibitz.kit import pack_export
     from kibitz.library import open_game
     from kibitz.library.saving import save_files
+    from kibitz.packs.pictures import picture_files
 
     opened, suffix = open_game(game, pack=flags.pack_of(game, pack, encoding)), path.suffix.lower()
     if suffix in OTHER_FORMATS:
         raise InputError("bad_input", f"Cannot write {path}: name a folder, an .xlsx or a .zip.")
     if suffix == ".xlsx":
         folder, files = path.parent, {path.name: pack_export.as_workbook(opened)}
+        own = picture_files(open_game(game).pack_files)
+        for name, data in picture_files(opened.pack_files).items():  # they go beside it
+            is_there = (folder / name).is_file() and (folder / name).read_bytes() == data
+            files |= {} if is_there or own.get(name) == data else {name: data}
     elif suffix == ".zip":
         folder, files = path.parent, {path.name: pack_export.as_zip(opened)}
     else:
@@ -45,7 +50,7 @@ def export(
     there = next((folder / name for name in files if os.path.lexists(folder / name)), None)
     if there and not force:
         raise InputError("bad_input", f"{there} exists already. To replace it, add --force.")
-    save_files(folder, files)
+    save_files(folder, files.items())
     print(f"Wrote {path}. When you have edited it:")
     print(f"  {shlex.join(['kibitz', 'pack', 'check', game, str(path)])}")
 
@@ -66,13 +71,14 @@ def check(
         return
     from kibitz.kit.pack_changes import changes
     from kibitz.kit.pack_layout import tables
+    from kibitz.kit.pack_looks import changes_of_looks
 
     print(f"{path} is a good pack for {game}.")
     if sizes := [f"{table.name} {len(table.rows)}" for table in tables(theirs)]:
         print(f"Rows: {', '.join(sizes)}.")
     for notice in notices:
         print(notice)
-    found = changes(own, theirs)
+    found = changes(own, theirs) + changes_of_looks(own, theirs)
     print("Against the game's own pack:" if found else "It is the same as the game's own.")
     for change in found:
         print(f"  {change}")

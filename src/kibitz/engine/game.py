@@ -31,6 +31,8 @@ from kibitz.engine.shapes import ItemIndex, tagged
 from kibitz.engine.state import COMPUTER, MEMORY, PLAYER, REFEREE, State, give_memory
 from kibitz.errors import GameError, InputError, Refusal
 from kibitz.packs.card_rows import CardRow, card_rows
+from kibitz.packs.markup import unmarked
+from kibitz.packs.pictures import PictureNames, listed
 from kibitz.schema import Schema, validated
 
 if TYPE_CHECKING:
@@ -78,8 +80,8 @@ class Game(Generic[OptionsT, PackT]):
         own_pack = self.folder() / "pack"
         if pack is None:
             pack = dict(read_pack(own_pack)) if own_pack.is_dir() else {}
-        self.pack_files: PackFiles = pack if isinstance(pack, ParsedFiles) else dict(pack)
         whole = pack.pack if isinstance(pack, ParsedFiles) else parse_pack(self.pack_type, pack)
+        self.pack_files: PackFiles = pack if isinstance(pack, ParsedFiles) else dict(pack)
         self.whole_pack = cast("PackT", whole)
         """With what is marked ``Hidden``. Read it afresh from ``state.game``, and keep no copy."""
         self.pack = without_hidden(self.whole_pack)
@@ -140,8 +142,12 @@ class Game(Generic[OptionsT, PackT]):
         By default, the names and texts of the pack's cards.
         """
         rows = list(card_rows(self.pack))
-        options, pack = self.options, self.pack
-        texts = {f"card.{row.id}.about": row.filled_text(options, pack) for row in rows if row.text}
+        options, pack, pictures = self.options, self.pack, PictureNames(listed(self.pack_files))
+        texts = {
+            f"card.{row.id}.about": unmarked(row.filled_text(options, pack), pictures)
+            for row in rows
+            if row.text
+        }
         return {f"card.{row.id}": row.name for row in rows} | texts
 
     def labels_in(self, language: str) -> dict[str, str]:

@@ -12,7 +12,8 @@ from typing import Annotated, TypeVar
 from pydantic import BeforeValidator, Field
 
 from kibitz.packs.columns import PERCENTAGE
-from kibitz.packs.files import SETTINGS, read_path
+from kibitz.packs.face_checks import checked_looks
+from kibitz.packs.files import SETTINGS, GivenFiles, read_path
 from kibitz.packs.parsing import FORMAT, Parsing
 from kibitz.schema import Schema
 
@@ -47,4 +48,5 @@ def read_pack(path: Path, encoding: str | None = None) -> PackFiles:
 
 def parse_pack(schema: type[M], files: PackFiles) -> M:
     """The pack as its schema has it, or an ``InputError`` with each sheet, row and column."""
-    return Parsing(schema, files).pack()
+    looks = checked_looks(schema, files) if isinstance(files, GivenFiles) else None
+    return Parsing(schema, files, looks).pack()

@@ -18,7 +18,7 @@ MOST_TOLD = 200
 class Change:
     """``table`` is empty for a setting. Only a changed value has a ``column``."""
 
-    kind: Literal["changed", "added", "removed", "reordered"]
+    kind: Literal["changed", "added", "removed", "reordered", "replaced"]
     table: str
     row: str = ""
     column: str = ""

@@ -8,9 +8,11 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from kibitz.engine.packs import FORMAT, SETTINGS
 from kibitz.kit import pack_layout
+from kibitz.kit.pack_looks import all_tables
 from kibitz.library.games import AnyGame
 from kibitz.packs.cells import guarded
 from kibitz.packs.files import ORIGIN
+from kibitz.packs.pictures import picture_files
 from kibitz.packs.settings import SHEET
 
 NOTES = "README.txt"
@@ -18,7 +20,7 @@ NOTES = "README.txt"
 
 def as_files(game: AnyGame) -> dict[str, bytes]:
     """The files of a folder. Tables have a byte order mark, or Excel would garble accents."""
-    tables = pack_layout.tables(game)
+    tables = all_tables(game)
     files = {f"{table.name}.csv": _csv([list(table.columns), *table.rows]) for table in tables}
     settings = game.pack_files.get(SETTINGS, f"format = {FORMAT}\n")
     if ORIGIN in game.pack_files:  # they were a sheet, so their text is a sheet's
@@ -26,7 +28,7 @@ def as_files(game: AnyGame) -> dict[str, bytes]:
         files[f"{SHEET}.csv"] = _csv([["setting", "value", "note"], *rows])
     else:
         files[SETTINGS] = settings.encode()
-    return files | {NOTES: _notes(game, tables).encode()}
+    return files | {NOTES: _notes(game, tables).encode()} | picture_files(game.pack_files)
 
 
 def as_zip(game: AnyGame) -> bytes:

@@ -10,8 +10,10 @@ from kibitz.library.games import AnyGame
 from kibitz.packs.cells import understood, unguarded
 from kibitz.packs.columns import Column, columns_of, setting_at, tables_of
 from kibitz.packs.csv_text import read_sheet
+from kibitz.packs.designs import design_files
 from kibitz.packs.files import ORIGIN
 from kibitz.packs.names import file_of
+from kibitz.packs.pictures import ART
 from kibitz.packs.settings import leaves, name_of
 
 FORMAT_NOTE = "The version of this layout. Leave it as it is."
@@ -92,7 +94,9 @@ def _with_defaults(written: Any, full: Any) -> Any:
 def used_files(game: AnyGame) -> PackFiles:
     """The files that the game reads, each table under its usual name."""
     files, names = game.pack_files, tables_of(game.pack_type)
-    used = {name: files[name] for name in (SETTINGS, ORIGIN) if name in files}
+    used = {name: files[name] for name in (SETTINGS, ORIGIN, ART) if name in files}
+    sheets = design_files(files, [*names]).items()
+    used |= {f"{sheet.replace('_', ' ')}.csv": files[file] for sheet, file in sheets}
     return used | {f"{t}.csv": files[file] for t in names if (file := file_of(t, names, files))}
 
 

@@ -20,6 +20,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 from kibitz.engine import InputError
 from kibitz.kit import pack_layout
 from kibitz.kit.pack_layout import PackTable, describe, rule
+from kibitz.kit.pack_looks import all_tables
 from kibitz.library.games import AnyGame
 from kibitz.packs.columns import Column
 from kibitz.packs.limits import MOST_BYTES, MOST_ROWS, MOST_UNZIPPED
@@ -45,7 +46,7 @@ _font = partial(Font, name="Calibri", size=11)
 
 def write_workbook(game: AnyGame) -> bytes:
     """The bytes of the .xlsx file."""
-    book, tables = Workbook(), pack_layout.tables(game)
+    book, tables = Workbook(), all_tables(game)
     book.remove(book.worksheets[0])
     _guide(book.create_sheet("read me"), game.id, tables)
     _settings(book.create_sheet(SHEET), pack_layout.settings(game), tables)

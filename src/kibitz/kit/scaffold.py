@@ -16,6 +16,7 @@ from kibitz.example_files import STARTER, example_names, examples_folder, files_
 from kibitz.kit.places import shortened
 from kibitz.library import game_ids
 from kibitz.library.saving import save_files
+from kibitz.packs.pictures import is_picture
 
 LONGEST_NAME = 40
 
@@ -69,24 +70,27 @@ def new_game(folder: Path, example: str = STARTER) -> str:
     except OSError as error:
         raise InputError("bad_input", f"Cannot write {folder}: {error.strerror}.") from None
     files = _files_for(game_id, example)
-    save_files(folder, {path: text.encode() for path, text in files.items()})
+    save_files(folder, files.items())
     return game_id
 
 
-def _files_for(game_id: str, example: str) -> dict[str, str]:
+def _files_for(game_id: str, example: str) -> dict[str, bytes]:
     """An example uses its name only for itself, so that each use of the word can be replaced."""
-    project, texts = examples_folder() / example, {}
-    for path in files_of(example):
-        texts[path.relative_to(project).as_posix()] = path.read_text("utf-8")
+    project = examples_folder() / example
+    paths = {path.relative_to(project).as_posix(): path for path in files_of(example)}
+    texts = {name: path.read_text("utf-8") for name, path in paths.items() if not is_picture(name)}
     title = game_id.replace("_", " ").title()
     code = "".join(text for path, text in texts.items() if path.endswith(".py"))
     kind = _class_for(title, code.replace(example.title(), ""))
     names = {example: game_id, f"kibitz-game-{example}": f"kibitz-game-{game_id.replace('_', '-')}"}
-    files = {".gitignore": IGNORED, "README.md": _readme(project, game_id, title, kind)}
-    for name, text in texts.items():
+    files = {".gitignore": IGNORED.encode()}
+    files["README.md"] = _readme(project, game_id, title, kind).encode()
+    for name, path in paths.items():
         proper = {example.title(): title if name.endswith(".po") else kind}
-        own_name = name.replace(f"src/{example}/", f"src/{game_id}/")
-        files[own_name] = _replaced(text, names | proper)
+        data = (
+            _replaced(texts[name], names | proper).encode() if name in texts else path.read_bytes()
+        )
+        files[name.replace(f"src/{example}/", f"src/{game_id}/")] = data
     return files
 
 

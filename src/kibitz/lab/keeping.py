@@ -28,7 +28,7 @@ def keep_expert(
     data = expert_bytes(Expert(cache.fingerprint(game, players), skill, dict(history)))
     path = (folder or cache.cache_folder()) / cache.file_name(game, players, mark)
     try:
-        save_files(path.parent, {path.name: data})
+        save_files(path.parent, [(path.name, data)])
     except InputError as error:
         tell(f"The expert is not kept. {error}")
         return data, None

@@ -15,8 +15,9 @@ from kibitz.engine import Calculator, Game, GameError, InputError
 from kibitz.engine.packs import PackFiles, parse_pack
 from kibitz.errors import did_you_mean
 from kibitz.packs.columns import tables_of
-from kibitz.packs.files import GivenFiles
+from kibitz.packs.files import GivenFiles, read_path
 from kibitz.packs.names import files_of
+from kibitz.packs.pictures import ART, loaders_of
 
 AnyGame = Game[Any, Any]
 
@@ -76,10 +77,21 @@ def open_game(
     """A game with these options and this pack, or its own. Equal games are made only once."""
     if isinstance(pack, GivenFiles):
         check_meant_for(game_id, pack)
-        parse_pack(find_game(game_id).pack_type, pack)
+        check_given(game_id, pack)
     files = None if pack is None else tuple(sorted(pack.items()))
     with _OPENING.setdefault((game_id, files), threading.Lock()):
-        return _open(game_id, json.dumps(options or {}, sort_keys=True), files)
+        game = _open(game_id, json.dumps(options or {}, sort_keys=True), files)
+    if pack and loaders_of(pack):  # it may first have been opened with no pictures at hand
+        game.pack_files = {**game.pack_files, ART: pack[ART]}
+    return game
+
+
+def check_given(game_id: str, files: GivenFiles) -> None:
+    """Refuse a person's pack that is faulty. A workbook may use the game's own pictures."""
+    game = find_game(game_id)
+    if files.is_workbook and (own := game.folder() / "pack").is_dir():
+        files.borrow_pictures(read_path(own))
+    parse_pack(game.pack_type, files)
 
 
 def check_meant_for(game_id: str, names: Collection[str]) -> None:

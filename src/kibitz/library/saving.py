@@ -5,7 +5,7 @@ import os
 import shutil
 import stat
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -21,7 +21,7 @@ def save_file(path: Path, data: bytes) -> None:
         draft.write_bytes(data)
 
 
-def save_files(folder: Path, files: Mapping[str, bytes]) -> None:
+def save_files(folder: Path, files: Iterable[tuple[str, bytes]]) -> None:
     """Put these in a folder, which may be new. None takes its place until all are written."""
     with _explained(folder):
         home = Path(os.path.realpath(folder))
@@ -87,9 +87,9 @@ def _drafting(path: Path, private: bool) -> Iterator[Path]:
         draft.replace(target)
 
 
-def _fill(folder: Path, files: Mapping[str, bytes]) -> None:
+def _fill(folder: Path, files: Iterable[tuple[str, bytes]]) -> None:
     with ExitStack() as drafts:
-        for name, data in files.items():
+        for name, data in files:
             drafts.enter_context(_with_parents(folder / name))
             draft = drafts.enter_context(_drafting(folder / name, private=False))
             draft.write_bytes(data)

@@ -12,6 +12,7 @@ from kibitz.schema import Schema
 class CardRow(Schema):
     """A row that describes a card. Subclass it to add columns, and list it in the pack's schema."""
 
+    is_card = True
     corner: ClassVar[str | None] = None
     """The column to show in the card's corner, such as its cost."""
     colour_by: ClassVar[str | None] = None

@@ -9,6 +9,7 @@ from kibitz.packs.columns import Column
 DATE = "#DATE! "
 """A workbook's date cell is read as this and the date. It matters only in a column that is used."""
 UNCALCULATED = "#FORMULA!"
+"""Likewise a formula with no saved result, which follows it."""
 YES = ("yes", "true", "x", "✓", "vrai", "oui", "wahr", "ja", "igaz", "igen", "verdadeiro", "sim")
 NO = ("no", "false", "faux", "non", "falsch", "nein", "hamis", "nem", "falso", "não")
 SWITCHES = dict.fromkeys((*YES, "verdadero", "是"), "true") | dict.fromkeys((*NO, "否"), "false")
@@ -52,7 +53,7 @@ def _needs_guard(text: str) -> bool:
 
 def understood(cell: str, column: Column, decimal_mark: str = ".") -> str:
     """The cell as Pydantic should see it. Raises ``CellError`` rather than guess."""
-    if cell == UNCALCULATED:
+    if cell.startswith(UNCALCULATED):
         raise CellError("is a formula with no result. Open the workbook and save it again.")
     if cell[:1] in "#E" and re.fullmatch(_FAULT, cell):
         raise CellError(f"is the spreadsheet's error {cell}. Mend the formula, or type the value.")

@@ -3,15 +3,28 @@
 Nothing is ever written to disk, and a name in an archive is only a label.
 """
 
-import io
 import json
 from collections.abc import Iterable, Mapping
+from functools import partial
 from pathlib import Path, PurePosixPath
+from zipfile import ZipFile
 
 from kibitz.errors import InputError
+from kibitz.packs.archives import ADVICE, checked_archive, offered, pictures_among
 from kibitz.packs.csv_text import is_set_aside, squashed
-from kibitz.packs.limits import MOST_BYTES, MOST_UNZIPPED, check_size
+from kibitz.packs.limits import MOST_ART_BYTES, MOST_BYTES, check_size
 from kibitz.packs.names import TABLES, file_of, is_guide
+from kibitz.packs.picture_folders import pictures_in
+from kibitz.packs.pictures import (
+    ART,
+    Offered,
+    is_picture,
+    list_pictures,
+    listed,
+    listing,
+    loaders_of,
+    stem_key,
+)
 from kibitz.packs.settings import SHEET, as_toml
 from kibitz.packs.text import Recoded, check_encoding, decode
 
@@ -23,7 +36,6 @@ UNREADABLE = "#UNREADABLE! "
 LOOKALIKES = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers", ".toml")
 """Files that are not read among a pack's, though they may hold somebody's edits."""
 FORMS = f"a folder or .zip with {SETTINGS} in it, or an .xlsx workbook"
-MOST_PARTS = 1000
 
 Saved = tuple[str, bytes]
 
@@ -38,33 +50,67 @@ class GivenFiles(dict[str, str]):
         """The ``LOOKALIKES`` that lay among them."""
         self.settings_sheet: tuple[str, str] | None = None
         """The name and the text of the sheet that became ``pack.toml``."""
+        self.faulty: dict[str, str] = {}
+        """What is wrong with each picture that could not be listed."""
         self.inherited: set[str] = set()
         self.unread: list[str] = []
         """Once it has been parsed: the sheets and files that are no table."""
         self.notices: list[str] = []
         """Likewise: the columns and rows that were passed over, or read under another name."""
 
+    @property
+    def is_workbook(self) -> bool:
+        """Whether its tables were a workbook's sheets."""
+        return bool(json.loads(self.get(ORIGIN, "{}")).get("workbook"))
+
     def inherit(self, files: Mapping[str, str]) -> None:
         """Take the files that are missing from a stored pack."""
-        self.inherited = files.keys() - self.keys()
+        self.inherited = files.keys() - self.keys() - {ART}
         self.update({name: files[name] for name in files if name in self.inherited})
+        self.borrow_pictures(files)
+
+    def borrow_pictures(self, files: Mapping[str, str]) -> None:
+        """Take those of another pack for which this has none of the same name."""
+        own = {stem_key(path) for path in (*listed(self), *self.faulty)}
+        lent = {path: each for path, each in listed(files).items() if stem_key(path) not in own}
+        if lent:
+            self[ART] = listing(lent | listed(self), {**loaders_of(files), **loaders_of(self)})
+
+    def add_pictures(self, offered: Iterable[Offered], mentioned: bool = True) -> None:
+        """List these too; if ``mentioned``, only those whose names occur in the pack."""
+        found, faulty = list_pictures(offered, self if mentioned else None)
+        self.faulty |= faulty
+        if found:
+            both = listed({ART: found}) | listed(self)
+            self[ART] = listing(both, {**found.loaders, **loaders_of(self)})
 
 
 def read_path(path: Path, encoding: str | None = None) -> GivenFiles:
     """The files of the pack at a path. ``encoding`` is that of any which are not Unicode."""
-    try:
-        if path.is_file() and path.suffix.lower() not in (*TABLES, ".toml"):
-            with path.open("rb") as file:
-                files = read_saved([(path.name, file.read(MOST_BYTES + 1))], encoding)
-        elif path.is_dir():
-            files = read_saved(_in_folder(path), encoding)
-            files.unopened = _lookalikes(each.name for each in path.iterdir())
-        else:
-            files = GivenFiles()
-    except OSError as error:
-        raise InputError("bad_pack", f"Cannot read {error.filename}: {error.strerror}.") from None
+    is_table = path.is_file() and path.suffix.lower() in (*TABLES, ".toml")
+    files = GivenFiles() if is_table else read_sheets_at(path, encoding)
     if SETTINGS not in files:
         raise InputError("bad_pack", f"{path} is not a pack: {FORMS}.")
+    return files
+
+
+def read_sheets_at(path: Path, encoding: str | None = None) -> GivenFiles:
+    """Those of a folder, an archive, a workbook or one table, and the pictures that they name."""
+    files = GivenFiles()
+    try:
+        if path.is_dir():
+            files = read_saved(_in_folder(path), encoding)
+            files.unopened = _lookalikes(each.name for each in path.iterdir())
+        elif path.is_file():
+            most = MOST_BYTES + (0 if _is_text(path.name) else MOST_ART_BYTES)
+            if path.stat().st_size > most:
+                raise InputError("bad_pack", f"{path.name} holds more than {most:,} bytes.")
+            files = read_saved([(path.name, path.read_bytes())], encoding)
+        if files and path.suffix.lower() != ".zip":
+            folder = path if path.is_dir() else path.parent
+            files.add_pictures(pictures_in(folder, files, path.is_dir()))
+    except OSError as error:
+        raise InputError("bad_pack", f"Cannot read {error.filename}: {error.strerror}.") from None
     return files
 
 
@@ -78,12 +124,19 @@ def _in_folder(folder: Path) -> list[Saved]:
 
 
 def read_saved(saved: list[Saved], encoding: str | None = None) -> GivenFiles:
-    """The text of one workbook or archive, or of some loose files."""
+    """One workbook or archive, or some loose files. Pictures may come with either."""
     check_encoding(encoding)
+    files = _read_texts([each for each in saved if not is_picture(each[0])], encoding)
+    pictures = [(n, len(data), partial(bytes, data)) for n, data in saved if is_picture(n)]
+    files.add_pictures(pictures, mentioned=False)
+    return files
+
+
+def _read_texts(saved: list[Saved], encoding: str | None) -> GivenFiles:
     name = saved[0][0] if len(saved) == 1 else "The pack"
-    check_size(name, sum(len(data) for _, data in saved), len(saved))
     if len(saved) == 1 and not _is_text(name):
         return _unbundled(*saved[0], encoding)
+    check_size(name, sum(len(data) for _, data in saved), len(saved))
     if odd := [name for name, _ in saved if not _is_text(name)]:
         problem = f"{odd[0]} is not a CSV file or {SETTINGS}. Send a workbook or a .zip by itself."
         raise InputError("bad_pack", problem)
@@ -120,38 +173,36 @@ def _text(name: str, data: bytes, encoding: str | None) -> tuple[str, Recoded | 
 
 
 def _unbundled(name: str, data: bytes, encoding: str | None, inner: bool = False) -> GivenFiles:
-    from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
-
-    advice = "Save it again as an .xlsx workbook with no password, or as a plain .zip."
     try:
-        archive = ZipFile(io.BytesIO(data))
-        parts = archive.infolist()
-        if len(parts) > MOST_PARTS or sum(part.file_size for part in parts) > MOST_UNZIPPED:
-            limits = f"{MOST_UNZIPPED:,} bytes or {MOST_PARTS:,} parts"
-            raise InputError("bad_pack", f"{name} unzips to more than {limits}.")
-        for part in parts:  # the stated sizes are the sender's word, so read no more than them
-            if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-                raise InputError("bad_pack", f"{name} is compressed in a rare way. {advice}")
-            with archive.open(part) as file:
-                file.read(part.file_size + 1)
+        archive = checked_archive(name, data)
         if "[Content_Types].xml" in archive.namelist():
-            from kibitz.packs.workbook import read_sheets
-
-            sheets = read_sheets(name, data, archive).items()
-            return _gathered(((f"{title}.csv", text) for title, text in sheets), workbook=True)
-        named = [(PurePosixPath(part.filename.replace("\\", "/")).name, part) for part in parts]
+            return _workbook(name, data, archive)
+        parts = [(part.filename.replace("\\", "/"), part) for part in archive.infolist()]
+        named = [(PurePosixPath(path).name, part) for path, part in parts]
         texts = [(label, archive.read(part)) for label, part in named if _is_text(label)]
         books = [(n, part) for n, part in named if n.endswith(".xlsx") and n[0] not in ".~"]
         if len(books) == 1 and not texts and not inner:
-            return _unbundled(books[0][0], archive.read(books[0][1]), encoding, inner=True)
+            files = _unbundled(books[0][0], archive.read(books[0][1]), encoding, inner=True)
+        elif texts:
+            files = read_saved(texts, encoding)
+            files.unopened = _lookalikes(label for label, _ in named)
+        else:
+            raise InputError("bad_pack", f"{name} is not a pack: {FORMS}. {ADVICE}")
     except InputError:
         raise
     except Exception:  # noqa: BLE001 - zipfile and openpyxl raise most things on a damaged file
-        raise InputError("bad_pack", f"{name} cannot be opened. {advice}") from None
-    if not texts:
-        raise InputError("bad_pack", f"{name} is not a pack: {FORMS}. {advice}")
-    files = read_saved(texts, encoding)
-    files.unopened = _lookalikes(label for label, _ in named)
+        check_size(name, len(data))
+        raise InputError("bad_pack", f"{name} cannot be opened. {ADVICE}") from None
+    files.add_pictures(pictures_among(archive))
+    return files
+
+
+def _workbook(name: str, data: bytes, archive: ZipFile) -> GivenFiles:
+    from kibitz.packs.workbook import read_sheets
+
+    sheets, pictures = read_sheets(name, data, archive)
+    files = _gathered(((f"{title}.csv", text) for title, text in sheets.items()), workbook=True)
+    files.add_pictures(offered(archive, path, part) for path, part in pictures.items())
     return files
 
 

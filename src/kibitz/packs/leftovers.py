@@ -7,6 +7,7 @@ is only told.
 import re
 from collections.abc import Collection, Mapping
 from contextlib import suppress
+from dataclasses import dataclass, field
 
 from pydantic import ValidationError
 
@@ -29,6 +30,19 @@ from kibitz.packs.settings import COLUMNS, SHEET
 from kibitz.schema import LONGEST_ECHO, Schema
 
 ASIDE = 'put "#" before its name'
+DECORATION = ("flavour",)
+"""Columns that play no part, so that their absence casts no doubt on another."""
+
+
+@dataclass
+class Looks:
+    """What a pack has for its cards' faces alone, and what is to be said about that."""
+
+    files: Collection[str] = ()
+    columns: Mapping[str, Collection[str]] = field(default_factory=dict)
+    """By table."""
+    problems: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
 
 
 class Leftovers:
@@ -40,6 +54,7 @@ class Leftovers:
         files: GivenFiles,
         names: Mapping[str, str],
         sheets: Mapping[str, Sheet],
+        looks: Looks,
     ) -> None:
         self.doubts: list[str] = []
         self.notices: list[str] = []
@@ -49,6 +64,7 @@ class Leftovers:
             for name, text in files.items()
             if name.endswith(TABLES)
             and name not in names.values()
+            and name not in looks.files
             and not is_guide(name)
             and text.strip()
         ]
@@ -59,7 +75,7 @@ class Leftovers:
                 self._rivals(
                     table, name, files[name], set(sheet.header) & set(columns_of(row_type))
                 )
-                self._columns(name, sheet, columns_of(row_type))
+                self._columns(name, sheet, columns_of(row_type), looks.columns.get(table, ()))
                 self._rows(name, sheet, row_type)
             elif not schema.model_fields[table].is_required() and not any(
                 is_named(table, stem_of(each)) for each in (*self._others, *files.inherited)
@@ -108,17 +124,20 @@ class Leftovers:
             if SETTINGS not in self._files.inherited
         ]
 
-    def _columns(self, name: str, sheet: Sheet, columns: Collection[str]) -> None:
+    def _columns(
+        self, name: str, sheet: Sheet, columns: Collection[str], shown: Collection[str] = ()
+    ) -> None:
         if sheet.problems:
             return
-        absent = [column for column in columns if column not in sheet.header]
+        absent = [column for column in columns if column not in (*sheet.header, *DECORATION)]
         renamed = {
             column: title[:LONGEST_ECHO]
             for column, title in zip(sheet.header, sheet.titles, strict=True)
             if column in columns and (squashed(title) != squashed(column) or is_set_aside(title))
         }
         self.notices += [f'{name}: "{title}" is read as "{c}".' for c, title in renamed.items()]
-        for at in sheet.unread[:MOST_NAMED] if absent else sheet.unread:
+        unread = [at for at in sheet.unread if sheet.header[at] not in shown]
+        for at in unread[:MOST_NAMED] if absent else unread:
             title = sheet.titles[at][:LONGEST_ECHO]
             it = f'the column "{title}"' if title else f"column {at + 1}, which has no name,"
             rival = next((c for c in renamed if squashed(c) in squashed(title)), None)

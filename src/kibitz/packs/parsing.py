@@ -17,7 +17,7 @@ from kibitz.packs.cells import CellError, understood
 from kibitz.packs.columns import Column, columns_of, setting_at, tables_of
 from kibitz.packs.csv_text import Sheet, read_sheet
 from kibitz.packs.files import ORIGIN, SETTINGS, UNREADABLE, GivenFiles
-from kibitz.packs.leftovers import Leftovers
+from kibitz.packs.leftovers import Leftovers, Looks
 from kibitz.packs.limits import MOST_PROBLEMS, checked_settings
 from kibitz.packs.names import file_of
 from kibitz.packs.settings import SHEET, Steps, leaves, name_of
@@ -32,8 +32,11 @@ M = TypeVar("M", bound=Schema)
 class Parsing(Generic[M]):
     """One reading of a pack. ``told`` has the places that already have their problem."""
 
-    def __init__(self, schema: type[M], files: Mapping[str, str]) -> None:
+    def __init__(
+        self, schema: type[M], files: Mapping[str, str], looks: Looks | None = None
+    ) -> None:
         self.schema, self.files, self.tables = schema, files, tables_of(schema)
+        self.looks = looks or Looks()
         self.origin = json.loads(files.get(ORIGIN, "{}"))
         self.sheets: dict[str, Sheet] = {}
         self.names: dict[str, str] = {}
@@ -58,18 +61,18 @@ class Parsing(Generic[M]):
             for detail in error.errors(include_url=False)[: 20 * MOST_PROBLEMS]:
                 if self._is_news(detail) and (whole or detail["loc"]):
                     self.problems += self._problem(detail).split("\n")
-        self.problems += doubts
+        self.problems += doubts + self.looks.problems
         if not self.problems and isinstance(self.files, GivenFiles):
             self.problems += islice(self._why_unplayable(pack), MOST_PROBLEMS + 1)
         if self.problems:
-            raise InputError("bad_pack", *self._listed(self.problems))
+            raise InputError("bad_pack", *self.listed(self.problems))
         return pack
 
     def _doubts(self, files: GivenFiles) -> list[str]:
-        leftovers = Leftovers(self.schema, files, self.names, self.sheets)
+        leftovers = Leftovers(self.schema, files, self.names, self.sheets, self.looks)
         ending = ".csv" if self.origin.get("workbook") else ""
         files.unread = [name.removesuffix(ending) for name in leftovers.unread]
-        files.notices = self._listed(leftovers.notices)
+        files.notices = self.listed(leftovers.notices + self.looks.notices)
         return leftovers.doubts
 
     def _why_unplayable(self, pack: M) -> Iterator[str]:
@@ -263,7 +266,7 @@ class Parsing(Generic[M]):
                 return where + problem[found.end() :]
         return problem
 
-    def _listed(self, lines: list[str]) -> list[str]:
+    def listed(self, lines: list[str]) -> list[str]:
         """By sheet and row, in the words of the files that the designer has."""
         order = {name: at for at, name in enumerate([SETTINGS, *self.names.values()])}
 

@@ -20,7 +20,10 @@ from openpyxl.xml.constants import SHEET_MAIN_NS
 
 from kibitz.errors import InputError
 from kibitz.packs.cells import DATE, UNCALCULATED, guarded, unguarded
+from kibitz.packs.csv_text import MOST_TITLE_ROWS, squashed
 from kibitz.packs.limits import MOST_CELLS, check_size
+from kibitz.packs.pictures import PICTURE_HEADINGS, is_media
+from kibitz.packs.workbook_pictures import pictures_on
 
 ROW, VALUE, FORMULA, TEXT, RUN, MERGED = (
     f"{{{SHEET_MAIN_NS}}}{tag}" for tag in ("row", "v", "f", "t", "r", "mergeCell")
@@ -31,10 +34,13 @@ Grid = dict[int, dict[int, str]]
 """The cells that are not empty, by row and column."""
 
 
-def read_sheets(name: str, data: bytes, archive: ZipFile) -> dict[str, str]:
-    """The text of each sheet, by its title. ``archive`` is the same workbook, within the limits."""
+def read_sheets(name: str, data: bytes, archive: ZipFile) -> tuple[dict[str, str], dict[str, str]]:
+    """The text of each sheet by its title, and the part with each picture that lies on a cell.
+
+    ``archive`` is the same workbook, within the limits.
+    """
     for part in archive.namelist():
-        if b"<!ENTITY" in archive.read(part).replace(b"\0", b""):
+        if not is_media(part) and b"<!ENTITY" in archive.read(part).replace(b"\0", b""):
             raise InputError("bad_pack", f"{name} defines XML entities, as no spreadsheet does.")
     if "_rels/.rels" in archive.namelist() and STRICT in archive.read("_rels/.rels"):
         data = _transitional(archive)
@@ -43,7 +49,7 @@ def read_sheets(name: str, data: bytes, archive: ZipFile) -> dict[str, str]:
         book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
         check_size(name, 0, len(book.worksheets))
         reader = _Reader(name, archive)
-        return {sheet.title: reader.text_of(sheet) for sheet in book.worksheets}
+        return {sheet.title: reader.text_of(sheet) for sheet in book.worksheets}, reader.pictures
 
 
 def _transitional(archive: ZipFile) -> bytes:
@@ -68,6 +74,7 @@ class _Reader:
     def __init__(self, name: str, archive: ZipFile) -> None:
         self.name, self.archive = name, archive
         self.cells = self.characters = 0
+        self.pictures: dict[str, str] = {}
 
     def text_of(self, sheet: Any) -> str:
         grid: Grid = {}
@@ -83,6 +90,7 @@ class _Reader:
                 elif element.tag == MERGED:
                     merged.append(element.get("ref", ""))
         self._spread(grid, merged)
+        self._place_pictures(sheet, grid)
         height, width = max(grid, default=0), max(map(max, grid.values()), default=0)
         self._spend(max(0, height * width - sum(map(len, grid.values()))))
         text, columns, empty = io.StringIO(), range(1, width + 1), [""] * width
@@ -100,11 +108,26 @@ class _Reader:
             if value and (text := meaning(kind, cell.get("s", "0"), value)):
                 row[column] = text
             elif not value and kind == "n" and cell.find(FORMULA) is not None:
-                row[column] = UNCALCULATED
+                row[column] = f"{UNCALCULATED}={cell.findtext(FORMULA)}"
         self._spend(len(row), sum(map(len, row.values())))
         if row.keys() == {1} and row[1].startswith("'# "):
             row[1] = unguarded(row[1])  # a comment
         return row
+
+    def _place_pictures(self, sheet: Any, grid: Grid) -> None:
+        """One that lies on an empty cell under a heading for pictures is named in that cell."""
+        columns = {
+            column
+            for number in sorted(grid)[:MOST_TITLE_ROWS]
+            for column, text in grid[number].items()
+            if squashed(text) in PICTURE_HEADINGS.split()
+        }
+        placed = pictures_on(self.archive, sheet._worksheet_path) if columns else []
+        for row, column, part in placed:
+            if column in columns and row in grid and column not in grid[row]:
+                stem = "-".join(re.findall(r"[^\W_]+", f"{sheet.title} {row} {column}"))
+                grid[row][column] = name = f"{stem}.{part.rpartition('.')[2]}"
+                self.pictures[name] = part
 
     def _spread(self, grid: Grid, merged: list[str]) -> None:
         """Put a merged cell's value in all that it covers. Alone in its row, it is a divider."""

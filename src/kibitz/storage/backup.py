@@ -22,6 +22,7 @@ from kibitz.storage.database import (
 )
 
 ROWS_AT_ONCE = 500
+PICTURES_AT_ONCE = 8
 
 
 def copy_database(source: str, target: str) -> int:
@@ -93,7 +94,8 @@ def _copy_rows(old: sa.Connection, revision: str, target: str) -> None:
 def _rows(db: sa.Connection, table: sa.Table) -> Iterator[Any]:
     """A few at a time, in the order of their key, so that memory does not grow with the table."""
     key = list(table.primary_key)
-    query = table.select().order_by(*key).limit(ROWS_AT_ONCE)
+    at_once = PICTURES_AT_ONCE if table.name == schema.pictures.name else ROWS_AT_ONCE
+    query = table.select().order_by(*key).limit(at_once)
     rows = db.execute(query).all()
     while rows:
         yield rows
@@ -104,5 +106,7 @@ def _rows(db: sa.Connection, table: sa.Table) -> Iterator[Any]:
 def _portable(_inspector: object, _table: object, column: dict[str, Any]) -> None:
     if isinstance(column["type"], sa.JSON):
         column["type"] = sa.JSON(none_as_null=column["nullable"])
+    elif isinstance(column["type"], sa.LargeBinary):
+        column["type"] = sa.LargeBinary()
     elif isinstance(column["type"], sa.String):
         column["type"] = schema.Prose()

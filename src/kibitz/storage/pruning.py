@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from kibitz.storage.access import Database
 from kibitz.storage.discord_schema import IN_A_CHANNEL
 from kibitz.storage.lab_schema import PACK, runs
-from kibitz.storage.schema import packs, remove_table, tables
+from kibitz.storage.schema import pack_pictures, packs, pictures, remove_table, tables
 
 PAUSE_SECONDS = 0.02
 """Between removals, so that a running server gets the write lock too."""
@@ -79,4 +79,14 @@ def _remove_run(before: float, run_id: str, db: sa.Connection) -> None:
 
 def _remove_pack(before: float, digest: str, db: sa.Connection) -> None:
     spare = _is_spare(before, sa.true(), sa.true())
-    db.execute(packs.delete().where(packs.c.digest == digest, spare))
+    if not db.scalar(sa.select(packs.c.digest).where(packs.c.digest == digest, spare)):
+        return
+    links = pack_pictures.c
+    own, others = (
+        sa.select(links.picture).where(it) for it in (links.pack == digest, links.pack != digest)
+    )
+    db.execute(
+        pictures.delete().where(pictures.c.digest.in_(own), pictures.c.digest.not_in(others))
+    )
+    db.execute(pack_pictures.delete().where(links.pack == digest))
+    db.execute(packs.delete().where(packs.c.digest == digest))

@@ -36,6 +36,20 @@ packs = sa.Table(
     sa.Column("owner", Name(64)),
 )
 
+pictures = sa.Table(
+    "pictures",
+    metadata,
+    sa.Column("digest", Name(64), primary_key=True),
+    sa.Column("data", sa.LargeBinary, nullable=False),
+)
+
+pack_pictures = sa.Table(
+    "pack_pictures",
+    metadata,
+    sa.Column("pack", Name(64), sa.ForeignKey("packs.digest"), primary_key=True),
+    sa.Column("picture", Name(64), primary_key=True, index=True),
+)
+
 tables = sa.Table(
     "tables",
     metadata,

@@ -10,13 +10,12 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from kibitz.engine.packs import PackFiles
 from kibitz.errors import NotFound, Unavailable
 from kibitz.library import open_game
-from kibitz.packs.identity import pack_id
 from kibitz.storage import postgres, schema
 from kibitz.storage.access import Database
 from kibitz.storage.writer import UNSURE, ConflictError
+from kibitz.tables.pack_rows import store_pack, store_pictures
 from kibitz.tables.table import (
     DOCUMENTS,
     Change,
@@ -71,6 +70,8 @@ class Store(Database):
         ``history`` is the notes that an imported table brings with it.
         """
         commit = _Commit(change, history)
+        if change.table.revision == 0:
+            await store_pictures(self, change.table.game.pack_files)
         try:
             await self._writer.submit(_write_changes, commit)
         except Unavailable as error:
@@ -250,15 +251,6 @@ def _write_changes(db: sa.Connection, commits: list[_Commit]) -> None:
         postgres.announce(
             db, {each.change.table.id: each.change.table.revision for each in commits}
         )
-
-
-def store_pack(db: sa.Connection, files: PackFiles) -> str:
-    """Keep a pack, as of now, under the hash of its files. Returns that."""
-    files, packs, now = dict(sorted(files.items())), schema.packs, time.time()
-    digest = pack_id(files)
-    if not db.execute(packs.update().where(packs.c.digest == digest), {"stored_at": now}).rowcount:
-        db.execute(packs.insert(), {"digest": digest, "files": files, "stored_at": now})
-    return digest
 
 
 def _insert(db: sa.Connection, table: Table, row: dict[str, Any]) -> None:

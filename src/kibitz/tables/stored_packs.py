@@ -6,8 +6,8 @@ from kibitz.engine.packs import PackFiles
 from kibitz.errors import NotFound
 from kibitz.storage import schema
 from kibitz.storage.access import Database
+from kibitz.tables.pack_rows import store_pack, store_pictures
 from kibitz.tables.seating import digest
-from kibitz.tables.store import store_pack
 
 
 async def fetch(store: Database, pack_id: str | None) -> PackFiles | None:
@@ -32,6 +32,7 @@ async def keep(store: Database, files: PackFiles, owner: str | None = None) -> s
             db.execute(packs.update().where(*free).values(owner=digest(owner)))
         return pack_id
 
+    await store_pictures(store, files)
     return await store.write(put)
 
 

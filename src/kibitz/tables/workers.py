@@ -45,6 +45,8 @@ class JobKind(Enum):
     """Work on a whole match, such as a suggestion, a review or an export."""
     UPLOAD = auto()
     """Reading or writing a pack, or checking a match file."""
+    FACE = auto()
+    """Drawing one card."""
 
 
 SECONDS = {
@@ -53,6 +55,7 @@ SECONDS = {
     JobKind.CALCULATION: 10.0,
     JobKind.STUDY: 15.0,
     JobKind.UPLOAD: 60.0,
+    JobKind.FACE: 20.0,
 }
 """A job that has not answered by now is ended, with its worker."""
 

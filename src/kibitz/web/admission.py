@@ -39,7 +39,7 @@ KINDS = {
     Kind.LAB_RUN: r"POST /api/lab/runs$",
     Kind.ODDS: r"POST /api/tables/[^/]+/(choices|chat)|GET /api/tables/[^/]+/(actions|replay|luck)",
     Kind.STUDY: (
-        r"POST /api/(calc/|qr)|GET /api/packs(?!/[^/]+/tables$)"
+        r"POST /api/(calc/|qr)|GET /api/packs(?!/[^/]+/(tables|face)$)"
         r"|\w+ /api/tables/[^/]+/(rehearsal|export|suggestion|review)"
     ),
 }

@@ -17,6 +17,7 @@ from kibitz.tables.hall import Hall
 from kibitz.tables.store import Store
 from kibitz.web import (
     archive_routes,
+    card_routes,
     chat_routes,
     library_routes,
     lookup_routes,
@@ -49,6 +50,7 @@ ROUTES = (
     archive_routes,
     library_routes,
     pack_routes,
+    card_routes,
     lab_routes,
     operation_routes,
     socket,

@@ -18,7 +18,7 @@ from kibitz.web.problems import Problem
 from kibitz.web.routing import hall_of
 from kibitz.web.table_routes import At
 
-MOST_MEBIBYTES = 16
+MOST_MEBIBYTES = 32
 
 _A_FILE = {"content": {"application/json": {"schema": {"type": "object"}}}}
 

@@ -19,6 +19,7 @@ HEADERS = {
     "referrer-policy": "same-origin",
     "cross-origin-resource-policy": "same-origin",
 }
+FACE_POLICY = "sandbox; default-src 'none'; img-src data:"
 REPORT_POLICY = (
     "sandbox allow-scripts; default-src 'none'; script-src 'unsafe-inline' data:; "
     "style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'; "
@@ -48,7 +49,7 @@ class OriginCheck:
                 for name, value in HEADERS.items():
                     headers.setdefault(name, value)  # a report has a policy of its own
                 private = scope["path"].startswith("/api/")
-                headers["cache-control"] = "no-store" if private else "no-cache"
+                headers.setdefault("cache-control", "no-store" if private else "no-cache")
             await send(message)
 
         code = self._objection(Headers(scope=scope))

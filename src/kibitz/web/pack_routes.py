@@ -14,14 +14,17 @@ from kibitz.kit import pack_contents
 from kibitz.kit.pack_contents import Contents, RecodedPackError
 from kibitz.library.games import find_game
 from kibitz.packs.files import Saved
-from kibitz.packs.limits import MOST_BYTES, MOST_FILES
+from kibitz.packs.limits import MOST_BYTES, MOST_STORED_ART, check_stored_art
+from kibitz.packs.pictures import listed, with_pictures
 from kibitz.tables import stored_packs
+from kibitz.tables.pack_rows import pictures_of, size_of
 from kibitz.tables.seating import digest
 from kibitz.tables.workers import JobKind
 from kibitz.web.problems import Json, Problem, explain, language_of, refused
 from kibitz.web.routing import hall_of
 from kibitz.web.table_routes import Bearer
 
+MOST_LOOSE = 300
 WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 BINARY = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 
@@ -56,11 +59,11 @@ async def look_at_pack(game: str, request: Request, pack: PackId = None) -> Resp
 async def download_pack(
     game: str, request: Request, form: Literal["xlsx", "zip"] = "xlsx", pack: PackId = None
 ) -> Response:
-    """A pack to edit: a workbook, or a zip of CSV files."""
+    """A pack to edit: a workbook, or a zip of CSV files and pictures."""
     find_game(game)
-    data = await _in_a_worker(
-        request, pack_contents.export, game, await _stored(request, pack), form
-    )
+    files = await _stored(request, pack)
+    pictures = await pictures_of(hall_of(request).store, files if form == "zip" else None)
+    data = await _in_a_worker(request, pack_contents.export, game, files, form, pictures)
     headers = {"content-disposition": f'attachment; filename="{game}.{form}"'}
     return Response(
         data, headers=headers, media_type=WORKBOOK if form == "xlsx" else "application/zip"
@@ -72,8 +75,8 @@ async def upload_pack(
     game: str,
     request: Request,
     bearer: Bearer,
-    name: Annotated[tuple[str, ...], Query(max_length=MOST_FILES)] = (),
-    size: Annotated[tuple[NonNegativeInt, ...], Query(max_length=MOST_FILES)] = (),
+    name: Annotated[tuple[str, ...], Query(max_length=MOST_LOOSE)] = (),
+    size: Annotated[tuple[NonNegativeInt, ...], Query(max_length=MOST_LOOSE)] = (),
     pack: PackId = None,
     encoding: Annotated[
         str | None,
@@ -82,29 +85,36 @@ async def upload_pack(
 ) -> Response:
     """Check a pack and keep it. The body is a workbook or a zip, or loose files end to end.
 
+    Pictures may come loose, alone or with any of those.
+
     Loose files each need a `name` and, if there are several, a `size`. They replace their
     namesakes in `pack`, or in the game's own. A refusal's `message` has a line for each problem.
     A bearer token of your own making makes the pack yours, so that you can read about its tables.
     """
     find_game(game)
-    body = bytearray()
+    body, most = bytearray(), MOST_BYTES + MOST_STORED_ART
     async for chunk in request.stream():
         body += chunk
-        if len(body) > MOST_BYTES:
-            too_large = MalformedAction("pack_too_large", megabytes=MOST_BYTES // 10**6)
+        if len(body) > most:
+            too_large = MalformedAction("pack_too_large", megabytes=most // 10**6)
             return refused(explain(too_large, None, language_of(request)), 413)
     saved, base = _split(bytes(body), name, size), await _stored(request, pack)
     try:
-        files, contents = await _in_a_worker(
+        files, pictures, contents = await _in_a_worker(
             request, pack_contents.receive, game, saved, base, encoding
         )
     except RecodedPackError as error:
         recoded = {"recoded": [asdict(each) for each in error.recoded]} if error.recoded else {}
         return refused(explain(error, None, language_of(request)) | recoded, 422)
+    store, files = hall_of(request).store, with_pictures(files, pictures)
+    check_stored_art(
+        sum(map(len, pictures.values()))
+        + await size_of(store, {*listed(files).values()} - pictures.keys())
+    )
     owner = bearer.credentials if bearer and contents["change_count"] else None
     if owner:  # so that another designer's like edit is another pack
         files = {pack_contents.SALT: digest(f"salt {owner}"), **files}
-    return Json(contents | {"id": await stored_packs.keep(hall_of(request).store, files, owner)})
+    return Json(contents | {"id": await stored_packs.keep(store, files, owner)})
 
 
 @router.get("/{game}/tables")

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 
 import orjson
 
+from kibitz.cards.screen import face_index
 from kibitz.engine.packs import PackFiles
 from kibitz.engine.secrecy.marks import has_marks
 from kibitz.kit.pack_changes import visible_changes
@@ -37,6 +38,7 @@ def reference(
             "own_table": game.has_own_table(),
             "late_join": game.late_join,
             "commands": game.commands() is not None,
+            "faces": face_index(game, language),
             "reference": presenter.reference(),
             "options": presenter.options_in_force(game.settings),
             "pack": {

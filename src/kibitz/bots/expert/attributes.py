@@ -8,7 +8,7 @@ from kibitz.engine.parts.cards import Card
 
 LONGEST_WORD: Final = 24
 LONGEST_LIST: Final = 8
-UNTOLD: Final = ("id", "name", "text", "copies", "index", "neighbours", "surroundings")
+UNTOLD: Final = ("id", "name", "text", "flavour", "copies", "index", "neighbours", "surroundings")
 
 Rows = dict[str, dict[str, object]]
 

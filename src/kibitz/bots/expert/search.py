@@ -1,6 +1,8 @@
 """A search on top of a network. Each simulation weighs the likeliest actions of one more state.
 
-Where the seat cannot see all, it grows a tree in each of many worlds, with the same first actions.
+It grows a tree only while each action's outcomes can be listed. To choose among sampled ones would
+be to play as if it knew the dice and the secrets, which rewards putting things off. Where those
+count, it tries the same few actions in many worlds, and averages.
 """
 
 from math import exp, sqrt
@@ -11,7 +13,7 @@ from kibitz.bots.base import Sight
 from kibitz.bots.expert.judge import Judge
 from kibitz.bots.expert.learnt_bot import LearntBot
 from kibitz.bots.expert.proposing import Proposal
-from kibitz.bots.expert.weighing import Trial
+from kibitz.bots.expert.weighing import Trial, expected
 from kibitz.bots.garbage import seldom_collecting
 from kibitz.engine.chance import Chance
 from kibitz.engine.choices import Ask
@@ -19,8 +21,7 @@ from kibitz.engine.state import PLAYER, State, next_seat
 
 FIRST_BREADTH: Final = 10
 BREADTH: Final = 7
-MOST_WORLDS: Final = 48
-CUTS: Final = (4, 10, 24)
+CUTS: Final = (8, 20, 48)
 """After so many worlds, the worse actions drop out."""
 FEWEST_KEPT: Final = 3
 CURIOSITY: Final = 3.0
@@ -29,6 +30,8 @@ SOFTENING: Final = 0.5
 """The network is surer of its first impressions than a search should be."""
 GREED: Final = 0.6
 """A state is worth this share of its best action. The rest is an average over its simulations."""
+TRUST: Final = 0.875
+"""In a tree, beside the network's first impression."""
 DOUBT: Final = 4.0
 """In logits: what the worth of an action that was never looked into may well be out by."""
 
@@ -100,56 +103,45 @@ class SearchingBot(LearntBot):
         return self.script.restart(proposals[0].answers)
 
     def _best(self, sight: Sight, world: State[Any], proposals: list[Proposal]) -> Proposal:
-        is_sure = sight.sees_all() and len(world.acting()) == 1
-        roots = [self._root(world, sight.seat, proposals, is_sure)]
-        if not is_sure:
-            proposals = self._add_worlds(sight, roots, proposals)
-        while self._may_go_on() and not all(root.is_settled for root in roots):
-            self._simulate(roots[self._left % len(roots)])
-        merits = self._merits(roots, proposals)
+        world.drop_memories()
+        root = _Node(Trial(world, 1.0))
+        self._grow(root, sight.seat, proposals, sight.sees_all())
+        if not self.weigher.is_exact:
+            return self._best_on_average(sight, proposals, root)
+        while self._may_go_on() and not root.is_settled:
+            self._simulate(root)
+        merits = []
+        for at, branch in enumerate(root.branches):
+            merit = self.merit(proposals[at], self.judge.worth(branch.prospects, root.seat), TRUST)
+            merits.append(merit if branch.is_settled else merit - DOUBT / sqrt(1 + branch.visits))
         return proposals[merits.index(max(merits))]
 
-    def _add_worlds(
-        self, sight: Sight, roots: list[_Node], proposals: list[Proposal]
-    ) -> list[Proposal]:
-        """Returns the proposals that are still in the running."""
-        for count in range(1, MOST_WORLDS):
-            if not self._may_go_on():
-                break
-            if count in CUTS:
-                proposals = self._better_half(roots, proposals)
-            roots.append(self._root(sight.imagine(self.chance), sight.seat, proposals, False))
-        return proposals
+    def _best_on_average(self, sight: Sight, proposals: list[Proposal], first: _Node) -> Proposal:
+        """The more worlds it has seen, the less a first impression counts."""
+        seat, worlds = sight.seat, 1
+        totals = [self.judge.worth(each.prospects, seat) for each in first.branches]
+        while self._may_go_on():
+            if worlds in CUTS:
+                ranked = self._ranked(proposals, totals, worlds)
+                kept = ranked[: max(FEWEST_KEPT, (len(ranked) + 1) // 2)]
+                proposals, totals = [proposals[at] for at in kept], [totals[at] for at in kept]
+            world = sight.imagine(self.chance)
+            world.drop_memories()
+            for at, trials in enumerate(
+                self.weigher.weigh(world, seat, proposals, sight.sees_all())
+            ):
+                totals[at] += self.judge.worth(expected(trials), seat)
+            worlds += 1
+            self._left -= 1
+        return proposals[self._ranked(proposals, totals, worlds)[0]]
+
+    def _ranked(self, proposals: list[Proposal], totals: list[float], worlds: int) -> list[int]:
+        trust = 1 - 0.5 / (worlds + 3)
+        merits = [self.merit(each, totals[at] / worlds, trust) for at, each in enumerate(proposals)]
+        return [at for _, at in sorted([(-merit, at) for at, merit in enumerate(merits)])]
 
     def _may_go_on(self) -> bool:
         return self._left > 0 and (self.seconds is None or monotonic() < self._deadline)
-
-    def _root(self, world: State[Any], seat: int, actions: list[Proposal], sure: bool) -> _Node:
-        world.drop_memories()
-        root = _Node(Trial(world, 1.0))
-        self._grow(root, seat, actions, sure)
-        return root
-
-    def _merits(self, roots: list[_Node], proposals: list[Proposal]) -> list[float]:
-        """The more worlds it has seen, the less a first impression counts."""
-        seat, merits, trust = roots[0].seat, list[float](), 1 - 0.5 / (len(roots) + 3)
-        for at, proposal in enumerate(proposals):
-            branches = [root.branches[at] for root in roots]
-            worth = sum([self.judge.worth(each.prospects, seat) for each in branches], 0.0)
-            merit = self.merit(proposal, worth / len(roots), trust)
-            if not all(each.is_settled for each in branches):
-                merit -= DOUBT / sqrt(1 + sum([each.visits for each in branches]))
-            merits.append(merit)
-        return merits
-
-    def _better_half(self, roots: list[_Node], proposals: list[Proposal]) -> list[Proposal]:
-        merits = self._merits(roots, proposals)
-        ranked = sorted([(-merit, at) for at, merit in enumerate(merits)])
-        kept = [at for _, at in ranked[: max(FEWEST_KEPT, (len(ranked) + 1) // 2)]]
-        for root in roots:
-            root.branches = [root.branches[at] for at in kept]
-            self._sum_up(root)
-        return [proposals[at] for at in kept]
 
     def _simulate(self, node: _Node) -> None:
         line: list[tuple[_Node, _Branch]] = []
@@ -163,6 +155,8 @@ class SearchingBot(LearntBot):
         seat = next_seat(world, self.chance)
         breadth = BREADTH if world.roster[seat] == PLAYER else 0
         self._grow(node, seat, self.propose(world, seat, breadth), world.knows_all(seat))
+        if not self.weigher.is_exact:
+            node.branches, node.prospects, node.is_settled = [], node.trial.prospects, True
         while line:
             node, branch = line.pop()
             branch.visits += 1

@@ -59,6 +59,7 @@ class LessonInput(Schema):
     style_free: StrictBool = False
     skill_styles: Styles = ""
     bonus: Number = 0
+    halfway: StrictBool = False
     assistant: AssistantInput | None = None
 
 
@@ -77,7 +78,8 @@ def score_calculator(full_match_bonus: int) -> Calculator[ScoreInput]:
     def score(given: ScoreInput) -> dict[str, object]:
         student = Student("student", **given.student.model_dump())
         players = list(dict.fromkeys(lesson.player for lesson in given.lessons))
-        assessment = Assessment(student, SUBJECT_NAMED[given.subject], full_match_bonus)
+        halfway = sum({1 << players.index(each.player) for each in given.lessons if each.halfway})
+        assessment = Assessment(student, SUBJECT_NAMED[given.subject], full_match_bonus, halfway)
         for lesson in given.lessons:
             attempt = _attempt(lesson, players.index(lesson.player))
             verdict = assessment.judge(attempt, _aid(lesson.assistant or AssistantInput()))

@@ -68,12 +68,15 @@ class Thresholds(Schema):
 class NamedRow(Schema):
     """What every row has."""
 
+    is_card = True
     id: Id
     """Its name in other tables and in actions: small letters, digits and _."""
     name: Name
     """What players see."""
     chinese_name: Annotated[str, Field(max_length=60)] = ""
     """Its name in Chinese."""
+    flavour: Annotated[str, Field(max_length=300)] = ""
+    """A line for the foot of the card. It changes nothing."""
 
 
 class StudentRow(Thresholds, NamedRow):
@@ -155,6 +158,8 @@ class BonusRow(CardRow):
     """Whether lessons make students interested."""
     power: Amount = 0
     """Added to the power of lessons."""
+    halfway: bool = False
+    """Whether a lesson that works gives an uninterested student the mean of their thresholds."""
 
     def why_unplayable(self) -> Iterator[str]:
         effects = [name for name in type(self).model_fields if name not in CardRow.model_fields]

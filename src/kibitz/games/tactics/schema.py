@@ -92,6 +92,7 @@ class _AttackRow(Schema):
 class PieceRow(_AttackRow):
     """A row of pieces.csv."""
 
+    is_card = True
     id: Id
     """Its name in other tables and in actions: small letters, digits and _."""
     course: Annotated[str, IdOf("courses")] = ""

@@ -1,18 +1,18 @@
 """A whole PDF: a first page that says how to print it, then each component."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from kibitz.cards.fonts import Fonts
+from kibitz.cards.wording import Wording
 from kibitz.engine import InputError
 from kibitz.errors import did_you_mean
 from kibitz.kit.printing.cutting import board_pages, cutout_pages, has_backs
-from kibitz.kit.printing.fonts import Fonts
+from kibitz.kit.printing.edition import Edition
 from kibitz.kit.printing.leaflets import leaflet_pages
 from kibitz.kit.printing.pages import PAPERS, Page, Paper, Placed, check_length
-from kibitz.kit.printing.pdf import Document
-from kibitz.kit.printing.plain import PlainPrinter
-from kibitz.kit.printing.wording import Wording
+from kibitz.kit.printing.pdf import as_pdf
 from kibitz.library.games import AnyGame
 from kibitz.paper import (
     GREY,
@@ -30,10 +30,6 @@ from kibitz.paper import (
 )
 
 RULER = 100
-FONT_ADVICE = (
-    "Install a font that has them (for Chinese on Debian or Ubuntu: apt install fonts-noto-cjk), "
-    "or name one with --font FILE."
-)
 
 
 @dataclass(frozen=True)
@@ -56,14 +52,17 @@ def print_game(
     game: AnyGame, paper: str = "a4", language: str = "en", font: Path | None = None
 ) -> Printed:
     """Lay a game out on ``a4`` or ``letter``. ``font`` is tried before any other."""
+    edition = Edition(game, language, font=font)
+    return Printed(as_book(edition, paper), edition.notes())
+
+
+def as_book(edition: Edition, paper: str) -> bytes:
+    """The PDF."""
     if paper not in PAPERS:
         raise InputError("bad_input", f'There is no paper "{paper}". {did_you_mean(paper, PAPERS)}')
-    size, fonts = PAPERS[paper], Fonts(font)
-    printer = game.printer() or PlainPrinter(game)
-    say = Wording(game, printer, language)
-    name = say.messages.text("game.name", fallback=game.id.replace("_", " ").title())
+    size, fonts, say, name = PAPERS[paper], edition.fonts, edition.say, edition.name
     chapters: list[_Chapter] = []
-    components = printer.components(say)
+    components = edition.components()
     for component in components:
         chapters.append(_chapter(component, size, fonts, say))
         check_length(sum(len(each.pages) for each in chapters))
@@ -78,23 +77,14 @@ def print_game(
         front[0].contents += _display(components, front[0], size)
     pages, starts = list(front), {}
     for first, chapter in _paginate(chapters, len(front)):
-        pages += [Page(say("print.blank"))] * (first - 1 - len(pages)) + chapter.pages
+        pages += [Page(say("print.blank")) for _ in range(first - 1 - len(pages))] + chapter.pages
         starts[first] = chapter.title
-    document = Document(name, size, fonts, game.folder() / "web" / "art")
     for number, page in enumerate(pages, 1):
         foot = " · ".join([*dict.fromkeys([name, page.caption]), str(number)])
-        caption = Text(15, size.height - 9.5, size.width - 30, 3.5, foot, 6.5, colour=GREY)
-        document.add(Page("", [*page.contents, Placed([caption])]), starts.get(number))
-    if document.missing:
-        problem = f"No font here has these characters: {_some(document.missing)}. {FONT_ADVICE}"
-        raise InputError("no_font", problem)
-    notes = []
-    if document.left_out:
-        lack = f"no font here has these characters: {_some(document.left_out)}"
-        notes.append(f"Names in a second language are left out, as {lack}. {FONT_ADVICE}")
-    if say.is_partial:
-        notes.append(f'Some texts have no translation into "{language}", and are in English.')
-    return Printed(document.finish(), notes)
+        top = size.height - page.foot
+        caption = Text(15, top, size.width - 30, 3.5, foot, 6.5, colour=GREY)
+        page.contents.append(Placed([caption]))
+    return as_pdf(edition, (size.width, size.height), pages, starts)
 
 
 def _chapter(component: Component, paper: Paper, fonts: Fonts, say: Wording) -> _Chapter:
@@ -149,7 +139,7 @@ def _display(components: Sequence[Component], cover: Page, paper: Paper) -> list
     (width, height), top = sets[0].size, cover.contents[-1].y + 14
     if top + height > paper.height - 14:
         return []
-    pieces = [piece for each in sets if each.size == sets[0].size for piece in each.pieces]
+    pieces = [it for each in sets if each.size == sets[0].size for it in each.pieces if it.copies]
     shown = min(len(pieces), 7, int((paper.width - 20) // width))
     left = (paper.width - shown * width) / 2
     return [
@@ -162,11 +152,4 @@ def _about(name: str, say: Wording) -> str | None:
     """The key of a fact about the game. A printer may word it differently for paper."""
     return next(
         (key for key in (f"print.{name}", f"game.{name}") if key in say.messages.texts), None
-    )
-
-
-def _some(characters: Iterable[str]) -> str:
-    first = list(characters)[:9]
-    return " ".join(c if c.isprintable() else f"U+{ord(c):04X}" for c in first[:8]) + (
-        " and more" if len(first) > 8 else ""
     )

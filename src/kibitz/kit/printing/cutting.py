@@ -9,6 +9,8 @@ from kibitz.kit.printing.pages import Page, Paper, Placed, check_length
 from kibitz.paper import HAIRLINE, INK, Area, Board, Cutouts, Mark, Piece, Say, Shape
 
 MARGIN = 10
+LEAST_MARGIN = 6
+"""Above and below, if that is what it takes for three rows of poker cards on Letter."""
 TILE = (186, 250)
 """The most of a board on one page. It leaves room for the overlap on either paper."""
 OVERLAP = 5
@@ -24,13 +26,15 @@ def cutout_pages(cutouts: Cutouts, paper: Paper, say: Say) -> list[Page]:
     width, height = cutouts.size
     columns = int((paper.width - 2 * MARGIN) // width)
     rows = int((paper.height - 2 * MARGIN) // height)
+    if rows < 3:
+        rows = int((paper.height - 2 * LEAST_MARGIN) // height)
     if not columns * rows:
         raise GameError(f'"{cutouts.title}" are larger than a page. Make each a Board.')
     check_length(ceil(sum(piece.copies for piece in cutouts.pieces) / (columns * rows)))
     pieces = [piece for piece in cutouts.pieces for _ in range(piece.copies)]
     left, top = (paper.width - columns * width) / 2, (paper.height - rows * height) / 2
     places = [(left + x * width, top + y * height) for y in range(rows) for x in range(columns)]
-    pages = []
+    pages, foot = [], min(Page.foot, top - 0.3)
     for start in range(0, len(pieces), len(places)):
         sheet: list[tuple[Piece, tuple[float, float]]] = list(
             zip(pieces[start : start + len(places)], places, strict=False)
@@ -40,10 +44,10 @@ def cutout_pages(cutouts: Cutouts, paper: Paper, say: Say) -> list[Page]:
         guides = "".join(f"M{x} {y}h{width}v{height}h{-width}z" for _, (x, y) in sheet)
         fronts = [Placed(piece.front, x, y) for piece, (x, y) in sheet]
         lines = [Shape(guides, line=HAIRLINE, weight=0.1), _cut_marks(across, down)]
-        pages.append(Page(cutouts.title, [*fronts, Placed(lines)]))
+        pages.append(Page(cutouts.title, [*fronts, Placed(lines)], foot))
         if has_backs(cutouts):
             backs = [Placed(piece.back, paper.width - x - width, y) for piece, (x, y) in sheet]
-            pages.append(Page(say("print.backs", title=cutouts.title), backs))
+            pages.append(Page(say("print.backs", title=cutouts.title), backs, foot))
     return pages
 
 

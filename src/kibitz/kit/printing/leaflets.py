@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from kibitz.kit.printing.fonts import Fonts
-from kibitz.kit.printing.lines import LEADING, longest_word, wrap
+from kibitz.cards.fonts import Fonts
+from kibitz.cards.lines import LEADING, longest_word, wrap
 from kibitz.kit.printing.pages import Page, Paper, Placed, check_length
 from kibitz.paper import (
     COLUMN,

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from kibitz.engine import InputError
 from kibitz.paper import Area, Mark
 
-MOST_PAGES = 400
+MOST_PAGES = 2_000
 
 
 @dataclass(frozen=True)
@@ -37,10 +37,12 @@ class Page:
 
     caption: str
     contents: list[Placed] = field(default_factory=list)
+    foot: float = 9.5
+    """How far from the bottom edge the caption begins."""
 
 
 def check_length(pages: int) -> None:
     """Refuse a pack that would take a ream."""
     if pages > MOST_PAGES:
-        problem = f"This would take over {MOST_PAGES} pages. Give the pack fewer rows or copies."
+        problem = f"This would take over {MOST_PAGES:,} pages. Give the pack fewer rows or copies."
         raise InputError("too_large", problem)

@@ -76,9 +76,9 @@ class Verdicts:
         bar, lost = self.bar(thing), thing.without
         if thing.always.at_most(SURE) < -STRONG * self.swing:
             return True
-        return (
-            thing.picks >= thing.even and lost.at_least(1) > bar and lost.at_least(SURE) > bar / 2
-        )
+        if thing.picks < thing.even:  # a card that wins at once is held until it can
+            return lost.at_least(SURE) > bar
+        return lost.at_least(1) > bar and lost.at_least(SURE) > bar / 2
 
     def is_dominant(self, thing: Thing) -> bool:
         """Always taking it loses nothing, never taking it loses much, and it comes up often."""
@@ -136,9 +136,9 @@ class Verdicts:
         if forced:
             wanted = self._may_be_useless(thing) and thing.always.at_least(SURE) < 0
             return _nearness(thing.always, -self._harmless()) if wanted else 0.0
-        if not (thing.table and thing.is_plain) or thing.picks < thing.even:
-            return 0.0
         likely, bar = self._likely[thing.use], self.bar(thing)
+        if not (thing.table and thing.is_plain) or (thing.picks < thing.even and likely.mean < bar):
+            return 0.0
         if likely.mean > bar and not self.is_too_strong(thing):
             return 1.0
         return _nearness(likely, bar) ** 2

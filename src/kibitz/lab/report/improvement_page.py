@@ -5,10 +5,11 @@ from kibitz.lab.improvement import Answer, ChangedCard
 from kibitz.lab.job import Job
 from kibitz.lab.names import Names
 from kibitz.lab.report import Report
-from kibitz.lab.report.page import render
+from kibitz.lab.report.page import faces_of, render
 
 
 def write_up_improvement(
+    before: Job,
     after: Job,
     changes: list[str],
     comparison: Comparison,
@@ -23,6 +24,7 @@ def write_up_improvement(
         comparison=comparison,
         changes=changes,
         cards=cards,
+        faces_before=faces_of(before.open()) if cards else {},
         answer=answer,
         written=written,
         unit=next(iter(units), ""),

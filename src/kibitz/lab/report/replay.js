@@ -3,6 +3,7 @@
 import { Felt } from "/static/js/generic/felt.js";
 import { makeReadable } from "/static/js/generic/reading.js";
 import { h, set } from "/static/js/lib/dom.js";
+import { useFaces } from "/static/js/lib/faces.js";
 import { nameSeatsWith, t, useMessages } from "/static/js/lib/messages.js";
 
 /** @import {Panel, Wire} from "/static/js/generic/scene.js" */
@@ -21,6 +22,8 @@ const replays = dataIn("#matches");
 /** @type {string[]} */
 const names = dataIn("#seat-names");
 useMessages(dataIn("#words"));
+const faces = dataIn("#faces");
+useFaces(faces, (label) => faces[label].address);
 nameSeatsWith((seat) => (watched.roster[seat] === "computer" ? t("seat.computer") : names[seat]));
 
 /** @type {Wire} */

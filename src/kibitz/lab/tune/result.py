@@ -17,6 +17,7 @@ from kibitz.library.saving import save_files
 from kibitz.packs.csv_text import squashed
 from kibitz.packs.files import ORIGIN, UNREADABLE
 from kibitz.packs.names import TABLES
+from kibitz.packs.pictures import ART, picture_files
 from kibitz.packs.settings import SHEET
 
 DIFF = "changes.diff"
@@ -122,7 +123,9 @@ class Tuning:
         beside = source.glob("[!.]*") if source.is_dir() else ()
         paths = {path.name.lower(): path for path in beside if path.is_file()}
         played = {
-            n: t for n, t in self.files.items() if n != ORIGIN and not t.startswith(UNREADABLE)
+            n: t
+            for n, t in self.files.items()
+            if n not in (ORIGIN, ART) and not t.startswith(UNREADABLE)
         }
         files = {
             path.name: path.read_bytes()
@@ -133,7 +136,8 @@ class Tuning:
             like = paths[name].read_bytes() if name in paths else b""
             files[paths[name].name if name in paths else name] = _saved(text, like)
         folder = free_name(wanted)
-        save_files(folder, files | {DIFF: self.diff().encode()})
+        files |= picture_files(self.before.run.job.open().pack_files)
+        save_files(folder, [*files.items(), (DIFF, self.diff().encode())])
         return folder
 
     def summary(self, folder: Path | None = None) -> TuningSummary:

@@ -1,5 +1,6 @@
 """Writing a match file. No file holds a token, or a seed that is in use."""
 
+from base64 import b64encode
 from collections.abc import AsyncIterator, Iterator
 from typing import Any
 
@@ -10,6 +11,7 @@ from kibitz.tables import views
 from kibitz.tables.archive.format import FORMAT, VERSION
 from kibitz.tables.archive.seeds import RESEEDED, swap_in
 from kibitz.tables.dice import seed_hash
+from kibitz.tables.pack_rows import pictures_of
 from kibitz.tables.store import Store
 from kibitz.tables.table import DOCUMENTS, Table, UnparsedEntry, parsed
 
@@ -72,9 +74,10 @@ async def export_in_pieces(store: Store, table: Table, viewer: int | None) -> li
     for first in range(1, table.notes + 1, ROWS_AT_ONCE):
         for note in await store.notes(table.id, first, min(table.notes, first + ROWS_AT_ONCE - 1)):
             notes.append(orjson.dumps({"key": note.key, "args": note.args, "at": note.at}))
+    pictures = await pictures_of(store, table.game.pack_files) if viewer is None else {}
     heading = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": VERSION if pictures else 1,
         "kibitz": __version__,
         "game": table.game.id,
         "options": table.game.settings,
@@ -93,8 +96,18 @@ async def export_in_pieces(store: Store, table: Table, viewer: int | None) -> li
         *_pieces(lines),
         b'\n],\n"notes":[\n',
         *_pieces(notes),
-        b"\n]}\n",
+        b"\n]",
+        *_pictures(pictures),
+        b"}\n",
     ]
+
+
+def _pictures(pictures: dict[str, bytes]) -> Iterator[bytes]:
+    for at, digest in enumerate(sorted(pictures)):
+        opening = b"," if at else b',\n"pictures":{'
+        yield b'%b\n"%b":"%b"' % (opening, digest.encode(), b64encode(pictures[digest]))
+    if pictures:
+        yield b"\n}"
 
 
 def _pieces(lines: list[bytes]) -> Iterator[bytes]:

@@ -4,7 +4,7 @@ from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from typing import Annotated, Any, Literal
 
 import orjson
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import Base64Bytes, BaseModel, ConfigDict, Field, Strict, ValidationError
 
 from kibitz.engine import InputError
 from kibitz.schema import complaint
@@ -12,7 +12,8 @@ from kibitz.tables.names import LONGEST_NAME
 from kibitz.tables.seating import LONGEST_REMARK
 
 FORMAT = "kibitz-match"
-VERSION = 1
+VERSION = 2
+"""That adds ``pictures``. A file with none is written as version 1, for any Kibitz to open."""
 
 Count = Annotated[int, Field(ge=0, lt=2**31)]
 Hex = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
@@ -85,6 +86,8 @@ class MatchFile(_Part):
     """The last seed, once the end has revealed it. The log holds the earlier ones."""
     drawn: Count | None
     pack: dict[str, str] | None = None
+    pictures: dict[Hex, Annotated[Base64Bytes, Strict(False)]] = Field(default_factory=dict)
+    """The pack's, by their hashes."""
     view: dict[str, Any] | None = None
     entries: list[FiledEntry] = Field(min_length=1)
     notes: list[FiledNote]

@@ -10,6 +10,7 @@ import orjson
 
 from kibitz.engine import COMPUTER, InputError
 from kibitz.library import open_game
+from kibitz.packs.pictures import listed, with_pictures
 from kibitz.tables import seating, steps
 from kibitz.tables.archive.format import read_match
 from kibitz.tables.archive.retrace import game_of, retrace
@@ -27,6 +28,7 @@ class Checked:
     game: str
     options: dict[str, Any]
     pack: dict[str, str]
+    pictures: dict[str, bytes]
     seats: list[tuple[str, str | None]]
     fields: dict[str, Any]
     entries: list[Entry]
@@ -78,6 +80,7 @@ def check_match(data: bytes, trusting: bool = False) -> Checked:
         game=game.id,
         options=game.settings,
         pack=dict(game.pack_files),
+        pictures={each: match.pictures[each] for each in listed(game.pack_files).values()},
         seats=seats,
         fields=fields,
         entries=entries,
@@ -124,7 +127,8 @@ def seat_match(match: Checked) -> tuple[Change, list[Note], dict[str, Any]]:
 
     One that is not over takes a new seed, so whoever wrote the file cannot know its rolls.
     """
-    game, now = open_game(match.game, match.options, match.pack), time.time()
+    pack, now = with_pictures(match.pack, match.pictures), time.time()
+    game = open_game(match.game, match.options, pack)
     made = [_seat(*each, over=match.seed is not None) for each in match.seats]
     host = seating.new_token()
     join = seating.new_token() if game.late_join else None

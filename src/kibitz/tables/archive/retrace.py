@@ -6,7 +6,7 @@ What comes out is the rules' own work, so a file can bring in no state that play
 from typing import Any
 
 import orjson
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from kibitz.engine import COMPUTER, PLAYER, Chance, Event, InputError, Log, Refusal, State
 from kibitz.engine.events import SILENT
@@ -15,9 +15,10 @@ from kibitz.engine.state import dump_again
 from kibitz.library import open_game
 from kibitz.library.games import AnyGame
 from kibitz.packs.files import ORIGIN
-from kibitz.packs.limits import check_size
+from kibitz.packs.limits import MOST_PICTURES, check_size, check_stored_art
+from kibitz.packs.pictures import ART, digest_of
 from kibitz.tables import steps
-from kibitz.tables.archive.format import FiledEntry, MatchFile
+from kibitz.tables.archive.format import FiledEntry, Hex, MatchFile
 from kibitz.tables.archive.seeds import IMPORTED, RESEEDED, MismatchError
 from kibitz.tables.patches import diff, patched
 from kibitz.tables.table import Entry
@@ -56,12 +57,25 @@ def game_of(match: MatchFile) -> AnyGame:
             "Download it again after the end (as the game master, if there is one).",
         )
     size = sum(len(name) + len(text) for name, text in match.pack.items())
-    check_size("The match file's pack", size, len(match.pack.keys() - {ORIGIN}))
+    check_size("The match file's pack", size, len(match.pack.keys() - {ORIGIN, ART}))
     try:
         _Origin.model_validate_json(match.pack.get(ORIGIN, "{}"), strict=True)
     except ValidationError:
         raise InputError("bad_match", f'The match file\'s "pack.{ORIGIN}" is damaged.') from None
+    _check_art(match.pack, match.pictures)
     return open_game(match.game, match.options, match.pack)
+
+
+def _check_art(pack: dict[str, str], pictures: dict[str, bytes]) -> None:
+    check_stored_art(sum(map(len, pictures.values())))
+    try:
+        digests = TypeAdapter(dict[str, Hex]).validate_json(pack.get(ART, "{}"), strict=True)
+    except ValidationError:
+        raise InputError("bad_match", f'The match file\'s "pack.{ART}" is damaged.') from None
+    for path, digest in digests.items():
+        if digest_of(pictures.get(digest, b"")) != digest or len(digests) > MOST_PICTURES:
+            problem = f'The match file\'s picture "{path[:60]}" is missing or damaged.'
+            raise InputError("bad_match", problem)
 
 
 def retrace(

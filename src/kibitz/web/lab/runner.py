@@ -16,11 +16,12 @@ from kibitz.lab import Job
 from kibitz.lab.crew import Crew, cores
 from kibitz.lab.simulate import Stopped
 from kibitz.tables import stored_packs
+from kibitz.tables.pack_rows import pictures_of
 from kibitz.tables.store import Store
 from kibitz.web.clients import Client
 from kibitz.web.lab.models import LabRun, NewRun, Started, Status
 from kibitz.web.lab.run_store import RunStore
-from kibitz.web.lab.works import Work
+from kibitz.web.lab.works import Work, illustrated
 from kibitz.web.limits import OverLimit
 
 NICENESS = 19
@@ -114,7 +115,10 @@ class _ActiveRun:
         status = self.stopped_as if self.stopped_as and work.done < run.total else Status.FINISHED
         self.stage = Status.WRITING
         # A fresh crew, as a stopped one's workers may be deep in matches that nobody wants.
-        report = await self._with_crew(1, MOST_WRITING_SECONDS, lambda crew: crew.call(write_up))
+        shown = (work.job, base, await pictures_of(store, files, base), write_up)
+        report = await self._with_crew(
+            1, MOST_WRITING_SECONDS, lambda crew: crew.call(illustrated, *shown)
+        )
         made = await stored_packs.keep(store, work.made) if work.made else None
         news = {"findings": report.findings, "done": work.done, "made_pack": made}
         await self.run_store.end(run.id, status, report.html, **news)

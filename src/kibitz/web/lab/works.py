@@ -16,6 +16,7 @@ from kibitz.lab.crew import Crew
 from kibitz.lab.report import Report, write_up
 from kibitz.lab.simulate import Stopped
 from kibitz.lab.study import rungs, study
+from kibitz.packs.pictures import with_pictures
 from kibitz.web.lab.models import WHOLE, LabRun
 from kibitz.web.lab.played_tables import peoples_play
 from kibitz.web.lab.time_left import TimeLeft
@@ -107,7 +108,7 @@ class Work:
         cards = improvement.changed_cards(a, b, changed, crew, seconds, progress)
         answer = improvement.answer_to(compared, cards, b)
         changes = changes_in_words(a.open(), b.open())
-        return partial(_written, "compare", b, changes, compared, cards, answer)
+        return partial(_written, "compare", a, b, changes, compared, cards, answer)
 
     def _tune(self, crew: Crew) -> WriteUp:
         from kibitz.lab.tune import Effort, tune
@@ -134,6 +135,15 @@ class Work:
                 job, crew, 0, lambda done: self._reach("playing", 0.4 + done / run.games / 2)
             )
         return partial(_written, "people", played, bots)
+
+
+def illustrated(
+    job: Job, base: PackFiles | None, pictures: dict[str, bytes], write_up: WriteUp
+) -> Report:
+    """Write up, once this process has opened both packs with their pictures at hand."""
+    for files in filter(None, (job.pack, base) if pictures else ()):
+        replace(job, pack=with_pictures(files, pictures)).open()
+    return write_up()
 
 
 def _written(kind: str, *results: Any) -> Report:

@@ -35,8 +35,14 @@ class MentorPrinter(Printer):
 
     def components(self, say: Say) -> Sequence[Component]:
         pack, faces = self._pack, Faces(self._pack, say)
-        students = [Piece(faces.student(row), 1, faces.back("student")) for row in pack.students]
-        cards = [Piece(faces.card(row), row.copies, faces.back("deck")) for row in pack.cards()]
+        students = [
+            Piece(faces.student(row), 1, faces.back("student"), row=row, label=f"student.{row.id}")
+            for row in pack.students
+        ]
+        cards = [
+            Piece(faces.card(row), row.copies, faces.back("deck"), row=row, label=f"card.{row.id}")
+            for row in pack.cards()
+        ]
         arrivals = sum(row.copies for row in pack.specials if row.effect == "enrol")
         desks = min(max(pack.class_sizes) + arrivals, len(pack.students))
         lessons = max(pack.class_sizes) * pack.lessons_per_student
@@ -71,6 +77,9 @@ class MentorPrinter(Printer):
                 Section(
                     say("print.turn.title"),
                     [say("print.turn.text"), Table(header, actions)],
+                ),
+                Section(
+                    say("mentor.key"), [say(f"mentor.legend.{it}") for it in ("student", "lesson")]
                 ),
                 *passages(say, ["semester", "judging", "points"]),
                 Section(say("mentor.score"), [score]),

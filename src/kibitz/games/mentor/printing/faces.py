@@ -1,18 +1,6 @@
 """The faces and backs of the cards. A card's text is made from its columns in the pack."""
 
-from kibitz.engine.printing import (
-    GREY,
-    HAIRLINE,
-    WHITE,
-    Art,
-    Box,
-    Mark,
-    Say,
-    Text,
-    card_frame,
-    disc,
-    tint,
-)
+from kibitz.engine.printing import CARD, GREY, WHITE, Art, Box, Mark, Picture, Say, Text, disc, tint
 from kibitz.games.mentor import schema
 from kibitz.games.mentor.printing.portraits import portrait
 from kibitz.games.mentor.rules.terms import SUBJECT_NAMED
@@ -38,7 +26,11 @@ HUES = {
     "R": "#7b3fb3",
     "K": "#22793d",
 }
+PAPER, HEART = "#fffaf0", "#d6336c"
+CORNERS = {"V": (2.5, 2.5), "A": (49.5, 2.5), "R": (2.5, 72.5), "K": (49.5, 72.5)}
+ABILITIES = {"cures": "#b3261e", "inspires": "#8a6000", "looks": "#1d4f91"}
 PERK_PICTURES = {
+    "halfway": "replace",
     "die_bonus": "die",
     "look_discount": "looks",
     "style_free": "interest",
@@ -47,7 +39,7 @@ PERK_PICTURES = {
 
 
 class Faces:
-    """Draws the cards of a pack. What counts at scoring is at the top, so that they can overlap."""
+    """Draws the cards of a pack. They are read at a table online too, so their type is large."""
 
     def __init__(self, pack: schema.Pack, say: Say) -> None:
         self._pack, self._say = pack, say
@@ -63,20 +55,22 @@ class Faces:
         ]
 
     def student(self, row: schema.StudentRow) -> list[Mark]:
-        """Thresholds and styles, a face, and the subjects that they love and are numb in."""
-        hue = HUES["student"]
+        """Styles, a face, the subjects that they love and are numb in, and the thresholds."""
         marks = [
-            *_top(hue, row.styles, f"{row.low}/{row.high}"),
-            *portrait(row.id, 6, 17, 23),
-            *self._names("student", row, 30.5, 17, 27.5, 15),
+            *_ground(row.styles, f"{row.low}/{row.high}"),
+            Picture(16, 3, 31, 27.9, otherwise=portrait(row.id, 16, 3, 31)),
+            *self._names("student", row, 31.5),
         ]
-        for y, name, subjects in ((40, "interest", row.interests), (61, "numb", row.numb)):
-            marks += [
-                Art(6, y, 4, 4, ICONS, name, colour=hue),
-                Text(11, y, 46, 4, self._say(f"print.{name}"), 7.5, bold=True, align="left"),
-                *self._subjects(subjects, y + 5.5, 9),
-            ]
-        return marks
+        side = 6.5 if row.flavour else 9.5
+        for at, (name, subjects) in enumerate((("interest", row.interests), ("numb", row.numb))):
+            y, across = 49.5 + at * (side + 1.3), min(side, 45 / max(1, len(subjects)) - 0.6)
+            marks.append(
+                Art(4, y + side / 2 - 3.2, 6.4, 6.4, ICONS, name, colour=(HEART, GREY)[at])
+            )
+            for place, subject in enumerate(subjects):
+                x = 13 + place * (across + 0.6)
+                marks += _badge(subject, x, y + (side - across) / 2, across, is_pale=at == 1)
+        return [*marks, Text(4, 64.5, 55, 7.5, "", 9, below=row.flavour)]
 
     def card(self, row: schema.CardRow) -> list[Mark]:
         """A card of the education deck."""
@@ -106,91 +100,85 @@ class Faces:
 
     def _lesson(self, row: schema.LessonRow) -> list[Mark]:
         say, subjects = self._say, _short(row.subjects)
-        hue = HUES[subjects[0]]
         powers = ["x" if each is None else str(each) for each in (row.interested, row.uninterested)]
-        abilities = [each for each in ("cures", "inspires", "looks") if getattr(row, each)]
+        abilities = [each for each in ABILITIES if getattr(row, each)]
         texts = [say(f"mentor.can.{each}") for each in abilities]
         texts += [] if row.styles else [say("print.style_free")]
-        imprints = row.imprintable and subjects != ["all"]
-        texts += [] if imprints or subjects == ["all"] else [say("print.no_imprint")]
-        marks = [
-            *_top(hue, row.styles, "/".join(powers)),
-            *self._names("card", row, 6, 16, 51, 9),
-            *self._subjects(subjects, 33, 17),
-            Text(6, 57, 51, 13, "\n".join(texts), 8),
-        ]
-        for x, name, power in zip((6, 32.5), ("interested", "uninterested"), powers, strict=True):
+        texts += [] if row.imprintable or subjects == ["all"] else [say("print.no_imprint")]
+        height = 29 if texts or row.flavour else 38.5
+        marks = [*_ground(row.styles, "/".join(powers)), *self._names("card", row, 14.3)]
+        for at, name in enumerate(abilities):
+            x, colour = 31.5 + (at - len(abilities) / 2) * 10.5 + 0.5, ABILITIES[name]
             marks += [
-                Box(x, 71, 24.5, 9, line=tint(hue, 0.4), radius=2),
-                Text(x + 1, 71.5, 16, 8, say(f"print.{name}"), 6.5, colour=GREY),
-                Text(x + 17, 71, 6.5, 9, power, 12, bold=True, colour=hue),
+                Box(x, 3.2, 9.5, 9.5, fill=tint(colour, 0.18), radius=4.75),
+                Art(x + 1.5, 4.7, 6.5, 6.5, ICONS, name, colour=colour),
             ]
-        return marks
+        named = " · ".join(say(f"subject.{each}") for each in subjects)
+        return [
+            *marks,
+            Box(2.5, 32, 58, height, fill=tint(HUES[subjects[0]], 0.16), radius=3),
+            Picture(2.5, 32, 58, height - 9, otherwise=_badges(subjects, 32, height - 9)),
+            Text(4, 32 + height - 9, 55, 8.5, named, 12, bold=True),
+            Text(3, 61.5, 57, 10.5, " ".join(texts), 10, below=row.flavour),
+        ]
 
     def _effect(
         self, row: schema.CardRow, kind: str, cost: int, picture: str, texts: list[str]
     ) -> list[Mark]:
-        hue, say = HUES[kind], self._say
+        hue, name = HUES[kind], self._say(f"mentor.kind.{kind}")
         own = row.id if kind == "assistant" else picture
+        emblem = Art(22.5, 34, 18, 18, ICONS, own, colour=hue, otherwise=picture)
         return [
-            *_band(hue),
-            Text(
-                6.5, 4, 32, 9, say(f"mentor.kind.{kind}"), 10, bold=True, colour=hue, align="left"
-            ),
-            Text(39, 4, 18, 9, say("print.cost", cost=cost), 9, colour=hue, align="right"),
-            *self._names("card", row, 6, 16, 51, 9),
-            disc(20, 33, 23, hue),
-            Art(24, 37, 15, 15, ICONS, own, colour=hue, otherwise=picture),
-            Text(6, 58, 51, 22, "\n".join(filter(None, texts)), 9),
+            Box(0, 0, *CARD, fill=PAPER),
+            Box(2.5, 2.5, 58, 11, fill=hue, radius=3),
+            Text(5.5, 3.5, 42, 9, name, 14, bold=True, colour=WHITE, align="left"),
+            Box(50.3, 3.6, 8.8, 8.8, fill=WHITE, radius=4.4),
+            Text(51, 3.6, 7.4, 8.8, str(cost), 16, bold=True),
+            *self._names("card", row, 14.3),
+            Box(2.5, 32, 58, 22, fill=tint(hue, 0.14), radius=3),
+            Picture(2.5, 32, 58, 22, otherwise=[emblem]),
+            Text(3.5, 55, 56, 28, " ".join(filter(None, texts)), 14, below=row.flavour),
         ]
 
-    def _names(
-        self, table: str, row: schema.NamedRow, x: float, y: float, width: float, height: float
-    ) -> list[Mark]:
+    def _names(self, table: str, row: schema.NamedRow, y: float) -> list[Mark]:
         first, second = self._say(f"{table}.{row.id}"), row.chinese_name
         if self._say.language.startswith("zh") and second:
             first, second = second, row.name
         return [
-            Text(x, y, width, height, first, 12, bold=True),
-            Text(x, y + height, width, 5, second, 9, colour=GREY, optional=True),
+            Text(3, y, 57, 11 if second else 17, first, 18, bold=True, serif=True),
+            Text(3, y + 11, 57, 6, second, 13, colour=GREY, optional=True),
         ]
-
-    def _subjects(self, names: list[str], y: float, largest: float) -> list[Mark]:
-        names = _short(names)
-        if not names:
-            return [Text(6, y, 51, largest, self._say("mentor.none"), 8, colour=GREY)]
-        step = min(54 / len(names), 2 * largest)
-        across = min(largest, step - 1.5)
-        marks: list[Mark] = []
-        for at, name in enumerate(names):
-            middle, hue, icon = 31.5 + (at - (len(names) - 1) / 2) * step, HUES[name], across * 0.64
-            label = self._say(f"subject.{name}")
-            marks += [
-                disc(middle - across / 2, y, across, hue, 0.4),
-                Art(
-                    middle - icon / 2, y + (across - icon) / 2, icon, icon, ICONS, name, colour=hue
-                ),
-                Text(middle - step / 2, y + across + 0.6, step, 3.6, label, step / 2, colour=hue),
-            ]
-        return marks
 
 
 def _short(subjects: list[str]) -> list[str]:
     return ["all"] if len(subjects) == len(SUBJECT_NAMED) else subjects
 
 
-def _band(hue: str) -> list[Mark]:
-    wash = tint(hue)
-    return [Box(3, 3, 57, 11, fill=wash, radius=3), Box(3, 8, 57, 6, fill=wash), card_frame(hue)]
+def _ground(styles: str, figure: str) -> list[Mark]:
+    """Each style has its own corner, and the figures go between the lower two."""
+    marks: list[Mark] = [Box(0, 0, *CARD, fill=PAPER)]
+    for style, (x, y) in CORNERS.items():
+        marks.append(
+            Box(x, y, 11, 11, fill=HUES[style] if style in styles else "#f1ebdf", radius=3)
+        )
+        marks += [Text(x, y, 11, 11, style, 20, bold=True, colour=WHITE)] * (style in styles)
+    return [*marks, Text(14.5, 72, 34, 12, figure, 27, bold=True)]
 
 
-def _top(hue: str, styles: str, figure: str) -> list[Mark]:
-    marks = [*_band(hue), Text(37, 4, 20.5, 9, figure, 17, bold=True, colour=hue, align="right")]
-    for at, style in enumerate(schema.STYLES):
-        x = 5.5 + 7.4 * at
-        if style in styles:
-            marks.append(Box(x, 5.3, 6.4, 6.4, fill=HUES[style], radius=1.5))
-            marks.append(Text(x, 5.3, 6.4, 6.4, style, 11, bold=True, colour=WHITE))
-        else:
-            marks.append(Box(x, 5.3, 6.4, 6.4, fill=WHITE, line=HAIRLINE, weight=0.15, radius=1.5))
-    return marks
+def _badges(subjects: list[str], top: float, height: float) -> list[Mark]:
+    across = min(19, height - 3, 55 / len(subjects) - 1)
+    left, y = 32 - len(subjects) * (across + 1) / 2, top + 1 + (height - across) / 2
+    return [
+        mark
+        for at, subject in enumerate(subjects)
+        for mark in _badge(subject, left + at * (across + 1), y, across)
+    ]
+
+
+def _badge(subject: str, x: float, y: float, across: float, is_pale: bool = False) -> list[Mark]:
+    hue, inset = HUES[subject], 0.15 * across
+    side, ink = across - 2 * inset, hue if is_pale else WHITE
+    return [
+        Box(x, y, across, across, fill=tint(hue, 0.2) if is_pale else hue, radius=across / 2),
+        Art(x + inset, y + inset, side, side, ICONS, subject, colour=ink),
+    ]

@@ -1,4 +1,4 @@
-"""What skills and environments add up to for one teacher (M24, M27, M29)."""
+"""What skills and environments add up to for one teacher (M24, M27, M29, M30)."""
 
 from typing import Final, final
 
@@ -66,6 +66,7 @@ class Bonuses:
         self.cures = False
         self.inspires = False
         self.power = 0
+        self.halfway = False
         self.expertise: Final = [0] * len(SUBJECTS)
         shared = skills_are_shared(environments)
         for environment in environments:
@@ -101,6 +102,7 @@ class Bonuses:
         self.cures |= card.cures
         self.inspires |= card.inspires
         self.power += card.power
+        self.halfway |= card.halfway
 
     def _specialise(self, imprint: Lesson, power: int) -> None:
         for subject in imprint.subjects:

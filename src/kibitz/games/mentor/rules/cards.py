@@ -111,6 +111,7 @@ class BonusCard(Card):
         self.cures: Final = row.cures
         self.inspires: Final = row.inspires
         self.power: Final = row.power
+        self.halfway: Final = row.halfway
 
 
 @final

@@ -3,7 +3,7 @@
 from kibitz.games.mentor.rules.bonuses import Attempt
 from kibitz.games.mentor.rules.cards import Aid, Student
 from kibitz.games.mentor.rules.desks import Desk
-from kibitz.games.mentor.rules.scoring import Assessment, aids_in, handy_aid
+from kibitz.games.mentor.rules.scoring import Assessment, aids_in, handy_aid, untaught
 from kibitz.games.mentor.rules.state import Position
 from kibitz.games.mentor.rules.terms import Subject
 
@@ -15,7 +15,7 @@ def after_lesson(assessment: Assessment, attempt: Attempt, aids: list[Aid]) -> A
 
 def project(position: Position, desk: Desk, student: Student, subject: Subject) -> Assessment:
     """How the desk's lessons would do with this student, if each had its ``handy_aid``."""
-    assessment = Assessment(student, subject, position.numbers.full_match_bonus)
+    assessment = untaught(position, student, subject)
     aids = aids_in(position, subject)
     for taught in desk.lessons:
         attempt = position.bonuses[taught.seat].attempt(taught.lesson, subject)

@@ -1,4 +1,4 @@
-"""Scoring (M16 to M23): the class, each student in it, each lesson, and who wins.
+"""Scoring (M16 to M23, M30): the class, each student in it, each lesson, and who wins.
 
 The match, its previews, the bots and the calculator all use ``Assessment``.
 """
@@ -68,12 +68,19 @@ def best_scorers(position: Position) -> list[int]:
 
 @final
 class Assessment:
-    """A student partway through their lessons. One more lesson gives a new assessment."""
+    """A student partway through their lessons. One more lesson gives a new assessment.
 
-    def __init__(self, student: Student, subject: Subject, full_match_bonus: int) -> None:
+    :param halfway_seats: a bit for each teacher who meets students halfway.
+    """
+
+    def __init__(
+        self, student: Student, subject: Subject, full_match_bonus: int, halfway_seats: int
+    ) -> None:
         self.student: Final = student
         self.subject: Final = subject
         self.full_match_bonus: Final = full_match_bonus
+        self.halfway_seats: Final = halfway_seats
+        self.is_met_halfway = False
         self.numb = student.numb & subject.bit != 0
         self.interested = student.interests & subject.bit != 0
         self.total = 0
@@ -101,7 +108,9 @@ class Assessment:
 
     def after(self, verdict: Verdict) -> "Assessment":
         """The student once that lesson is given: perhaps cured, perhaps inspired (M19)."""
-        later = Assessment(self.student, self.subject, self.full_match_bonus)
+        later = Assessment(self.student, self.subject, self.full_match_bonus, self.halfway_seats)
+        meets_halfway = self.halfway_seats != 0 and self.halfway_seats >> verdict.seat & 1 != 0
+        later.is_met_halfway = self.is_met_halfway or (meets_halfway and verdict.power > 0)
         later.numb = self.numb and not verdict.cures
         later.interested = self.interested or verdict.inspires
         later.total = self.total + verdict.power
@@ -109,8 +118,11 @@ class Assessment:
         return later
 
     def threshold(self) -> int:
-        """The total that enlightens the student."""
-        return self.student.low if self.interested else self.student.high
+        """The total that enlightens the student (M20, M30)."""
+        low, high = self.student.low, self.student.high
+        if self.interested:
+            return low
+        return (low + high + 1) // 2 if self.is_met_halfway else high
 
     def outcome(self) -> str:
         """What the lessons so far make of the student (M20)."""
@@ -155,6 +167,15 @@ class Assessment:
         return any(verdict.seat == seat and verdict.power == 0 for verdict in self.verdicts)
 
 
+def untaught(position: Position, student: Student, subject: Subject) -> Assessment:
+    """A student before their first lesson is judged."""
+    halfway_seats = 0
+    for bonuses in position.bonuses:
+        if bonuses.halfway:
+            halfway_seats |= 1 << bonuses.seat
+    return Assessment(student, subject, position.numbers.full_match_bonus, halfway_seats)
+
+
 def aids_in(position: Position, subject: Subject) -> list[Aid]:
     """Every way to be helped in a subject, with the assistants on the table."""
     return [
@@ -190,7 +211,7 @@ class Hearing:
         self.attempts: Final = [
             position.bonuses[taught.seat].attempt(taught.lesson, subject) for taught in desk.lessons
         ]
-        self.so_far = Assessment(desk.student, subject, position.numbers.full_match_bonus)
+        self.so_far = untaught(position, desk.student, subject)
         for verdict in desk.verdicts:
             self.so_far = self.so_far.after(verdict)
 

@@ -149,7 +149,11 @@ function lessonSheet(lesson, place, remove) {
         number(lesson.power, 1, label("if_not"), "x"),
       ),
     ),
-    h("div.score-row", abilities(lesson), flag(lesson, "style_free", label("style_free"))),
+    h(
+      "div.score-row",
+      abilities(lesson),
+      ["style_free", "halfway"].map((key) => flag(lesson, key, label(key))),
+    ),
     h(
       "details",
       h("summary", label("help")),

@@ -1,12 +1,12 @@
 /** The faces and backs of the cards. */
 
 import { h, icon, set } from "/static/js/lib/dom.js";
+import { printedFace } from "/static/js/lib/faces.js";
 import { t } from "/static/js/lib/messages.js";
 import { card } from "/static/js/parts/card.js";
 import { hideTip, showTip } from "/static/js/parts/tip.js";
 import { pack, picture, subjectBadge } from "./pack.js";
-import { portrait } from "./portrait.js";
-import { ABILITIES, cardText, effectsOf, studentText } from "./wording.js";
+import { cardText, effectsOf, studentText } from "./wording.js";
 
 /** @import {Child} from "/static/js/lib/dom.js" */
 /** @typedef {{onclick?: () => void, selected?: boolean}} Handling */
@@ -15,6 +15,7 @@ import { ABILITIES, cardText, effectsOf, studentText } from "./wording.js";
 const DRAWN = ["lab_rat", "parrot", "owl", "school_dog", "firefly"];
 /** @type {Record<string, string>} */
 const PERK_PICTURES = {
+  halfway: "replace",
   die_bonus: "die",
   look_discount: "looks",
   style_free: "interest",
@@ -28,7 +29,7 @@ const PERK_PICTURES = {
  */
 export function educationCard(id, how = {}) {
   const row = pack.cards[id];
-  const face = row.kind === "teach" ? lessonFace(row) : effectFace(row);
+  const face = faceOf(`card.${id}`, row.kind === "teach" && powerOf(row));
   const label = t("mentor.named", { name: t(`card.${id}`), text: cardText(id) });
   // A button may not have a label that differs from its text, so there the label is the text.
   const made = how.onclick
@@ -46,9 +47,9 @@ export function studentCard(id) {
   const label = id
     ? t("mentor.named", { name: t(`student.${id}`), text: studentText(id) })
     : t("mentor.unknown_student");
-  const made = card(id ? studentFace(pack.students[id]) : h("span.stranger", icon("person"), "?"), {
-    label,
-  });
+  const row = id && pack.students[id];
+  const stranger = h("span.stranger", icon("person"), "?");
+  const made = card(row ? faceOf(`student.${id}`, `${row.low}/${row.high}`) : stranger, { label });
   set(made, { "data-kind": id ? "student" : "stranger", "data-student": id });
   return made;
 }
@@ -113,71 +114,11 @@ export function pictureOf(row) {
   return PERK_PICTURES[effect] ?? effect;
 }
 
-/** @param {string} styles */
-function corners(styles) {
-  return Array.from("VARK", (style) =>
-    h(
-      "i.style.corner",
-      { "data-style": style, "data-on": styles.includes(style) },
-      styles.includes(style) && style,
-    ),
-  );
-}
-
 /**
- * The name in the reader's language, over the pack's other one.
- * @param {string} name
- * @param {Record<string, any>} row
+ * The printed face, over what stands in for it until that has come.
+ * @param {string} label
+ * @param {string | false} figure
  */
-function title(name, row) {
-  const [lang, other] =
-    name === row.chinese_name ? ["en", row.name] : ["zh-Hant", row.chinese_name];
-  return h("span.card-title", h("b", name), other !== name && h("small", { lang }, other));
-}
-
-/** @param {Record<string, any>} row */
-function lessonFace(row) {
-  /** @type {string[]} */
-  const subjects = row.subjects.length === pack.subjects.length ? ["all"] : row.subjects;
-  return [
-    corners(row.styles),
-    h(
-      "span.abilities",
-      ABILITIES.map(
-        (ability) =>
-          row[ability] &&
-          h("i", { "data-ability": ability, title: t(`mentor.can.${ability}`) }, picture(ability)),
-      ),
-    ),
-    title(t(`card.${row.id}`), row),
-    h(
-      "span.card-art",
-      { "data-subject": subjects[0], "data-count": subjects.length },
-      h("span", subjects.map(subjectBadge)),
-      h("small", subjects.map((subject) => t(`subject.${subject}`)).join(" · ")),
-    ),
-    h("span.card-figure", powerOf(row)),
-  ];
-}
-
-/** @param {Record<string, any>} row */
-function effectFace(row) {
-  return [
-    h("span.card-band", t(`mentor.kind.${row.kind}`), h("i.cost", row.cost)),
-    title(t(`card.${row.id}`), row),
-    h("span.emblem", picture(pictureOf(row))),
-    h("span.card-text", cardText(row.id)),
-  ];
-}
-
-/** @param {Record<string, any>} row */
-function studentFace(row) {
-  return [
-    corners(row.styles),
-    portrait(row.id),
-    title(t(`student.${row.id}`), row),
-    h("span.leaning", picture("interest"), row.interests.map(subjectBadge)),
-    h("span.leaning.numb", picture("numb"), row.numb.map(subjectBadge)),
-    h("span.card-figure", `${row.low}/${row.high}`),
-  ];
+function faceOf(label, figure) {
+  return [h("b.card-title", t(label)), figure && h("span.card-figure", figure), printedFace(label)];
 }

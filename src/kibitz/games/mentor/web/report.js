@@ -76,14 +76,16 @@ export function verdictLines(verdict) {
  */
 function gauge(total, threshold, { low, high, interests }, subject) {
   const eager = interests.includes(subject) ? "mentor.keen" : "mentor.inspired";
-  const why = subject && low < high && (threshold === high ? "mentor.indifferent" : eager);
+  const lowered = threshold > low ? "mentor.halfway" : eager;
+  const why = subject && low < high && (threshold === high ? "mentor.indifferent" : lowered);
+  const notches = [...new Set([low, threshold, high])];
   const most = high * 1.15;
   const notch = (/** @type {number} */ at) =>
     h("span", { "--at": at / most, "data-void": at < threshold }, at);
   return h(
     "div.gauge",
     h("p", t("mentor.total", { total, threshold }), why && h("small", t(why, { subject }))),
-    h("div.gauge-bar", h("i", { "--at": Math.min(1, total / most) }), notch(low), notch(high)),
+    h("div.gauge-bar", h("i", { "--at": Math.min(1, total / most) }), notches.map(notch)),
   );
 }
 

@@ -14,9 +14,10 @@ const EFFECTS = [
   "cures",
   "inspires",
   "power",
+  "halfway",
   "imprint_power",
 ];
-export const ABILITIES = ["cures", "inspires", "looks"];
+const ABILITIES = ["cures", "inspires", "looks"];
 
 /** @param {string[]} items */
 function joined(items) {

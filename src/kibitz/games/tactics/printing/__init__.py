@@ -18,7 +18,10 @@ class TacticsPrinter(Printer):
 
     def components(self, say: Say) -> Sequence[Component]:
         pack, numbers = self._pack, self._numbers
-        cards = [Piece(piece_card(kind, say), 1 if kind.course else 2) for kind in numbers.kinds]
+        cards = [
+            Piece(piece_card(kind, say), 1 if kind.course else 2, row=row, label=f"kind.{kind.id}")
+            for kind, row in zip(numbers.kinds, pack.pieces, strict=True)
+        ]
         return [
             reference(numbers, say),
             rosters(numbers, say),

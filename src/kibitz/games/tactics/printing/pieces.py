@@ -9,6 +9,7 @@ from kibitz.engine.printing import (
     Art,
     Box,
     Mark,
+    Picture,
     Piece,
     Say,
     Text,
@@ -45,8 +46,13 @@ def piece_card(kind: Kind, say: Say) -> list[Mark]:
         card_frame(HUE),
         Text(6, 4.5, 51, 8.5, say(f"kind.{kind.id}"), 12, bold=True),
         Text(6, 13, 51, 4, f"{course} \N{MULTIPLICATION SIGN} {kind.copies}", 7.5, colour=GREY),
-        disc(5.5, 20, 26, HUE, 0.3),
-        _figure(kind, 6.5, 20.5, 24, HUE),
+        Picture(
+            5.5,
+            19,
+            26,
+            28,
+            otherwise=[disc(5.5, 20, 26, HUE, 0.3), _figure(kind, 6.5, 20.5, 24, HUE)],
+        ),
     ]
     stats = {
         "life": str(kind.life),

@@ -1,6 +1,7 @@
 /** One card: its face, or its back. */
 
 import { h } from "../lib/dom.js";
+import { knownFace, printedFace } from "../lib/faces.js";
 import { decimal } from "../lib/messages.js";
 import { meter } from "../parts/meter.js";
 import { playingCard } from "./playing-card.js";
@@ -26,18 +27,31 @@ const LONG_TEXT = 75;
  * @param {boolean} pressable
  */
 export function cardOf(tile, pressable = false) {
-  if (tile.face_down) return h("div.card", { "data-face-down": true });
+  if (tile.face_down) {
+    return h("div.card", { "data-face-down": true }, knownFace("back") && printedFace("back"));
+  }
   if (isBlank(tile)) return h("div.card-place");
   const { count = 1 } = tile;
   return h(
     pressable ? "button.card" : "div.card",
     pressable ? { type: "button", "aria-label": tileInWords(tile) } : {},
     { "data-face": tile.label, "data-marked": tile.marked },
-    colourOf(tile),
+    colourOf(isPrinted(tile) ? { ...tile, ...knownFace(tile.label) } : tile),
     tile.suit ? playingCard(String(tile.corner), tile.suit) : face(tile),
+    isPrinted(tile) && printedFace(String(tile.label)),
     tile.seat !== undefined && h("span.card-owner", { "data-seat": tile.seat }),
     count !== 1 && h("span.copies", { "data-copies": `×${decimal(count)}` }),
   );
+}
+
+/**
+ * Whether the pack's face says all that there is to say of it.
+ * @param {Tile} tile
+ */
+export function isPrinted({ label, corner, facts, meter, suit }) {
+  const known = knownFace(label);
+  const isAsPrinted = corner === undefined || String(corner) === known?.corner;
+  return Boolean(known) && isAsPrinted && !(facts || meter || suit);
 }
 
 /**
@@ -61,7 +75,10 @@ function lengthOf(text) {
   return widthOf(text) <= BRIEF_TEXT ? "brief" : widthOf(text) >= LONG_TEXT && "long";
 }
 
-/** @param {Tile} tile */
+/**
+ * For what has no printed face, and for a card that is too small for that to be read.
+ * @param {Tile} tile
+ */
 function face(tile) {
   const [name, text] = [tileName(tile), tileText(tile)];
   const symbol = symbolOf(tile);

@@ -1,7 +1,9 @@
 /** Reading a card or a space that is too small to say it all. */
 
 import { h, onPage, set } from "../lib/dom.js";
+import { printedFace } from "../lib/faces.js";
 import { hideTip, showTip } from "../parts/tip.js";
+import { isPrinted } from "./card-face.js";
 import { tileName, tileText } from "./words.js";
 
 /** @import {Tile} from "./scene.js" */
@@ -23,7 +25,9 @@ export function makeReadable(element, tile, reason = () => null) {
     const text = isCard && tileText(tile);
     const corner = isCard && tile.corner !== undefined && ` (${tile.corner})`;
     const about = name && [h(isCard ? "b" : "span", name, corner), text && h("span.details", text)];
-    if (about || why) showTip(element, [about || null, why && h("em.details", why)].flat());
+    const whole = isCard && isPrinted(tile) && printedFace(String(tile.label));
+    const shown = whole ? h("span.close-face", whole, h("span.unseen", about || null)) : about;
+    if (about || why) showTip(element, [shown || null, why && h("em.details", why)].flat());
   };
   set(element, {
     onpointerenter: (/** @type {PointerEvent} */ event) =>

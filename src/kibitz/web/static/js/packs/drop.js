@@ -10,7 +10,7 @@ export function dropZone(take) {
     type: "file",
     class: "unseen",
     multiple: true,
-    accept: ".xlsx,.xlsm,.zip,.csv,.tsv,.txt,.toml",
+    accept: ".xlsx,.xlsm,.zip,.csv,.tsv,.txt,.toml,.png,.jpg,.jpeg",
   });
   const words = [h("b", t("packs.drop")), h("span.small", t("packs.drop_about"))];
   const zone = h("label.pack-drop", picker, icon("download"), words);

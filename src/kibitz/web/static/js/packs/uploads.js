@@ -119,8 +119,9 @@ export async function uploadPack(game, files, base, encoding) {
     query.append("size", String(size));
   }
   const contents = await upload(`packs/${game}?${query}`, new Blob(files), ownerToken());
-  const stem = files[0].name.replace(/( ?\(\d+\))?\.\w+$/, "").slice(0, LONGEST_NAME);
-  const isEdit = stem === game || !/\.(xlsx|zip)$/i.test(files[0].name);
+  const main = files.find(({ name }) => /\.(xlsx|zip)$/i.test(name));
+  const stem = (main ?? files[0]).name.replace(/( ?\(\d+\))?\.\w+$/, "").slice(0, LONGEST_NAME);
+  const isEdit = stem === game || !main;
   const before = myPacks(game).find((each) => each.id === base);
   keepPack({ id: contents.id, game, name: (isEdit && before?.name) || stem || game, base });
   return contents;

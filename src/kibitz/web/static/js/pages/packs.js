@@ -1,6 +1,7 @@
 import { ApiError, download, get } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { loadMessages, t } from "../lib/messages.js";
+import { cardViewer } from "../packs/cards.js";
 import { linkedPack, packChips, packStyles } from "../packs/choice.js";
 import { dropZone } from "../packs/drop.js";
 import { encodingChoice } from "../packs/encodings.js";
@@ -64,7 +65,7 @@ export async function open() {
     const packs = myPacks(game.id, chosen);
     fill(versions, packs.length > 0 && packChips(packs, chosen, (pack) => choose(pack?.id)));
     fill(verdict, chosen && changeList(contents, nextSteps(chosen, choose), encodings));
-    fill(viewer, sheetViewer(contents));
+    fill(viewer, cardViewer(game.id, shown), sheetViewer(contents));
   }
 
   /**

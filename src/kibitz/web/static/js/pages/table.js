@@ -1,5 +1,6 @@
 import { ApiError, get } from "../lib/api.js";
 import { stylesheet } from "../lib/dom.js";
+import { useFaces } from "../lib/faces.js";
 import { t, useMessages } from "../lib/messages.js";
 import { namerAt } from "../lib/players.js";
 import { recall, remember } from "../lib/storage.js";
@@ -19,6 +20,9 @@ export async function open(id) {
   forgetWhenLeft();
   const about = await get(`tables/${id}/reference`);
   useMessages(about);
+  useFaces(about.faces, (card) => {
+    return `/api/tables/${id}/face?${new URLSearchParams({ card, language: about.language })}`;
+  });
   const own = about.own_table && new URLSearchParams(location.search).get("table") !== "generic";
   const [{ mount }] = await Promise.all([
     own ? import(`/games/${about.game}/table.js`) : import("../generic/table.js"),

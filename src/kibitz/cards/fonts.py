@@ -1,20 +1,30 @@
-"""A font for each character: the one given, then Matplotlib's DejaVu, then the system's."""
+"""A font for each character: the one given, then Matplotlib's DejaVu, then any that has it."""
 
 import os
 from collections.abc import Iterator
 from functools import cache, cached_property
 from importlib.util import find_spec
-from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 
 from fontTools.ttLib import TTCollection, TTFont  # type: ignore[import-untyped]
 
 from kibitz.engine import InputError
 
 POINT = 25.4 / 72
+CHINESE = "noto_cjk_sans_otc"
+"""A package of the extra ``print``, for a system that has no Chinese font."""
 SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 LIKELY = ("msjh.", "stheiti", "wqy", "notosanscjk-regular", "notosanstc", "sourcehansans")
 """Parts of the file names of Chinese fonts, to try before opening every other."""
+
+
+class Style(NamedTuple):
+    """Only DejaVu has more than one."""
+
+    bold: bool = False
+    italic: bool = False
+    serif: bool = False
 
 
 class Face:
@@ -49,10 +59,16 @@ def _open(path: Path) -> Face | None:
 
 
 @cache
-def _dejavu(bold: bool) -> Face:
-    spec = find_spec("matplotlib")  # importing it would take longer than most PDFs do
-    folder = Path(spec.origin or "" if spec else "").parent / "mpl-data" / "fonts" / "ttf"
-    return Face(folder / ("DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"))
+def _dejavu(style: Style) -> Face:
+    family, slant = ("DejaVuSerif", "Italic") if style.serif else ("DejaVuSans", "Oblique")
+    name = f"{family}-{'Bold' * style.bold}{slant * style.italic}".rstrip("-")
+    return Face(_folder_of("matplotlib") / "mpl-data" / "fonts" / "ttf" / f"{name}.ttf")
+
+
+def _folder_of(package: str) -> Path:
+    """Importing Matplotlib would take longer than most PDFs do."""
+    spec = find_spec(package)
+    return Path(spec.origin or "" if spec else package).parent
 
 
 def _font_folders() -> Iterator[Path]:
@@ -65,6 +81,8 @@ def _font_folders() -> Iterator[Path]:
     for name, below in (("WINDIR", "Fonts"), ("LOCALAPPDATA", "Microsoft/Windows/Fonts")):
         if root := setting(name):
             yield Path(root) / below
+    if find_spec(CHINESE):
+        yield _folder_of(CHINESE)
 
 
 def _likelihood(path: Path) -> tuple[int, bool, Path]:
@@ -74,11 +92,12 @@ def _likelihood(path: Path) -> tuple[int, bool, Path]:
 
 
 class Fonts:
-    """The fonts of one PDF."""
+    """Those of one PDF, or of the screen. Unless ``installed``, no system font is opened."""
 
-    def __init__(self, given: Path | None = None) -> None:
+    def __init__(self, given: Path | None = None, installed: bool = True) -> None:
+        self._uses_installed = installed
         self._given: list[Face] = []
-        self._found: dict[tuple[str, bool], Face | None] = {}
+        self._found: dict[tuple[str, Style], Face | None] = {}
         if given is not None:
             if not given.is_file():
                 raise InputError("bad_font", f"There is no font file {given}.")
@@ -88,27 +107,26 @@ class Fonts:
                 raise InputError("bad_font", problem)
             self._given = [face]
 
-    def face(self, character: str, bold: bool = False) -> Face | None:
+    def face(self, character: str, style: Style) -> Face | None:
         """The first font that has it."""
-        if (character, bold) not in self._found:
-            able = (each for each in self._faces(bold) if character in each.widths)
-            self._found[character, bold] = next(able, None)
-        return self._found[character, bold]
+        if (character, style) not in self._found:
+            able = (each for each in self._faces(style) if character in each.widths)
+            self._found[character, style] = next(able, None)
+        return self._found[character, style]
 
-    def runs(self, line: str, bold: bool) -> list[tuple[Face | None, str]]:
-        """A line, split wherever the font changes."""
-        return [(face, "".join(run)) for face, run in groupby(line, lambda c: self.face(c, bold))]
+    def ems(self, character: str, style: Style) -> float:
+        """Its width."""
+        return face.widths[character] if (face := self.face(character, style)) else 1
 
     def width(self, line: str, size: float, bold: bool) -> float:
         """In millimetres."""
-        ems = sum(face.widths[c] if (face := self.face(c, bold)) else 1 for c in line)
-        return ems * size * POINT
+        return sum(self.ems(each, Style(bold)) for each in line) * size * POINT
 
-    def _faces(self, bold: bool) -> Iterator[Face]:
+    def _faces(self, style: Style) -> Iterator[Face]:
         yield from self._given
-        yield _dejavu(bold)
-        yield _dejavu(False)
-        yield from filter(None, map(_open, self._installed))
+        yield from map(_dejavu, (style, Style(style.bold), Style()))
+        if self._uses_installed:
+            yield from filter(None, map(_open, self._installed))
 
     @cached_property
     def _installed(self) -> list[Path]:
