@@ -129,7 +129,7 @@ def _cards(pack: Pack) -> None:
     pack.spoil("too_strong", "skills", lambda row: row["copies"] == "2", power=6, copies=4)
     pack.spoil("useless", "skills", is_lone, **idle)
     pack.spoil("unreachable", "lessons", copies=0)
-    pack.spoil("unreachable", "specials", cost=9)
+    pack.spoil("unreachable", "specials", copies=0)
 
 
 RUNS: list[tuple[str, Callable[[Pack], object]]] = [

@@ -6,8 +6,9 @@ colours ``#rrggbb``. Paper, fonts and cut marks are not a game's business.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
+from types import MappingProxyType
 from typing import Literal, Protocol
 
 __all__ = [
@@ -225,6 +226,16 @@ class Say(Protocol):
 
 class Printer:
     """A game's components. Its own messages are in ``locale/`` beside its module."""
+
+    _faces: Mapping[int, Mapping[str, str]] = MappingProxyType({})
+
+    def part(self, row: object, name: str) -> str:
+        """What a row of the pack has for a part of its face, such as ``flavour``, if anything."""
+        return self._faces.get(id(row), {}).get(name, "")
+
+    def told_of(self, faces: Mapping[int, Mapping[str, str]]) -> None:
+        """Kibitz calls this first, with each face's parts by the ``id()`` of its row."""
+        self._faces = faces
 
     def components(self, say: Say) -> Sequence[Component]:
         """Everything that it takes to play."""

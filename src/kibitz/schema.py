@@ -22,6 +22,8 @@ class Schema(BaseModel):
 
     is_card: ClassVar[bool] = False
     """For a pack's row: whether it has a face, even with no column for its copies."""
+    rare_columns: ClassVar[tuple[str, ...]] = ()
+    """Those that a table may well lack, so that an unknown column is not taken for one of them."""
 
     def model_post_init(self, context: object, /) -> None:
         """Does nothing, but in Python: so other threads get a turn between a long table's rows."""

@@ -236,3 +236,49 @@ def test_our_own_cards_have_names_and_fit_even_with_a_long_name_and_five_subject
         (it for it in card.front if getattr(it, "text", "") and it.width > 30), key=lambda it: it.y
     )
     assert all(one.y + one.height <= other.y + 0.5 for one, other in pairwise(texts))
+
+
+def test_no_row_is_taken_for_the_header_and_no_picture_for_another(tmp_path):
+    edition = sheets(tmp_path, "#,Hero,Class,,Does\n1,Imp,Beast,,Bites\n2,Fire,Ability,,Text\n")
+    assert [card.name for card in edition.stacks()[0].cards] == ["Imp", "Fire"]
+    write(
+        tmp_path,
+        dict.fromkeys(["art/red/a.png", "imp.png", "1-11.png", "hunters_bow.png"], picture()),
+    )
+    for name in ("blue/a.png", "imp+.png", "11-1.png"):
+        with pytest.raises(InputError, match="is missing"):
+            sheets(tmp_path, f"name,picture\nA,{name}")
+    assert [*sheets(tmp_path, "name,text\nHunter's Bow,Hi").gallery.digests] == ["hunters_bow.png"]
+
+
+def test_a_layout_may_build_a_pictures_name_and_a_text_may_name_an_added_column(tmp_path):
+    write(tmp_path, {"frames/metal.png": picture(), "frames/machine.png": picture(BLUE)})
+    edition = with_design(
+        tmp_path,
+        "table,layout\nstarters,mine",
+        LAYOUT + "mine,picture,0,0,100,100,frames/{type}.png",
+    )
+    assert is_near(art_of(images(picture_files(edition))["starters-tin-toy.png"]), BLUE)
+    starters = "id,name,copies,kind,bonus,text\nscrap,Scrap,8,metal,7,**{Bonus}** more\n"
+    files = as_files(Foundry()) | {"starters.csv": starters}
+    assert words(Edition(Foundry(pack=read_pack(write(tmp_path / "b", files))))).endswith(
+        "7 more Metal"
+    )
+
+
+def test_mentor_takes_flavour_and_its_old_packs_may_have_notes(tmp_path):
+    files = as_files(open_game("mentor"))
+    header = files["skills.csv"].decode().splitlines()[0].replace("halfway", "flavor,notes")
+    files["skills.csv"] = f"{header}\nclarity,Clarity,,1,,,,,,,1,,First things first.,weak?\n"
+    edition = Edition(open_game("mentor", pack=read_pack(write(tmp_path, files))))
+    assert "First things first." in as_svg(edition.cards.by_label["card.clarity"], edition.gallery)
+
+
+def test_a_stat_stays_when_a_text_names_it_and_a_typo_is_told(tmp_path):
+    text = "Name,Text,ATK,# of Copies,Designer Notes\nFox,Deal {ATK} [swrod],2,9,weak\nOx,Moo,6,1,"
+    edition = sheets(tmp_path, text)
+    assert words(edition, 1) == "Ox O Moo ATK 6"
+    assert "weak" not in words(edition)
+    assert '"[swrod]"' in edition.notes()[-1]
+    pages = PdfReader(io.BytesIO(as_book(edition, "a4"))).pages
+    assert pages[2].extract_text().count("Fox") == 9

@@ -84,6 +84,7 @@ class CardSet:
         """All that the game's printer makes, if it has one."""
         if (printer := self._game.printer() if self._game else None) is None:
             return None
+        printer.told_of({row: content.says for row, (_, content) in self._by_row.items()})
         return [
             self._redrawn(each) if isinstance(each, Cutouts) and self._are_cards(each) else each
             for each in printer.components(self._say)

@@ -121,10 +121,12 @@ class _Reader:
         parts = {part: cells.get(column, "") for part, column in deck.parts.items()}
         title, text = parts.get("title", ""), self._filled(parts.get("text", ""), says)
         if deck.parts.get("title") in ("name", "id") or not deck.design.title:
-            title = self._told(label, title)
+            title = self._told(label, title) or title
         if deck.parts.get("text") == "text" or not deck.design.text:
-            text = self._told(f"{label}.about", text)
+            text = self._told(f"{label}.about", self._usual_text(record) or text) or text
         stats = [] if record and text and not deck.design.stats else list(self._stats(cells))
+        if column := deck.parts.get("text"):
+            says[self.keys[column]] = text
         lines = [
             f"{name}: {value}" for name, value in stats if len(value) > LONGEST_STAT or not text
         ]
@@ -149,10 +151,18 @@ class _Reader:
         about = unmarked(text, self.decks.pictures)
         return Content(label, " ".join(title.split()), about, record, where, copies, shades, says)
 
-    def _told(self, key: str, written: str) -> str:
-        """What the game's catalogue has, such as a translation; or else the cell."""
-        told = self.words.text(key) if self.game and key in self.words.texts else written
-        return written if told == unmarked(written, self.decks.pictures) else told
+    def _told(self, key: str, usual: str) -> str:
+        """What the game's catalogue has, such as a translation, if that is not just the cell."""
+        told = self.words.text(key) if self.game and key in self.words.texts else ""
+        return "" if told == unmarked(usual, self.decks.pictures) else told
+
+    def _usual_text(self, record: Schema | None) -> str:
+        game = self.game
+        return (
+            record.filled_text(game.options, game.pack)
+            if game and isinstance(record, CardRow)
+            else ""
+        )
 
     def _worded(self, column: str, value: str) -> str:
         key = f"{column}.{value}"

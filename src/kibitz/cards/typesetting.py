@@ -22,8 +22,8 @@ ICON_EMS = 1.2
 LEGIBLE = 6
 """In points. A text that has to shrink well below its own size, and below this, overflows."""
 SHRINKING = 0.94
-_AFTER_A_NUMBER = re.compile(r"(\d\**(?= \[)|\+\d+) ")
-"""A line does not break between a number and its icon, or after a bonus such as +1."""
+_UNBROKEN = re.compile(r"(\d\**(?= \[)|\+\d+|\xab|(?= [\xbb:;!?])) ")
+"""A line does not break before a number's icon, after a +1, or inside French punctuation."""
 
 
 @dataclass(frozen=True)
@@ -121,7 +121,7 @@ class Setting:
 
     def _letters(self, line: str, italic: bool) -> list[_Letter]:
         text, line, found = self._text, tidied(line), list[_Letter]()
-        line = _AFTER_A_NUMBER.sub("\\1\N{NO-BREAK SPACE}", line) if text.marked else line
+        line = _UNBROKEN.sub("\\1\N{NO-BREAK SPACE}", line) if text.marked else line
         whole = Span(line, text.bold, italic)
         for span in spans(*whole) if text.marked else [whole]:
             style = Style(span.bold, span.italic, text.serif)

@@ -32,6 +32,7 @@ def export(
     from kibitz.kit import pack_export
     from kibitz.library import open_game
     from kibitz.library.saving import save_files
+    from kibitz.packs.picture_folders import USUAL_FOLDERS
     from kibitz.packs.pictures import picture_files
 
     opened, suffix = open_game(game, pack=flags.pack_of(game, pack, encoding)), path.suffix.lower()
@@ -41,8 +42,10 @@ def export(
         folder, files = path.parent, {path.name: pack_export.as_workbook(opened)}
         own = picture_files(open_game(game).pack_files)
         for name, data in picture_files(opened.pack_files).items():  # they go beside it
+            is_own, top = own.get(name) == data, name.partition("/")[0].lower()
+            name = name if "/" not in name or top in USUAL_FOLDERS else f"art/{name}"
             is_there = (folder / name).is_file() and (folder / name).read_bytes() == data
-            files |= {} if is_there or own.get(name) == data else {name: data}
+            files |= {} if is_there or is_own else {name: data}
     elif suffix == ".zip":
         folder, files = path.parent, {path.name: pack_export.as_zip(opened)}
     else:

@@ -17,7 +17,15 @@ from kibitz.packs.designs import design_files
 from kibitz.packs.files import ORIGIN, GivenFiles, Saved, read_saved
 from kibitz.packs.limits import check_size, check_stored_art
 from kibitz.packs.names import file_of, is_guide
-from kibitz.packs.pictures import ART, digest_of, is_picture, listed, loaders_of, with_pictures
+from kibitz.packs.pictures import (
+    ART,
+    digest_of,
+    is_picture,
+    listed,
+    loaders_of,
+    release_pictures,
+    with_pictures,
+)
 from kibitz.packs.text import Recoded
 
 MOST_SHOWN = 200
@@ -69,7 +77,11 @@ def describe(game: str, files: PackFiles | None) -> dict[str, Any]:
 def export(game: str, files: PackFiles | None, form: str, pictures: dict[str, bytes]) -> bytes:
     """A workbook, or a zip of CSV files and pictures."""
     write = pack_export.as_workbook if form == "xlsx" else pack_export.as_zip
-    return write(open_game(game, pack=files and with_pictures(files, pictures)))
+    files = files and with_pictures(files, pictures)
+    try:
+        return write(open_game(game, pack=files))
+    finally:
+        release_pictures(files)
 
 
 def receive(

@@ -9,7 +9,16 @@ from kibitz.errors import InputError, did_you_mean
 from kibitz.packs.card_rows import CardRow
 from kibitz.packs.cells import unguarded
 from kibitz.packs.columns import columns_of, tables_of
-from kibitz.packs.csv_text import DELIMITERS, Row, header_of, is_set_aside, read_sheet, squashed
+from kibitz.packs.csv_text import (
+    DELIMITERS,
+    MOST_COLUMNS,
+    MOST_TITLE_ROWS,
+    Row,
+    header_of,
+    is_set_aside,
+    read_sheet,
+    squashed,
+)
 from kibitz.packs.designs import (
     FACES,
     NONE,
@@ -28,7 +37,10 @@ USUAL_NAMES = {
     "title": "name title cardname cardtitle card nom nome nombre név 名稱 名称 卡名",
     "cost": "cost price mana manacost coût costo custo coste kosten költség 費用 费用",
     "type": "type cardtype kind category suit tipo typ típus 類型 类型",
-    "text": "text rulestext cardtext effect rules description ability texte testo texto 效果 描述",
+    "text": (
+        "text rulestext cardtext effect rules description ability "
+        "effet effetto efeito texte testo texto 效果 描述"
+    ),
     "flavour": "flavour flavor flavourtext flavortext quote lore",
     "colour": "colour color couleur colore cor farbe szín 顏色 颜色",
     "picture": PICTURE_HEADINGS,
@@ -38,9 +50,11 @@ USUAL_NAMES = {
 """What people call the column for each part, the likeliest first."""
 COUNTS = ("copies", "count", "quantity")
 """A game's table with one of these columns is a deck."""
-NOTES = ("id", "no", "note", "notes", "comment", "comments", "todo")
+NOTES = re.compile(r"id|no|todo|.*(notes?|comments?)")
+NUMBER_OF = re.compile(r"(?i)^'?(#|no\.?|number) ?(of )?(?=cop)")
 UNASKED = ("flavour", "colour", "picture", "back")
 """Only for these is a column guessed that the game's rules do not read."""
+LONGEST_HEADER = 5_000
 NAMED_CELL = re.compile(r"\{([^{}\n]{1,60})\}")
 
 
@@ -121,8 +135,8 @@ class Decks:
         if text.startswith(UNREADABLE):
             self.problems += [] if row_type else [text.removeprefix(UNREADABLE)]
             return None
-        header = header_of(text, own or _all_usual_names()) or _first_line(text)
-        header = [each for each in dict.fromkeys(header) if each]
+        header = header_of(text, own) if own else _bare_header(text)
+        header = [each for each in dict.fromkeys(header) if squashed(each)]
         if not (row_type or where or len(self._sources) == 1 or _guess("title", header)):
             self.skipped.append(table)
             return None
@@ -154,8 +168,8 @@ class Decks:
         named = {squashed(name) for text in texts for name in NAMED_CELL.findall(text)}
         shown = {*deck.parts.values(), *(each for each in deck.header if squashed(each) in named)}
         if not (deck.design.stats or parts or (own and _has_words(deck))):
-            others = [each for each in own or deck.header if each not in shown]
-            deck.stats = [c for c in others if not (is_set_aside(c) or squashed(c) in NOTES)]
+            others = [each for each in own or deck.header if each not in deck.parts.values()]
+            deck.stats = [each for each in others if not (is_set_aside(each) or _is_notes(each))]
         deck.extras = [c for c in deck.header if c not in own and c in {*shown, *deck.stats}]
 
     def _column(self, deck: Deck, name: str, where: str) -> str | None:
@@ -171,6 +185,7 @@ class Decks:
             return row_type.corner
         among = deck.header if part in UNASKED or not own else own
         free = [c for c in among if c not in deck.parts.values() and not is_set_aside(c)]
+        free += [each for each in among if part == "copies" and NUMBER_OF.match(each)]
         if part in ("picture", "back"):
             free = [each for each in free if self._names_pictures(deck, each)]
         if own and part == "text":  # "effect" is mostly a word for the rules, and not for players
@@ -180,7 +195,7 @@ class Decks:
         if part == "picture":
             return next((c for c in free if not own and _guess("back", [c]) is None), None)
         if part == "title":
-            return next((c for c in free if squashed(c) not in NOTES), next(iter(free), None))
+            return next((c for c in free if not _is_notes(c)), next(iter(free), None))
         if part == "type" and row_type and issubclass(row_type, CardRow):
             column = columns_of(row_type).get(row_type.colour_by or "")
             return column.name if column and column.kind not in (int, float, bool) else None
@@ -192,9 +207,8 @@ class Decks:
         if any(map(is_picture, cells)):
             return True
         is_so_named = _guess("picture", [column]) or _guess("back", [column])
-        return bool(is_so_named) and all(
-            self.pictures.find(cell) or re.fullmatch(r"\[.+\]|\W", cell) for cell in cells
-        )
+        known = [self.pictures.find(cell) or re.fullmatch(r"\[.+\]|\W", cell) for cell in cells]
+        return bool(is_so_named) and 2 * sum(map(bool, known)) >= len(known)
 
     def has_layout(self, name: str) -> bool:
         """Of the pack's, or of ours."""
@@ -206,21 +220,40 @@ def _is_deck(row_type: type[Schema]) -> bool:
     return row_type.is_card or any(c in columns and columns[c].kind is int for c in COUNTS)
 
 
+def _is_notes(column: str) -> bool:
+    return bool(NOTES.fullmatch(squashed(column)))
+
+
 def _has_words(deck: Deck) -> bool:
     return any(deck.cell(row, "text") for row in deck.rows)
 
 
-def _all_usual_names() -> list[str]:
-    return [name for names in USUAL_NAMES.values() for name in names.split()]
-
-
 def _guess(part: str, columns: list[str]) -> str | None:
-    known = {squashed(re.split(r"[(\[]", each)[0]): each for each in reversed(columns)}
+    known = {
+        squashed(NUMBER_OF.sub("", re.split(r"[(\[]", each)[0])): each for each in reversed(columns)
+    }
     return next((known[name] for name in USUAL_NAMES[part].split() if name in known), None)
 
 
-def _first_line(text: str) -> list[str]:
-    line = next((each for each in text.splitlines() if each.strip(f"{DELIMITERS} ")), "")
-    return [
-        each.strip() for each in next(csv.reader([line], delimiter=max(DELIMITERS, key=line.count)))
+def _bare_header(text: str) -> list[str]:
+    """The first row of several cells, unless that is a title over a wider row of usual headings."""
+    top = [line[:LONGEST_HEADER] for line in text.splitlines()[:MOST_TITLE_ROWS]]
+    tables = [
+        [cells for line in csv.reader(top, delimiter=mark) if (cells := _filled(line))]
+        for mark in DELIMITERS
     ]
+    rows = max(tables, key=lambda rows: sum(len(cells) > 1 for cells in rows[:3]) + _usual(*rows))
+    if len(rows) > 1 and _usual(rows[0]) and len(rows[0]) == 1 and not _usual(rows[1]):
+        return rows[0]
+    first = next((cells for cells in rows if len(cells) > 1), next(iter(rows), []))
+    wider = (cells for cells in rows if len(cells) > len(first) and _usual(cells) > 1)
+    return first if _usual(first) else next(wider, first)
+
+
+def _filled(line: list[str]) -> list[str]:
+    return [cell.strip() for cell in line[:MOST_COLUMNS] if cell.strip()]
+
+
+def _usual(*rows: list[str]) -> int:
+    """How many parts of a face the best of these rows has headings for."""
+    return max((sum(bool(_guess(part, row)) for part in USUAL_NAMES) for row in rows), default=0)

@@ -1,6 +1,7 @@
 """What a person must be told about their cards' looks: a missing picture, or a faulty layout."""
 
 from collections.abc import Iterator
+from difflib import get_close_matches
 from functools import cache
 
 from kibitz.errors import InputError, did_you_mean
@@ -37,6 +38,7 @@ STYLES = ("bold", "italic", "serif", "left", "right", "round")
 SHADES = ("dark", "soft", "pale")
 DERIVED = ("stats", "words", "brief", "deck")
 """What a layout may name, besides the parts of a face and the columns."""
+MOST_SUGGESTED = 100
 ANY_TEXT = columns_of(Design)["title"]
 
 
@@ -111,16 +113,29 @@ class _FaceChecks:
         for part in ("picture", BACK):
             if name := deck.cell(row, part):
                 is_guessed = bool(deck.row_type) and not getattr(deck.design, part)
-                self._need(where, name, is_guessed and not decks.pictures)
+                self._need(
+                    where,
+                    name,
+                    is_guessed and (not decks.pictures or deck.file in self._files.inherited),
+                )
         if not deck.cell(row, "picture") and deck.design.picture.lower() != NONE:
             self._take(where, decks.pictures.find(row.cells.get("id", ""), deck.cell(row, "title")))
-        for each in decks.own_layouts.get(deck.design.layout.lower(), []):
-            named = NAMED_CELL.fullmatch(each.shows) if each.part == "picture" else None
-            for column, cell in row.cells.items() if named else ():
-                if named and squashed(column) == squashed(named[1]):
-                    self._need(where, cell)
+        if parts := decks.own_layouts.get(deck.design.layout.lower()):
+            self._check_own_parts(deck, row, parts)
         if decks.pictures:
             self._icons_in(where, " ".join(row.cells.values()))
+
+    def _check_own_parts(self, deck: Deck, row: Row, parts: list[Part]) -> None:
+        where = f"{deck.file}, row {row.number}"
+        cells = {squashed(column): cell for column, cell in row.cells.items()}
+        cells |= {part: deck.cell(row, part) for part in deck.parts if part != "picture"}
+        for part in parts:
+            names = [*map(squashed, NAMED_CELL.findall(part.shows))]
+            shows = NAMED_CELL.sub(lambda it: cells.get(squashed(it[1]), ""), part.shows)
+            self._icons_in(where, shows)
+            is_filled = names and names != ["picture"] and all(map(cells.get, names))
+            if part.part == "picture" and is_filled:
+                self._need(where, shows)
 
     def _check_cell(self, deck: Deck, subject: str, cell: str) -> None:
         if cell.startswith(UNCALCULATED) and deck.row_type is None:
@@ -136,7 +151,7 @@ class _FaceChecks:
             self._take(where, self._decks.pictures.icon(name))
 
     def _need(self, where: str, name: str, is_excused: bool = False) -> None:
-        """A pack with no picture at all is excused: its column may be only a list of wishes."""
+        """It is excused while the column may be only a list of wishes, or art is being added."""
         if len(name) <= 1 or ICON.fullmatch(name):
             return
         found, shown = self._decks.pictures.matches(name), name[-LONGEST_ECHO:]
@@ -146,6 +161,8 @@ class _FaceChecks:
             self._take(where, found[0])
         else:
             advice = "Put it in the pack's folder or zip, or beside the workbook."
+            if close := get_close_matches(name, self._files.picture_names[:MOST_SUGGESTED], 1, 0.8):
+                advice = f'Did you mean "{close[0]}"?'
             if "://" in name:
                 advice = "Nothing is fetched from the web: save it with the pack."
             elif "." in name and not is_picture(name):

@@ -50,6 +50,8 @@ class GivenFiles(dict[str, str]):
         """The ``LOOKALIKES`` that lay among them."""
         self.settings_sheet: tuple[str, str] | None = None
         """The name and the text of the sheet that became ``pack.toml``."""
+        self.picture_names: list[str] = []
+        """Of all that lay with it, to suggest for one that is misspelt."""
         self.faulty: dict[str, str] = {}
         """What is wrong with each picture that could not be listed."""
         self.inherited: set[str] = set()
@@ -78,6 +80,8 @@ class GivenFiles(dict[str, str]):
 
     def add_pictures(self, offered: Iterable[Offered], mentioned: bool = True) -> None:
         """List these too; if ``mentioned``, only those whose names occur in the pack."""
+        offered = list(offered)
+        self.picture_names += [path.rpartition("/")[2] for path, _, _ in offered]
         found, faulty = list_pictures(offered, self if mentioned else None)
         self.faulty |= faulty
         if found:
@@ -99,7 +103,10 @@ def read_sheets_at(path: Path, encoding: str | None = None) -> GivenFiles:
     files = GivenFiles()
     try:
         if path.is_dir():
-            files = read_saved(_in_folder(path), encoding)
+            saved, books = _in_folder(path), [*filter(_is_workbook, path.iterdir())]
+            if len(books) == 1 and _are_only_notes(name for name, _ in saved):
+                return read_sheets_at(books[0], encoding)
+            files = read_saved(saved, encoding)
             files.unopened = _lookalikes(each.name for each in path.iterdir())
         elif path.is_file():
             most = MOST_BYTES + (0 if _is_text(path.name) else MOST_ART_BYTES)
@@ -156,6 +163,14 @@ def _is_text(name: str) -> bool:
     return not _is_hidden(name) and (name.lower() == SETTINGS or name.lower().endswith(TABLES))
 
 
+def _is_workbook(path: Path) -> bool:
+    return path.suffix.lower() == ".xlsx" and not _is_hidden(path.name) and not path.is_symlink()
+
+
+def _are_only_notes(names: Iterable[str]) -> bool:
+    return all(name.lower().endswith(".txt") for name in names)
+
+
 def _lookalikes(names: Iterable[str]) -> list[str]:
     return sorted(
         name
@@ -181,7 +196,7 @@ def _unbundled(name: str, data: bytes, encoding: str | None, inner: bool = False
         named = [(PurePosixPath(path).name, part) for path, part in parts]
         texts = [(label, archive.read(part)) for label, part in named if _is_text(label)]
         books = [(n, part) for n, part in named if n.endswith(".xlsx") and n[0] not in ".~"]
-        if len(books) == 1 and not texts and not inner:
+        if len(books) == 1 and not inner and _are_only_notes(label for label, _ in texts):
             files = _unbundled(books[0][0], archive.read(books[0][1]), encoding, inner=True)
         elif texts:
             files = read_saved(texts, encoding)

@@ -30,8 +30,6 @@ from kibitz.packs.settings import COLUMNS, SHEET
 from kibitz.schema import LONGEST_ECHO, Schema
 
 ASIDE = 'put "#" before its name'
-DECORATION = ("flavour",)
-"""Columns that play no part, so that their absence casts no doubt on another."""
 
 
 @dataclass
@@ -75,7 +73,13 @@ class Leftovers:
                 self._rivals(
                     table, name, files[name], set(sheet.header) & set(columns_of(row_type))
                 )
-                self._columns(name, sheet, columns_of(row_type), looks.columns.get(table, ()))
+                self._columns(
+                    name,
+                    sheet,
+                    columns_of(row_type),
+                    looks.columns.get(table, ()),
+                    row_type.rare_columns,
+                )
                 self._rows(name, sheet, row_type)
             elif not schema.model_fields[table].is_required() and not any(
                 is_named(table, stem_of(each)) for each in (*self._others, *files.inherited)
@@ -125,11 +129,16 @@ class Leftovers:
         ]
 
     def _columns(
-        self, name: str, sheet: Sheet, columns: Collection[str], shown: Collection[str] = ()
+        self,
+        name: str,
+        sheet: Sheet,
+        columns: Collection[str],
+        shown: Collection[str] = (),
+        rare: Collection[str] = (),
     ) -> None:
         if sheet.problems:
             return
-        absent = [column for column in columns if column not in (*sheet.header, *DECORATION)]
+        absent = [column for column in columns if column not in (*sheet.header, *rare)]
         renamed = {
             column: title[:LONGEST_ECHO]
             for column, title in zip(sheet.header, sheet.titles, strict=True)

@@ -9,6 +9,7 @@ from kibitz.packs.csv_text import is_set_aside
 from kibitz.packs.pictures import Offered, PictureError, is_picture
 
 USUAL_FOLDERS = ("art", "backs", "icons", "images", "img", "pictures")
+OUR_OUTPUT = ("-png", "-tts")
 DEEPEST = 4
 
 
@@ -21,6 +22,7 @@ def pictures_in(folder: Path, texts: Mapping[str, str], is_own: bool) -> Iterato
             name
             for name in sorted(folders)
             if is_visible(name)
+            and not name.endswith(OUR_OUTPUT)
             and len(here.parts) < DEEPEST
             and (
                 is_own or here.parts or name.lower() in USUAL_FOLDERS or f"{name.lower()}/" in said

@@ -38,6 +38,8 @@ class Listing(str):
     """The text of ``ART``, with a way to load each picture by its hash. Pickling drops that."""
 
     loaders: Mapping[str, Load]
+    is_lent = False
+    """Whether a server has put its pictures in memory for a moment."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         return str, (str(self),)
@@ -67,7 +69,14 @@ def with_pictures(files: Mapping[str, str], pictures: Mapping[str, bytes]) -> di
         return dict(files)
     made = Listing(files[ART])
     made.loaders = {**loaders_of(files), **{n: partial(bytes, d) for n, d in pictures.items()}}
+    made.is_lent = True
     return {**files, ART: made}
+
+
+def release_pictures(files: Mapping[str, str] | None) -> None:
+    """Let go of what ``with_pictures`` lent: an open game may be kept for long."""
+    if isinstance(text := (files or {}).get(ART), Listing) and text.is_lent:
+        text.loaders = {}
 
 
 def picture_files(files: Mapping[str, str]) -> dict[str, bytes]:
@@ -101,8 +110,13 @@ def list_pictures(
     """Those whose names occur in any ``texts``; and what is wrong with the others, by path."""
     wanted = list(offered)
     if wanted and texts is not None:
-        words = {BACK, *_words(" ".join([*texts, *texts.values()]))}
-        wanted = [each for each in wanted if words.issuperset(_words(PurePosixPath(each[0]).stem))]
+        said = "\n".join([*texts, *texts.values()])
+        words, cells = {BACK, *_words(said)}, {*map(stem_key, set(re.split(r'[,;\t|"\n]', said)))}
+        wanted = [
+            (path, size, load)
+            for path, size, load in wanted
+            if stem_key(path) in cells or words.issuperset(_words(PurePosixPath(path).stem))
+        ]
     too_large = f"has more than {MOST_PICTURE_BYTES:,} bytes. Save it smaller."
     faulty = {path: too_large for path, size, _ in wanted if size > MOST_PICTURE_BYTES}
     wanted = [each for each in wanted if each[0] not in faulty]
@@ -141,23 +155,25 @@ class PictureNames:
     """Finds a picture as people name it: in any case, with or without its folder and ending."""
 
     def __init__(self, paths: Iterable[str]) -> None:
-        self._by_stem: dict[str, list[str]] = defaultdict(list)
+        self._found: dict[tuple[str | None, str], list[str]] = defaultdict(list)
+        """By the folder that they lie in, or None for any; and by their stem."""
         for path in sorted(paths):
-            self._by_stem[stem_key(path)].append(path)
+            for folder in (None, _folder_of(path)):
+                self._found[folder, stem_key(path)].append(path)
 
     def __bool__(self) -> bool:
-        return bool(self._by_stem)
+        return bool(self._found)
 
     def matches(self, name: str) -> list[str]:
-        """All that fit it best."""
+        """All that fit it best. One in another folder than is named does not fit."""
         wanted = _folded(name).replace("\\", "/").removeprefix("./")
-        found = self._by_stem.get(stem_key(wanted), [])
+        stem, folder = stem_key(wanted), _folder_of(wanted)
+        found = self._found.get((folder or None, stem)) or self._found.get(("", stem), [])
 
-        def fit(path: str) -> tuple[bool, bool, bool]:
+        def fit(path: str) -> tuple[bool, bool]:
             whole = _folded(path)
             bare = whole if is_picture(wanted) else whole.rpartition(".")[0]
-            within = f"/{bare}".endswith(f"/{wanted}") or wanted.endswith(f"/{bare}")
-            return within, PurePosixPath(whole).name == PurePosixPath(wanted).name, bare == wanted
+            return f"/{bare}".endswith(f"/{wanted}") or wanted.endswith(f"/{bare}"), bare == wanted
 
         best = max(map(fit, found), default=None)
         return [path for path in found if fit(path) == best]
@@ -168,14 +184,19 @@ class PictureNames:
 
     def icon(self, name: str) -> str:
         """The path for ``[name]`` in a text. One in the folder ``icons`` comes first."""
-        return self.find(f"icons/{name}")
+        return self.find(f"icons/{name}", name)
 
 
 def stem_key(path: str) -> str:
     """What two spellings of a picture's name have in common."""
     name = path.rpartition("/")[2]
     stem = name.rpartition(".")[0] if is_picture(name) else name
-    return "".join(_words(stem)) or stem
+    parted = re.sub(r"(?<=\d)[\W_]+(?=\d)", "+", _folded(stem))
+    return re.sub(r"[^\w+]|_", "", parted) or stem
+
+
+def _folder_of(path: str) -> str:
+    return _folded(path).rpartition("/")[0].rpartition("/")[2]
 
 
 def opened(data: bytes) -> Any:

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from kibitz.engine.packs import PackFiles
 from kibitz.packs.identity import pack_id
-from kibitz.packs.pictures import listed, loaders_of
+from kibitz.packs.pictures import listed, loaders_of, release_pictures
 from kibitz.storage.access import Database
 from kibitz.storage.schema import pack_pictures, packs, pictures
 
@@ -40,6 +40,7 @@ async def store_pictures(store: Database, files: PackFiles) -> None:
         if digest == lacking[-1] or sum(map(len, waiting.values())) > BYTES_A_WRITE:
             await store.write(partial(_add, waiting))
             waiting = {}
+    release_pictures(files)
 
 
 async def fetch_pictures(store: Database, digests: Iterable[str]) -> dict[str, bytes]:

@@ -75,8 +75,6 @@ class NamedRow(Schema):
     """What players see."""
     chinese_name: Annotated[str, Field(max_length=60)] = ""
     """Its name in Chinese."""
-    flavour: Annotated[str, Field(max_length=300)] = ""
-    """A line for the foot of the card. It changes nothing."""
 
 
 class StudentRow(Thresholds, NamedRow):
@@ -144,6 +142,7 @@ class AssistantRow(CardRow):
 class BonusRow(CardRow):
     """The effects that a skill gives to its owner, or an environment to everybody."""
 
+    rare_columns = ("halfway",)
     die_bonus: Amount = 0
     """Added to the rapport die."""
     look_discount: Amount = 0

@@ -10,7 +10,7 @@ from kibitz.paper import HAIRLINE, INK, Area, Board, Cutouts, Mark, Piece, Say, 
 
 MARGIN = 10
 LEAST_MARGIN = 6
-"""Above and below, if that is what it takes for three rows of poker cards on Letter."""
+"""Where that is what it takes for three poker cards each way."""
 TILE = (186, 250)
 """The most of a board on one page. It leaves room for the overlap on either paper."""
 OVERLAP = 5
@@ -24,10 +24,7 @@ def has_backs(cutouts: Cutouts) -> bool:
 def cutout_pages(cutouts: Cutouts, paper: Paper, say: Say) -> list[Page]:
     """Each sheet of fronts, followed by its backs, mirrored for a turn on the long edge."""
     width, height = cutouts.size
-    columns = int((paper.width - 2 * MARGIN) // width)
-    rows = int((paper.height - 2 * MARGIN) // height)
-    if rows < 3:
-        rows = int((paper.height - 2 * LEAST_MARGIN) // height)
+    columns, rows = _fitting(width, paper.width), _fitting(height, paper.height)
     if not columns * rows:
         raise GameError(f'"{cutouts.title}" are larger than a page. Make each a Board.')
     check_length(ceil(sum(piece.copies for piece in cutouts.pieces) / (columns * rows)))
@@ -49,6 +46,11 @@ def cutout_pages(cutouts: Cutouts, paper: Paper, say: Say) -> list[Page]:
             backs = [Placed(piece.back, paper.width - x - width, y) for piece, (x, y) in sheet]
             pages.append(Page(say("print.backs", title=cutouts.title), backs, foot))
     return pages
+
+
+def _fitting(length: float, room: float) -> int:
+    usual = int((room - 2 * MARGIN) // length)
+    return usual if usual >= 3 else int((room - 2 * LEAST_MARGIN) // length)
 
 
 def board_pages(board: Board, paper: Paper, say: Say) -> list[Page]:

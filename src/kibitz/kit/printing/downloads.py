@@ -5,14 +5,15 @@ from urllib.parse import quote
 from zipfile import ZipFile
 
 from kibitz.cards.wording import Wording
+from kibitz.engine.secrecy.marks import has_marks
 from kibitz.errors import InputError, NotFound
 from kibitz.kit.print_orders import Order
 from kibitz.kit.printing.book import as_book
 from kibitz.kit.printing.edition import Edition
 from kibitz.kit.printing.pictures import picture_files
 from kibitz.kit.printing.tabletop import sheet_files, sheets_of, tabletop_files
-from kibitz.library.games import open_game
-from kibitz.packs.pictures import with_pictures
+from kibitz.library.games import AnyGame, open_game
+from kibitz.packs.pictures import release_pictures, with_pictures
 
 MOST_FACES = 500
 
@@ -20,7 +21,13 @@ MOST_FACES = 500
 def download(order: Order) -> bytes:
     """A PDF, a zip, or one of Tabletop Simulator's sheets."""
     pack = order.files and with_pictures(order.files, order.pictures)
-    game = open_game(order.game, pack=pack)
+    try:
+        return _made(order, open_game(order.game, pack=pack))
+    finally:
+        release_pictures(pack)
+
+
+def _made(order: Order, game: AnyGame) -> bytes:
     edition = Edition(game, Wording(game, order.language, is_strict=False).language, order.size)
     if sum(len(stack.cards) for stack in edition.cards.stacks) > MOST_FACES:
         problem = (
@@ -37,7 +44,9 @@ def download(order: Order) -> bytes:
     if order.form == "png":
         files = picture_files(edition, order.bleed)
     else:
-        files = tabletop_files(edition, lambda name: order.name.replace("*", quote(name)))
+        # The address has the pack's id, with which any player could read its hidden values.
+        address = "*" if order.files and has_marks(game.pack_type) else order.name
+        files = tabletop_files(edition, lambda name: address.replace("*", quote(name)))
     with ZipFile(data := io.BytesIO(), "w") as archive:
         for name, content in files:
             archive.writestr(name, content)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Self
 
-from kibitz.cards.card_set import CardSet, Stack
+from kibitz.cards.card_set import Card, CardSet, Stack
 from kibitz.cards.fonts import Fonts
 from kibitz.cards.typesetting import LEGIBLE, overflows
 from kibitz.cards.wording import Wording
@@ -12,12 +12,13 @@ from kibitz.engine import InputError
 from kibitz.errors import did_you_mean
 from kibitz.kit.printing.plain import plain_components
 from kibitz.library.games import AnyGame
-from kibitz.packs.decks import Deck
+from kibitz.packs.decks import NAMED_CELL, Deck
 from kibitz.packs.designs import SIZES
 from kibitz.packs.face_checks import checked_looks
 from kibitz.packs.files import read_sheets_at
+from kibitz.packs.markup import ICON
 from kibitz.packs.parsing import Parsing
-from kibitz.paper import Component
+from kibitz.paper import Component, Text
 from kibitz.schema import Schema
 
 FONT_ADVICE = "Install a font that has them, or name one with --font FILE."
@@ -127,17 +128,22 @@ class Edition:
     def check_fonts(self) -> None:
         """Refuse to go on if any character that has come up is in no font."""
         if self.missing:
-            problem = f"No font here has these characters: {_some(self.missing)}. {FONT_ADVICE}"
-            raise InputError("no_font", problem)
+            cards = (card for stack in self.cards.stacks for card in stack.cards)
+            first = next(iter(self.missing))
+            where = next((f' One is on "{c.name}".' for c in cards if first in _words_on(c)), "")
+            problem = f"No font here has these characters: {_some(self.missing)}.{where}"
+            raise InputError("no_font", f"{problem} {FONT_ADVICE} For an emoji, use an [icon].")
 
     def notes(self) -> list[str]:
         """Once it has been drawn: how it was read, and what it lacks."""
         notes = list(self._notes)
         cards = [card for stack in self.cards.stacks for card in stack.cards if card.copies]
         if small := [c.name for c in cards if overflows(c.front, self.fonts, self.gallery)]:
-            named = ", ".join(f'"{name[:40]}"' for name in small[:MOST_NAMED])
-            more = f" and {len(small) - MOST_NAMED} more" * (len(small) > MOST_NAMED)
-            notes.append(f"Text is set under {LEGIBLE} points, to fit, on {named}{more}.")
+            notes.append(f"Text is set under {LEGIBLE} points, to fit, on {_named(small)}.")
+        words = "\n".join(_words_on(card, is_marked=True) for card in cards)
+        unknown = [it[0] for it in ICON.finditer(words) if not self.gallery.has_icon(it[1])]
+        if unknown := unknown + [it[0] for it in NAMED_CELL.finditer(words)]:
+            notes.append(f"No icon or column has that name, so it is as typed: {_named(unknown)}.")
         if self.left_out:
             lack = f"no font here has these characters: {_some(self.left_out)}"
             notes.append(f"Names in a second language are left out, as {lack}. {FONT_ADVICE}")
@@ -147,6 +153,17 @@ class Edition:
         return notes
 
 
+def _words_on(card: Card, is_marked: bool = False) -> str:
+    texts = [it for it in card.front if isinstance(it, Text) and (it.marked or not is_marked)]
+    return "\n".join(f"{each.text}\n{each.below}" for each in texts)
+
+
+def _named(names: list[str]) -> str:
+    names = list(dict.fromkeys(names))
+    more = f" and {len(names) - MOST_NAMED} more" * (len(names) > MOST_NAMED)
+    return ", ".join(f'"{name[:40]}"' for name in names[:MOST_NAMED]) + more
+
+
 def _how_read(deck: Deck) -> str:
     told = [f'{part} from "{column}"' for part, column in deck.parts.items()]
     others = {
@@ -154,7 +171,7 @@ def _how_read(deck: Deck) -> str:
         "not shown": [c for c in deck.header if c not in deck.extras],
     }
     more = "".join(f"; {how}: {', '.join(some)}" for how, some in others.items() if some)
-    return f"{deck.file}: {', '.join(told)}{more}."
+    return f"{deck.file}: {', '.join(told)}{more}.".replace("'#", "#")
 
 
 def _some(characters: Iterable[str]) -> str:

@@ -3,7 +3,7 @@
 import csv
 import io
 from collections.abc import Iterator, Sequence
-from math import ceil
+from math import ceil, floor
 
 import numpy as np
 from PIL import Image
@@ -24,7 +24,8 @@ def picture_files(edition: Edition, bleed: float = 0) -> Iterator[File]:
     """At 300 dpi, and then a list of them. ``bleed`` is in millimetres, on each side."""
     if not 0 <= bleed <= MOST_BLEED:
         raise InputError("bad_input", f"Give a bleed from 0 to {MOST_BLEED} millimetres.")
-    margin, names = ceil(bleed * DPI / MILLIMETRES_AN_INCH), FileNames()
+    exact, names = round(bleed * DPI / MILLIMETRES_AN_INCH, 2), FileNames()
+    margin = (floor(exact) if exact % 1 == 0.5 else ceil(exact), ceil(exact))  # 1/8 inch is 37.5
     rows: list[Sequence[object]] = [("deck", "name", "copies", "face", "back")]
     for stack in edition.boxed():
         sides: dict[str, Sequence[Mark]] = {}
@@ -41,10 +42,8 @@ def picture_files(edition: Edition, bleed: float = 0) -> Iterator[File]:
     yield LIST, text.getvalue().encode("utf-8-sig")
 
 
-def _bled(image: Image.Image, margin: int) -> Image.Image:
+def _bled(image: Image.Image, margin: tuple[int, int]) -> Image.Image:
     """Its edges are drawn out, so what is left after the cut is just the card."""
-    if not margin:
+    if not any(margin):
         return image
-    return Image.fromarray(
-        np.pad(np.asarray(image), ((margin, margin), (margin, margin), (0, 0)), "edge")
-    )
+    return Image.fromarray(np.pad(np.asarray(image), (margin, margin, (0, 0)), "edge"))

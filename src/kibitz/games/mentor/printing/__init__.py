@@ -34,7 +34,7 @@ class MentorPrinter(Printer):
         self._pack = pack
 
     def components(self, say: Say) -> Sequence[Component]:
-        pack, faces = self._pack, Faces(self._pack, say)
+        pack, faces = self._pack, Faces(self._pack, say, lambda row: self.part(row, "flavour"))
         students = [
             Piece(faces.student(row), 1, faces.back("student"), row=row, label=f"student.{row.id}")
             for row in pack.students

@@ -1,5 +1,7 @@
 """The faces and backs of the cards. A card's text is made from its columns in the pack."""
 
+from collections.abc import Callable
+
 from kibitz.engine.printing import CARD, GREY, WHITE, Art, Box, Mark, Picture, Say, Text, disc, tint
 from kibitz.games.mentor import schema
 from kibitz.games.mentor.printing.portraits import portrait
@@ -41,8 +43,8 @@ PERK_PICTURES = {
 class Faces:
     """Draws the cards of a pack. They are read at a table online too, so their type is large."""
 
-    def __init__(self, pack: schema.Pack, say: Say) -> None:
-        self._pack, self._say = pack, say
+    def __init__(self, pack: schema.Pack, say: Say, flavour: Callable[[object], str]) -> None:
+        self._pack, self._say, self._flavour = pack, say, flavour
 
     def back(self, deck: str) -> list[Mark]:
         """Mostly white, and with no edge to miss."""
@@ -61,7 +63,7 @@ class Faces:
             Picture(16, 3, 31, 27.9, otherwise=portrait(row.id, 16, 3, 31)),
             *self._names("student", row, 31.5),
         ]
-        side = 6.5 if row.flavour else 9.5
+        side = 6.5 if self._flavour(row) else 9.5
         for at, (name, subjects) in enumerate((("interest", row.interests), ("numb", row.numb))):
             y, across = 49.5 + at * (side + 1.3), min(side, 45 / max(1, len(subjects)) - 0.6)
             marks.append(
@@ -70,7 +72,7 @@ class Faces:
             for place, subject in enumerate(subjects):
                 x = 13 + place * (across + 0.6)
                 marks += _badge(subject, x, y + (side - across) / 2, across, is_pale=at == 1)
-        return [*marks, Text(4, 64.5, 55, 7.5, "", 9, below=row.flavour)]
+        return [*marks, Text(4, 64.5, 55, 7.5, "", 9, below=self._flavour(row), marked=True)]
 
     def card(self, row: schema.CardRow) -> list[Mark]:
         """A card of the education deck."""
@@ -105,7 +107,7 @@ class Faces:
         texts = [say(f"mentor.can.{each}") for each in abilities]
         texts += [] if row.styles else [say("print.style_free")]
         texts += [] if row.imprintable or subjects == ["all"] else [say("print.no_imprint")]
-        height = 29 if texts or row.flavour else 38.5
+        height = 29 if texts or self._flavour(row) else 38.5
         marks = [*_ground(row.styles, "/".join(powers)), *self._names("card", row, 14.3)]
         for at, name in enumerate(abilities):
             x, colour = 31.5 + (at - len(abilities) / 2) * 10.5 + 0.5, ABILITIES[name]
@@ -119,7 +121,7 @@ class Faces:
             Box(2.5, 32, 58, height, fill=tint(HUES[subjects[0]], 0.16), radius=3),
             Picture(2.5, 32, 58, height - 9, otherwise=_badges(subjects, 32, height - 9)),
             Text(4, 32 + height - 9, 55, 8.5, named, 12, bold=True),
-            Text(3, 61.5, 57, 10.5, " ".join(texts), 10, below=row.flavour),
+            Text(3, 61.5, 57, 10.5, " ".join(texts), 10, below=self._flavour(row), marked=True),
         ]
 
     def _effect(
@@ -137,7 +139,16 @@ class Faces:
             *self._names("card", row, 14.3),
             Box(2.5, 32, 58, 22, fill=tint(hue, 0.14), radius=3),
             Picture(2.5, 32, 58, 22, otherwise=[emblem]),
-            Text(3.5, 55, 56, 28, " ".join(filter(None, texts)), 14, below=row.flavour),
+            Text(
+                3.5,
+                55,
+                56,
+                28,
+                " ".join(filter(None, texts)),
+                14,
+                below=self._flavour(row),
+                marked=True,
+            ),
         ]
 
     def _names(self, table: str, row: schema.NamedRow, y: float) -> list[Mark]:
