@@ -122,12 +122,8 @@ def _pieces(pack: Pack) -> None:
 
 
 def _cards(pack: Pack) -> None:
-    def is_lone(row: Cells) -> bool:
-        return row["copies"] == "1" and not row["styles"]
-
-    idle = dict.fromkeys(("style_free", "cures", "inspires", "power"), "")
     pack.spoil("too_strong", "skills", lambda row: row["copies"] == "2", power=6, copies=4)
-    pack.spoil("useless", "skills", is_lone, **idle)
+    pack.spoil("useless", "assistants", price=99)
     pack.spoil("unreachable", "lessons", copies=0)
     pack.spoil("unreachable", "specials", copies=0)
 

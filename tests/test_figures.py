@@ -4,10 +4,10 @@ import re
 
 import pytest
 
+from kibitz.cards.wording import Wording
 from kibitz.games.mentor.game import Mentor
 from kibitz.kit.checked_move import HarnessError
 from kibitz.kit.harness import check_game
-from kibitz.kit.printing.wording import Wording
 from kibitz.library import open_game
 from kibitz.library.messages import Messages
 from support.changed_packs import changed
@@ -97,8 +97,8 @@ def test_rules_follow_the_options(game_id, options, key, said, unsaid):
 )
 def test_paper_follows_the_options(game_id, options, key, unsaid):
     usual, other = (open_game(game_id, each) for each in ({}, options))
-    assert unsaid in Wording(usual, usual.printer(), "en")(key)
-    assert unsaid not in Wording(other, other.printer(), "en")(key)
+    assert unsaid in Wording(usual, "en")(key)
+    assert unsaid not in Wording(other, "en")(key)
 
 
 def test_rules_follow_the_packs_tables():

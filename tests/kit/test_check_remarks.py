@@ -6,8 +6,7 @@ import pytest
 
 from kibitz.engine import CardRow, Flow, Game, Heuristic, Public, Schema, Step
 from kibitz.kit.check_report import check_and_report
-from kibitz.kit.printing.plain import PlainPrinter
-from kibitz.kit.printing.wording import Wording
+from kibitz.kit.printing.edition import Edition
 from kibitz.library.listing import describe_game
 from kibitz.library.messages import Messages
 
@@ -98,8 +97,7 @@ def test_a_bare_name_is_the_argument_or_else_the_option_or_the_setting(race):
     assert text("event.walked", {"total": 4, "stride": "leaps"}) == "4 of 9, by leaps."
     assert text("card.clog.about") == "3 of 9 or 2"
     assert describe_game(game)["summary"] == "A race to 9."
-    printer = PlainPrinter(game)
-    assert "First to 9 wins" in repr(printer.components(Wording(game, printer, "en")))
+    assert "First to 9 wins" in repr(Edition(game).components())
     passed, said = checked(game)
     assert passed
     assert "Worth mending" not in said

@@ -41,7 +41,7 @@ def test_another_games_pack_is_one_problem_which_names_that_game():
 
 @pytest.mark.parametrize("form", ["zip", "xlsx"])
 def test_an_upload_is_told_the_same(form):
-    upload = [("mine", pack_contents.export("tactics", None, form))]
+    upload = [("mine", pack_contents.export("tactics", None, form, {}))]
     with pytest.raises(InputError, match=r"^This has none of the tables of conquest.*tactics\.$"):
         pack_contents.receive("conquest", upload, None, None)
 

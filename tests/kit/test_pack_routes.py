@@ -43,9 +43,10 @@ def test_loose_files_are_laid_over_a_pack_and_come_back_in_a_download(client):
         ({"peices.csv": TOUGH}, 422, "no such file"),
         ({"pieces.csv": TOUGH.replace("77", "lots")}, 422, 'row 2: "life"'),
         ({"a.xlsx": "not a workbook"}, 422, "cannot be opened"),
-        ({"pieces.csv": "x" * 2_000_001}, 413, "2 MB at most"),
+        ({"pieces.csv": "x" * 2_000_001}, 422, "more than 2,000,000 bytes"),
+        ({"freshman.png": "x" * 22_000_001}, 413, "22 MB at most"),
     ],
-    ids=["stray", "cell", "damaged", "large"],
+    ids=["stray", "cell", "damaged", "large", "huge"],
 )
 def test_a_bad_upload_is_refused(client, files, status, cause):
     answer = send(client, files)

@@ -121,7 +121,7 @@ def test_mentor_has_every_card_with_a_back_behind_it(paper):
     assert "Price: 7 power each." in book.prose("Education deck")
     assert "discard down to 6" in book.prose("Rules")
     assert Counter(book.prose("Owner tokens").split())["5"] == 25
-    assert book.prose("Subject markers").count("Maths 數學") == 6
+    assert book.prose("Subject markers").count("Maths 數學") == 5
 
 
 def test_mentor_in_chinese_needs_only_pip(tmp_path):

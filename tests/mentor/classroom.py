@@ -23,7 +23,11 @@ interview,Interview,1,maths art,A,1,1,,,yes,no
 rarity,Rarity,1,sport,A,1,1,,,,
 """
 
-PLAIN = Mentor(pack={**Mentor().pack_files, "students.csv": STUDENTS, "lessons.csv": LESSONS})
+OWN = Mentor().pack_files
+SPECIALS = OWN["specials.csv"] + "new_arrival,New Arrival,,1,enrol,1\n"
+PLAIN = Mentor(
+    pack={**OWN, "students.csv": STUDENTS, "lessons.csv": LESSONS, "specials.csv": SPECIALS}
+)
 
 
 class LoadedDie(Chance):

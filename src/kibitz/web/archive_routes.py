@@ -18,7 +18,8 @@ from kibitz.web.problems import Problem
 from kibitz.web.routing import hall_of
 from kibitz.web.table_routes import At
 
-MOST_MEBIBYTES = 32
+MOST_MEBIBYTES = 16
+MOST_WITH_PICTURES = 32
 
 _A_FILE = {"content": {"application/json": {"schema": {"type": "object"}}}}
 
@@ -63,12 +64,14 @@ async def import_match(request: Request) -> Any:
 
 
 async def _body(request: Request) -> bytes:
-    most, body = MOST_MEBIBYTES * 2**20, bytearray()
-    too_large = TooLarge("match_too_large", mebibytes=MOST_MEBIBYTES)
+    most, body = MOST_WITH_PICTURES * 2**20, bytearray()
+    too_large = TooLarge("match_too_large", mebibytes=MOST_WITH_PICTURES)
     if float(request.headers.get("content-length", 0)) > most:
         raise too_large
     async for chunk in request.stream():
         body += chunk
         if len(body) > most:
             raise too_large
+    if len(body) > MOST_MEBIBYTES * 2**20 and b'"pictures"' not in body:
+        raise TooLarge("match_too_large", mebibytes=MOST_MEBIBYTES)
     return bytes(body)

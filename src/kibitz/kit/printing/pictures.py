@@ -9,6 +9,7 @@ import numpy as np
 from PIL import Image
 
 from kibitz.cards.gallery import MILLIMETRES_AN_INCH
+from kibitz.cards.layouts import usual_back
 from kibitz.engine import InputError
 from kibitz.kit.printing.edition import Edition
 from kibitz.kit.printing.pdf import DPI
@@ -29,9 +30,9 @@ def picture_files(edition: Edition, bleed: float = 0) -> Iterator[File]:
     rows: list[Sequence[object]] = [("deck", "name", "copies", "face", "back")]
     for stack in edition.boxed():
         sides: dict[str, Sequence[Mark]] = {}
-        backs: dict[tuple[Mark, ...], str] = {(): ""}
+        backs: dict[tuple[Mark, ...], str] = {}
         for card in stack.cards:
-            if (back := tuple(card.back)) not in backs:
+            if (back := tuple(card.back or usual_back(stack.size))) not in backs:
                 backs[back] = names.new(stack.title, "back")
                 sides[backs[back]] = back
             sides[face := names.new(stack.title, card.name)] = card.front
