@@ -13,10 +13,10 @@ ROOT = Path(__file__).resolve().parent.parent
 MATCHES = {
     "connect_four": 46_416,
     "conquest": 905,
-    "mentor": 8_928,
+    "mentor": 14_478,
     "nucleus": 6_583,
     "szilank": 10_447,
-    "tactics": 5_708,
+    "tactics": 7_281,
 }
 
 if __name__ == "__main__":

@@ -15,9 +15,9 @@ def assert_within(scores, low, high):
     assert [name for name, score in scores.items() if not low <= score["win_share"] <= high] == []
 
 
-def test_courses_matchups_and_seats_are_even_under_greedy_play():
+def test_courses_matchups_and_seats_are_even_under_the_expert():
     with Crew() as crew:
-        played = run(Job("tactics", 10_000, ("greedy", "greedy"), seed=205), crew, observed=True)
+        played = run(Job("tactics", 10_000, ("expert", "expert"), seed=205), crew)
     report = played.summary
     shares = {pair: Share.of("", wins) for pair, wins in played.tally.matchups.items()}
     matchups = {pair: {"win_share": it.share, "ci": it.interval} for pair, it in shares.items()}
