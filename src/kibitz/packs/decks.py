@@ -50,7 +50,7 @@ USUAL_NAMES = {
 """What people call the column for each part, the likeliest first."""
 COUNTS = ("copies", "count", "quantity")
 """A game's table with one of these columns is a deck."""
-NOTES = re.compile(r"id|no|todo|.*(notes?|comments?)")
+NOTES = re.compile(r"id|no|todo|.*(notes?|comments?|remarks?)")
 NUMBER_OF = re.compile(r"(?i)^'?(#|no\.?|number) ?(of )?(?=cop)")
 UNASKED = ("flavour", "colour", "picture", "back")
 """Only for these is a column guessed that the game's rules do not read."""
