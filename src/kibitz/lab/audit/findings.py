@@ -106,11 +106,9 @@ def _strategies(sitting: Sitting) -> Iterator[Finding]:
 def _of_things(sitting: Sitting, verdicts: Verdicts) -> Iterator[Finding]:
     wording, examples = Wording(sitting, verdicts), sitting.evidence.census.examples
     judged = [(thing, kind) for thing in verdicts.things if (kind := verdicts.verdict(thing))]
-    flawed_actions = {
-        t.use.id for t, kind in judged if not t.table and kind in ("useless", "unreachable")
-    }
+    flawed_actions = {(each.use.id, kind) for each, kind in judged if not each.table}
     for thing, kind in sorted(judged, key=lambda each: (-each[0].without.mean, each[0].use)):
-        if kind in ("useless", "unreachable") and thing.use.action in flawed_actions:
+        if kind in ("useless", "unreachable") and (thing.use.action, kind) in flawed_actions:
             continue  # the finding on its action says it all
         kinds = [kind] + ["dominant_strategy"] * (
             kind == "too_strong" and verdicts.is_dominant(thing)

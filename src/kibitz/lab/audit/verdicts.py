@@ -21,7 +21,7 @@ USUAL_DOUBT = 0.07
 PRECISE = 0.0125
 TIMES_ITS_PEERS = 1.5
 SHUNNED = 0.15
-"""Of an even share of the picks."""
+"""Of an even share of picks; twice that if taking it surely hurts, and lacking it does not."""
 FEWEST_EVEN_PICKS = 30
 FAVOURED = 0.75
 GOVERNS = 0.3
@@ -165,7 +165,8 @@ class Verdicts:
         """Losing to what is too strong is no fault of its own."""
         lost = [self.census.lost_to[thing.use, each] / WIN for each in self._overbearing]
         even = thing.even - (sum(lost) if thing.table else 0.0)
-        most = (1.0 if self.does_nothing(thing) else SHUNNED) * even
+        is_harmful = thing.always.at_least(SURE) > 0 and thing.without.mean <= 0
+        most = (1.0 if self.does_nothing(thing) else SHUNNED * (1 + is_harmful)) * even
         rarely = thing.picks + 2 * sqrt(thing.picks + 1) < most
         return thing.is_plain and even >= FEWEST_EVEN_PICKS and rarely
 
