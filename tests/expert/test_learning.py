@@ -91,7 +91,7 @@ def test_the_gradients_are_those_of_the_loss():
     found_all = gradients(weights, tokens, batch, 0.3)[0]
     assert set(found_all) == set(weights)
     for name, found in found_all.items():
-        nudge = chance.normal(0, 1e-4, found.shape)
+        nudge = chance.normal(0, 3e-5, found.shape)
         more, less = (
             gradients(weights | {name: weights[name] + sign * nudge}, tokens, batch, 0.3)[1]
             for sign in (1, -1)

@@ -61,7 +61,7 @@ def test_every_name_is_the_designers_own(kibitz, tmp_path, example):
     texts = {
         path.relative_to(project).as_posix(): path.read_text("utf-8")
         for path in project.rglob("*")
-        if path.is_file()
+        if path.is_file() and path.suffix != ".png"
     }
     assert [name for name, text in texts.items() if example in (name + text).lower()] == []
     settings = tomllib.loads(texts["pyproject.toml"])["project"]

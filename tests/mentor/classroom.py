@@ -23,8 +23,15 @@ interview,Interview,1,maths art,A,1,1,,,yes,no
 rarity,Rarity,1,sport,A,1,1,,,,
 """
 
+SPECIALS = """id,name,copies,effect,cost
+home_visit,Home Visit,3,peek,0
+open_day,Open Day,1,reveal,0
+new_arrival,New Arrival,1,enrol,1
+lost_and_found,Lost and Found,2,recover,1
+exchange,Student Exchange,1,replace,2
+"""
+
 OWN = Mentor().pack_files
-SPECIALS = OWN["specials.csv"] + "new_arrival,New Arrival,,1,enrol,1\n"
 PLAIN = Mentor(
     pack={**OWN, "students.csv": STUDENTS, "lessons.csv": LESSONS, "specials.csv": SPECIALS}
 )
