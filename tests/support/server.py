@@ -25,6 +25,12 @@ PLUGIN = Path(__file__).parent.parent / "plugin"
 ACTION_IDS = itertools.count()
 
 
+KILLED_WHILE_SPAWNING = re.compile(
+    r"Traceback .*\n(?:  .*\n)+?.*pickle.load\(from_parent\)\n(?:  .*\n)*EOFError.*\n"
+)
+"""What Python itself prints in a worker whose server got kill -9 before it had sent it anything."""
+
+
 def environment():
     """For a subprocess that is to see the test plugin too."""
     paths = [os.environ.get("PYTHONPATH"), str(PLUGIN)]
@@ -122,7 +128,8 @@ class Server:
     def close(self):
         self.client.close()
         self.kill()
-        assert "Traceback" not in self.errors.read_text(), self.errors.read_text()
+        logged = KILLED_WHILE_SPAWNING.sub("", self.errors.read_text())
+        assert "Traceback" not in logged, logged
 
 
 class Table:

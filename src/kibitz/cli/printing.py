@@ -68,6 +68,8 @@ def print_and_play(
     else:
         edition = Edition.of_sheets(Path(game), encoding, size, font)
     path = output or Path(f"{edition.stem}.pdf" if form == "pdf" else f"{edition.stem}-{form}")
+    if not edition.game and path.exists() and path.samefile(game) and path.is_file():
+        raise InputError("bad_input", f"That would replace {game} itself. Give -o another name.")
     if form == "pdf":
         _write_book(edition, path, paper)
     else:
@@ -78,8 +80,6 @@ def _write_book(edition: "Edition", path: Path, paper: str) -> None:
     from kibitz.kit.printing.book import as_book
     from kibitz.library.saving import check_writable, is_stream, save_file
 
-    if path.suffix.lower() in (".xlsx", ".csv", ".zip"):
-        raise InputError("bad_input", f"{path} is no name for a PDF. Give one that ends in .pdf.")
     check_writable(path)
     save_file(path, as_book(edition, paper))
     for note in edition.notes():

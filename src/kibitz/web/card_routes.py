@@ -18,6 +18,7 @@ from kibitz.library.games import AnyGame, find_game
 from kibitz.library.messages import best_language
 from kibitz.packs.designs import SizeName
 from kibitz.packs.identity import pack_id
+from kibitz.packs.pictures import BACK
 from kibitz.tables import stored_packs
 from kibitz.tables.pack_rows import fetch_pictures, pictures_of
 from kibitz.tables.workers import JobKind
@@ -42,7 +43,9 @@ _kept: OrderedDict[object, bytes] = OrderedDict()
 
 
 @router.get("/tables/{table_id}/face", **A_FACE)
-async def table_face(visit: At, request: Request, card: str, language: Language = None) -> Response:
+async def table_face(
+    visit: At, request: Request, card: str = BACK, language: Language = None
+) -> Response:
     """The face of a `card`, by its label; or with `back`, the pack's own back."""
     game, language = visit.table.game, _language(request, language)
     key = (game.id, _pack_of(game), repr(game.settings), language, card)
