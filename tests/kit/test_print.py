@@ -9,6 +9,7 @@ from functools import cache
 
 import pytest
 from pypdf import PdfReader
+from pypdfium2 import PdfDocument
 
 from kibitz.kit.printing import print_game
 from kibitz.library import open_game
@@ -134,9 +135,10 @@ def test_mentor_in_chinese_needs_only_pip(tmp_path):
         (tmp_path / name).write_text(text, "utf-8")
     flags = ("mentor", "--pack", ".")
     assert kibitz(*flags, "--language", "zh-TW", "-o", "zh.pdf", cwd=tmp_path, fonts=False) == ""
-    book = Book((tmp_path / "zh.pdf").read_bytes())
-    assert "塗鴉高手" in book.prose("學生")
-    assert "觀察一位學生" in book.prose("教育卡")
+    with PdfDocument(tmp_path / "zh.pdf") as pages:  # pypdf misreads a font with CFF outlines
+        text = "".join(page.get_textpage().get_text_range() for page in pages)
+    assert "塗鴉高手" in text
+    assert "觀察一位學生" in "".join(text.split())
 
 
 def test_tactics_prints_an_edited_pack():
