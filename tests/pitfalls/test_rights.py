@@ -144,7 +144,9 @@ def test_a_route_lets_in_those_whom_it_names(client, game_id):
                 tokens = callers(client, table)
             if who in tokens:
                 answer = ask(table, route, tokens[who])
-                assert answer.status_code in (200, 204, 409, 422), (route, who, answer.text)
+                has_no_cards = route == "GET /face" and answer.status_code == 404
+                is_let_in = has_no_cards or answer.status_code in (200, 204, 409, 422)
+                assert is_let_in, (route, who, answer.text)
                 assert answer.is_success or answer.json()["code"] != "bad_request"
 
 

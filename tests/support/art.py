@@ -30,7 +30,8 @@ def illustrated_foundry():
     files = as_files(example("foundry"))
     files["starters.csv"] = files["starters.csv"].replace(b"[rock]", b"Old Scrap.PNG")
     long = b"Then say <b>so</b> & wait. " * 40
-    files["wares.csv"] = files["wares.csv"].replace(b'"+{coins} [coin], +{plays} play"', long)
+    cogs_text = b"'+{coins} [coin], +{plays} play\""
+    files["wares.csv"] = files["wares.csv"].replace(cogs_text, long + b'"')
     return files | {"art/old scrap.png": picture(), "back.jpg": picture(BLUE, "JPEG")}
 
 
