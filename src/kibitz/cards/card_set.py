@@ -20,12 +20,11 @@ SMALLEST_CARD = 40
 
 @dataclass(frozen=True)
 class Card:
-    """``label`` is its own among all of a set's cards, and ``where`` names its row."""
+    """``label`` is its own among all of a set's cards."""
 
     label: str
     name: str
     about: str
-    where: str
     copies: int
     size: Size
     front: Sequence[Mark]
@@ -111,7 +110,7 @@ class CardSet:
         backs = [self._back(deck, None, size) for deck, _ in self.contents]
         back = backs[0] if backs and backs.count(backs[0]) == len(backs) else None
         back = back or self._pictured(self.gallery.names.find(BACK), size)
-        return Card(BACK, "", "", "", 0, size, back, ()) if back else None
+        return Card(BACK, "", "", 0, size, back, ()) if back else None
 
     def _stack(self, deck: Deck, cards: list[Content]) -> Stack:
         size = self._size or SIZES[deck.design.size or "poker"]
@@ -164,9 +163,8 @@ class CardSet:
                 if deck.design.layout:
                     front = self._front(deck.design.layout, content, size)
                 back = self._back(deck, content, size) or back
-            where = found[1].where if found else cutouts.title
             cards.append(
-                Card(label, name or _first_words(piece), "", where, piece.copies, size, front, back)
+                Card(label, name or _first_words(piece), "", piece.copies, size, front, back)
             )
         return Stack(cutouts.title, size, cards)
 
@@ -181,9 +179,7 @@ class CardSet:
 
 
 def _card(content: Content, size: Size, front: list[Mark], back: list[Mark]) -> Card:
-    return Card(
-        content.label, content.name, content.about, content.where, content.copies, size, front, back
-    )
+    return Card(content.label, content.name, content.about, content.copies, size, front, back)
 
 
 def _first_words(piece: Piece) -> str:

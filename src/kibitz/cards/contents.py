@@ -37,7 +37,6 @@ class Content:
     about: str
     """Its text, plainly."""
     row: Schema | None
-    where: str
     copies: int
     shades: Shades
     says: dict[str, str]
@@ -46,7 +45,7 @@ class Content:
     @classmethod
     def of_a_back(cls, deck: Deck) -> Self:
         """It knows only its deck."""
-        return cls("", "", "", None, deck.file, 0, of_hue(USUAL_HUE), {"deck": heading(deck.table)})
+        return cls("", "", "", None, 0, of_hue(USUAL_HUE), {"deck": heading(deck.table)})
 
 
 def contents_of(decks: Decks, deck: Deck, game: AnyGame | None, words: Messages) -> list[Content]:
@@ -149,7 +148,7 @@ class _Reader:
         }
         copies = self._copies(where, parts.get("copies", ""))
         about = unmarked(text, self.decks.pictures)
-        return Content(label, " ".join(title.split()), about, record, where, copies, shades, says)
+        return Content(label, " ".join(title.split()), about, record, copies, shades, says)
 
     def _told(self, key: str, usual: str) -> str:
         """What the game's catalogue has, such as a translation, if that is not just the cell."""
