@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from conquest.positions import Position
 from support.gestures import Hand, at_rest, press_twice
-from support.pages import press, settle, turn_or_end
+from support.pages import kept, press, settle, turn_or_end
 from support.prepared import prepared_table
 from support.server import Table
 from support.strangers import with_own_table
@@ -163,4 +163,4 @@ def test_a_double_click_makes_one_table_asks_before_resigning_and_plays_nothing(
     with page.expect_navigation():
         page.locator("dialog.ending").get_by_role("button", name="Rematch").dblclick()
     settle(page)
-    assert len(page.evaluate("JSON.parse(localStorage['kibitz.1.tables'])")) == 2
+    assert sum(name.startswith("table/") for name in kept(page)) == 2

@@ -9,8 +9,8 @@ import pytest
 import kibitz
 from kibitz.chat.context import commands_of
 from kibitz.chat.discord.channel_commands import GENERAL_COMMANDS, chat_games
-from kibitz.chat.spelling import folded
 from kibitz.chat.words import ChatWords
+from kibitz.spelling import folded
 
 SOURCE = Path(kibitz.__file__).parent
 GAMES = pytest.mark.parametrize("game", chat_games(), ids=lambda game: game.id)

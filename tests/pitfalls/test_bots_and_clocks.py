@@ -57,7 +57,7 @@ def played_again(server, table, game):
 
 def test_bots_and_clocks_play_on_unwatched_after_a_restart_and_each_moves_once(server):
     tables = {fresh_table(server.client, each, "random"): game_of(each) for each in GAMES}
-    for game in (open_game(each, {"turn_seconds": 0.3}) for each in WITH_A_CLOCK):
+    for game in (open_game(each, {"turn_seconds": 1}) for each in WITH_A_CLOCK):
         seats = ["greedy"] * game.refereed + ["human"] * 2
         tables[Table(server.client, game.id, seats, game.settings)] = game
     server.kill()

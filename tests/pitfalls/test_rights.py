@@ -40,6 +40,13 @@ AT_A_TABLE = {
     "POST /rematch": (SEATS, {}),
     "POST /resign": ({"player"}, {}),
     "POST /reseed": ({"referee"}, {}),
+    "GET /rolls": (SEATS, None),
+    "POST /pace": ({"host", "referee"}, {"turn_seconds": 60}),
+    "POST /pause": ({"host", *SEATS}, {}),
+    "POST /resume": ({"host", *SEATS}, {}),
+    "POST /seats/{seat}/time": ({"host", *SEATS}, {}),
+    "POST /seats/{seat}/away": ({"host", "referee"}, {}),
+    "POST /seats/{seat}/back": ({"host", "referee"}, {}),
     "POST /join": ({"door"}, {}),
     "POST /door": ({"host"}, {}),
     "POST /seats": ({"host"}, {}),
@@ -57,8 +64,13 @@ FOR_ALL = {
     *(f"GET /api/packs/{{game}}{each}" for each in ("", "/file", "/messages", "/tables")),
     *(f"GET /api/packs/{{game}}/{each}" for each in ("cards", "face", "print", "sheets/{name}")),
     *(f"GET /api/lab/runs{each}" for each in ("", "/{run_id}", "/{run_id}/report")),
-    *(f"POST /api/{each}" for each in ("calc/{name}", "qr")),
+    *(f"POST /api/{each}" for each in ("calc/{name}", "qr", "tables/summaries")),
 }
+WITH_THE_COOKIE = {
+    "GET /api/keyring",
+    *(f"POST /api/keyring{each}" for each in ("", "/link", "/replace", "/adopt")),
+}
+"""tests/server/test_keyring.py has their tests."""
 WITH_THE_KEY = {
     "GET /metrics",
     *(f"POST /api/{each}" for each in ("tables", "imports", "packs/{game}", "lab/runs")),
@@ -104,7 +116,7 @@ def test_every_route_has_its_rights_stated(tmp_path):
     store.close()
     at_a_table = {route.replace(" ", f" {TABLE}") for route in AT_A_TABLE}
     assert served > at_a_table
-    assert served - at_a_table - FOR_A_RUNS_OWNER - WITH_THE_KEY - FOR_ALL == {
+    assert served - at_a_table - FOR_A_RUNS_OWNER - WITH_THE_KEY - WITH_THE_COOKIE - FOR_ALL == {
         f"SOCKET {TABLE}/socket"
     }
 

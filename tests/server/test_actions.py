@@ -9,7 +9,7 @@ import pytest
 
 from auction import Auction
 from kibitz.tables.dice import SecretDice, seed_hash
-from support.server import Table, eventually
+from support.server import Table
 
 DROP = {"column": 4}
 OPEN = {"type": "open", "reserve": 0}
@@ -193,13 +193,6 @@ def test_resigning_and_a_rematch_with_the_seats_swapped(client):
     again = client.get(f"/api/tables/{next_id}", headers=table.headers(0)).json()
     assert (again["seat"], again["options"]["map"]) == (1, "ued")
     assert [seat["name"] for seat in again["seats"]] == ["B", "A"]
-
-
-def test_clocks_run_with_nobody_there_and_each_timeout_comes_once(client):
-    table = Table(client, "tactics", options={"turn_seconds": 0.01})
-    result = eventually(lambda: table.look()["result"])
-    assert (result["ending"], result["winners"]) == ("timeouts", [1])
-    assert [frame["kind"] for frame in table.get("/replay").json()] == ["start"] + ["timeout"] * 5
 
 
 def test_the_clock_can_wait_for_the_invited_and_runs_through_a_batch_of_placements(client):

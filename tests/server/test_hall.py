@@ -76,7 +76,7 @@ def test_a_table_whose_game_keeps_failing_is_tried_ever_more_rarely(tmp_path, mo
         async with Hall(store) as hall:
             with monkeypatch.context() as patch:
                 patch.setattr(hall_module.steps, "time_out", broken)
-                made = await create_table(hall, "tactics", ["human"] * 2, {"turn_seconds": 0.01})
+                made = await create_table(hall, "tactics", ["human"] * 2, {"turn_seconds": 1})
                 await until(lambda: len(tries) >= 6)
             live = await hall.find(made["id"])
             await until(lambda: live.table.seq)

@@ -64,7 +64,7 @@ def test_an_undo_makes_what_was_chosen_before_it_stale(sale):
 
 
 def test_an_action_is_stale_once_its_clock_has_run_out(client):
-    table = Table(client, "auction", ["human"] * 3, {"turn_seconds": 0.2})
+    table = Table(client, "auction", ["human"] * 3, {"turn_seconds": 1})
     seen = table.act(0, OPEN)
     eventually(lambda: table.look()["view"]["lot"] == 1)
     table.act(0, OPEN)

@@ -18,7 +18,7 @@ from support.server import Server, Table, eventually
 
 pytestmark = pytest.mark.slow
 
-TURN_SECONDS = 0.5
+TURN_SECONDS = 1
 SET_UPS = [
     ("auction", ["human", "human", "random"], {"house": True}),
     ("connect_four", ["human", "human"], {}),
@@ -123,7 +123,8 @@ def test_kill_9_loses_no_acknowledged_action_and_applies_none_twice(tmp_path, lo
                 player.move()
             player.client.close()
         eventually(lambda: not run_sql(location, "SELECT 1 FROM tables WHERE due_at >= 0"), 300)
-        assert all(table.look()["result"] for table in unwatched)
+        assert all(table.look()["result"] for table in unwatched[::2])
+        assert all(table.look()["deserted"] for table in unwatched[1::2])
 
     logs = asyncio.run(logs_of(location))
     for player in players:

@@ -173,14 +173,15 @@ def test_a_crash_of_the_database_loses_nothing_and_clocks_carry_on(postgres):
     with site(postgres.empty()) as client:
         table = Table(client, "connect_four")
         table.act(0, DROP)
-        clock = Table(client, "tactics", options={"turn_seconds": 0.1})
+        clock = Table(client, "tactics", options={"turn_seconds": 1})
         postgres.crash()
         try:
             assert table.try_act(1, DROP).status_code == 503
         finally:
             postgres.start()
         assert table.act(1, DROP) == 2
-        assert eventually(lambda: clock.look()["result"])["ending"] == "timeouts"
+        eventually(lambda: clock.look()["deserted"])
+        assert clock.look()["seq"] == 2
 
 
 @pytest.mark.slow
@@ -203,8 +204,8 @@ def test_two_processes_share_a_table_and_one_is_killed(postgres, tmp_path):
                     assert [pushed(socket, seq) for socket in sockets] == [[seq], [seq]]
 
                 # Both race for each timeout here; then the one that has the bots is killed.
-                clock = Table(one.client, "tactics", options={"turn_seconds": 0.2})
-                eventually(lambda: clock.look()["result"])
+                clock = Table(one.client, "tactics", options={"turn_seconds": 1})
+                eventually(lambda: clock.look()["deserted"])
                 bots = Table(one.client, "connect_four", ["mcts:50"] * 2)
                 one.kill()
                 assert table.act(0, DROP, "move 3") == 3  # sent again, to the survivor
@@ -214,6 +215,6 @@ def test_two_processes_share_a_table_and_one_is_killed(postgres, tmp_path):
         eventually(lambda: bots.look()["result"])
         assert bots.look()["seq"] == len(bots.look()["view"]["drops"])
         log = json.loads(other.client.get(f"{clock.path}/export").content)["entries"]
-        assert [entry["kind"] for entry in log] == ["start"] + ["timeout"] * 5
-        assert all(b["at"] - a["at"] > 0.199 for a, b in itertools.pairwise(log))
+        assert [entry["kind"] for entry in log] == ["start"] + ["timeout"] * 2
+        assert all(b["at"] - a["at"] > 0.999 for a, b in itertools.pairwise(log))
     assert PASSWORD not in one.errors.read_text() + other.errors.read_text()

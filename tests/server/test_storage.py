@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from kibitz.engine import InputError
 from kibitz.games.tactics.game import Tactics
-from kibitz.storage import database, discord_schema
+from kibitz.storage import database, keyring_schema
 from kibitz.storage.backup import copy_database
 from kibitz.storage.database import open_database
 from kibitz.tables.patches import diff, patched
@@ -36,7 +36,7 @@ def test_the_migrations_make_the_schema_and_commits_are_durable(location):
         wanted = {"PRAGMA journal_mode": "wal", "PRAGMA synchronous": 2, "PRAGMA fullfsync": 1}
     engine = open_database(location)
     with engine.connect() as db:
-        assert compare_metadata(MigrationContext.configure(db), discord_schema.metadata) == []
+        assert compare_metadata(MigrationContext.configure(db), keyring_schema.metadata) == []
         database.begin_writing(db)
         assert {query: db.exec_driver_sql(query).scalar() for query in wanted} == wanted
     engine.dispose()
@@ -147,3 +147,25 @@ def test_a_patch_turns_any_document_into_any_other(old, new):
     before = repr(old)
     assert repr(patched(old, diff(old, new))) == repr(new)
     assert repr(old) == before
+
+
+def test_a_stored_keyring_opens_with_its_key(tmp_path):
+    run_script(tmp_path / "old.db", (STORED / "0008.sql").read_text("utf-8"))
+    with site(tmp_path / "old.db") as client:
+        kept = client.get("/api/keyring", headers={"cookie": f"kibitz-keyring={'k' * 32}"})
+    assert kept.json()["items"]["name"] == "Zita"
+
+
+def test_somebody_who_resigned_before_the_upgrade_has_made_room(tmp_path):
+    with site(tmp_path / "new.db") as client:
+        table = Table(client, "szilank", ["human"] * 9)
+        table.post("/resign", 1)
+    run_script(tmp_path / "old.db", (STORED / "0007.sql").read_text("utf-8"))
+    with closing(sqlite3.connect(tmp_path / "old.db")) as db, db:
+        db.execute("ATTACH ? AS new", [str(tmp_path / "new.db")])
+        for name in ("packs", "tables", "entries"):
+            columns = ", ".join(f'"{row[1]}"' for row in db.execute(f"PRAGMA table_info({name})"))
+            db.execute(f"INSERT OR IGNORE INTO {name} SELECT {columns} FROM new.{name}")
+        db.execute("UPDATE tables SET seats = json_remove(seats, '$[1].left_at')")
+    with site(tmp_path / "old.db") as table.client:
+        assert [table.post("/join", table.join_link).status_code for _ in range(2)] == [200, 409]

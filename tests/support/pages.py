@@ -39,3 +39,9 @@ def end_gesture(page):
 def enter(page):
     end_gesture(page)
     page.keyboard.press("Enter")
+
+
+def kept(page):
+    """What the server keeps for this browser, once all of it has been sent."""
+    page.wait_for_function("!Object.keys(localStorage).some((key) => key.includes('unsent'))")
+    return page.request.get("/api/keyring").json()["items"]

@@ -8,7 +8,11 @@ from typing import Any
 from kibitz.chat.declarations import Call, Option, Parameter, Signature
 from kibitz.chat.lines import PREFIX
 from kibitz.chat.matching import MOST_WORDS, OptionNames, misread
-from kibitz.chat.spelling import (
+from kibitz.chat.values import ValueReader
+from kibitz.chat.words import ChatWords
+from kibitz.engine import SPECTATOR, Action, MalformedAction, Refusal
+from kibitz.errors import NotFound
+from kibitz.spelling import (
     NUMBER,
     SIGN,
     Token,
@@ -21,10 +25,6 @@ from kibitz.chat.spelling import (
     with_plain_sign,
     without_last_stop,
 )
-from kibitz.chat.values import ValueReader
-from kibitz.chat.words import ChatWords
-from kibitz.engine import SPECTATOR, Action, MalformedAction, Refusal
-from kibitz.errors import NotFound
 
 WHOLE_LINE = ""
 """Among arguments that came with their names, the key of some that are written as a line."""

@@ -12,7 +12,13 @@ from typing import Any
 from kibitz.chat.arguments import WHOLE_LINE, Given, read_arguments, stateless_call
 from kibitz.chat.declarations import Option, Parameter, Signature, Summary
 from kibitz.chat.matching import misread
-from kibitz.chat.spelling import (
+from kibitz.chat.words import ChatWords
+from kibitz.dice.calculator import DICE
+from kibitz.engine import Calculator, MalformedAction
+from kibitz.library import calculators
+from kibitz.library.calculating import calculate
+from kibitz.library.games import game_of_calculator
+from kibitz.spelling import (
     NUMBER,
     as_json,
     folded,
@@ -23,10 +29,6 @@ from kibitz.chat.spelling import (
     whole_number,
     with_plain_sign,
 )
-from kibitz.chat.words import ChatWords
-from kibitz.engine import Calculator, MalformedAction
-from kibitz.library import calculators, open_game
-from kibitz.library.calculating import calculate
 
 LONGEST_FRACTION = 15
 SEPARATORS = {"object": ";", "integer": r",;\s"}
@@ -41,7 +43,6 @@ class Calculation:
 
     def __init__(self, calculator: Calculator[Any]) -> None:
         self.calculator = calculator
-        self.game_id = calculator.name.partition(".")[0]
         self._schema = calculator.input_type.model_json_schema()
         self._fields = self._properties(self._schema)
         required = self._schema.get("required", [])
@@ -82,6 +83,9 @@ class Calculation:
         prefix = f"calc.{self.calculator.name}"
         output = calculate(self.calculator.name, given)
         exact = output.get("exact") is not False
+        if self.calculator is DICE:
+            for rival in output.get("against", ()):
+                del rival["distribution"]
         lines, sections = [], []
         for key, value in output.items():
             label = words.text(f"{prefix}.{key}")
@@ -144,10 +148,16 @@ def calculations() -> dict[str, Calculation]:
 def work_out(name: str, typed: str, given: Given, language: str) -> Summary:
     """A calculator's answer to some arguments, or to a whole input as JSON."""
     calculation = calculations()[name]
-    words = ChatWords(open_game(calculation.game_id), language)
+    words = ChatWords(game_of_calculator(name), language)
     typed = str(given.get(WHOLE_LINE, typed))
     if typed.startswith("{"):
         return calculation.summary(read_json(name, typed), words)
+    if name == DICE.name and (typed or "roll" in given):
+        written = f"{given.get('roll', typed)},{given.get('against', '')}"
+        first, *rivals = [each for each in re.split(r"[,;]| vs\.? ", written) if each.strip()] or [
+            ""
+        ]
+        return calculation.summary({"roll": first, "against": [*map(str.strip, rivals)]}, words)
     call = stateless_call(words)
     read_arguments(calculation.signature, typed, given, call, words)
     return calculation.answer(call.values, words)

@@ -3,16 +3,17 @@
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from kibitz.chat.arguments import Given, read_arguments, stateless_call
 from kibitz.chat.declarations import Call, Command, Signature
 from kibitz.chat.execution import Invocation, Reply
-from kibitz.chat.spelling import folded
 from kibitz.chat.words import ChatWords
 from kibitz.engine import SPECTATOR
 from kibitz.errors import Forbidden, NotFound
 from kibitz.library.games import AnyGame
+from kibitz.spelling import folded
+from kibitz.storage.saved_rolls import SavedRolls
 from kibitz.tables.hall import Hall
 from kibitz.tables.visit import Visit
 
@@ -37,6 +38,18 @@ class Context(Generic[V]):
     language: str
     action_id: str
     seen: int | None = field(default=None, kw_only=True)
+    person: str = field(default="", kw_only=True)
+    """Whose saved rolls it uses."""
+    answers_are_public: ClassVar[bool] = False
+
+    @property
+    def saved_rolls(self) -> SavedRolls:
+        """The caller's."""
+        return SavedRolls(self.hall.store, self.person)
+
+    async def somewhere_to_roll(self) -> V:
+        """The visit to the table whose dice the caller rolls."""
+        return self.at_table()
 
     @property
     def words(self) -> ChatWords:

@@ -7,8 +7,8 @@ from difflib import get_close_matches
 from typing import Any
 
 from kibitz.chat.declarations import Commands, Signature
-from kibitz.chat.spelling import QUOTATION, normalised
 from kibitz.engine import MalformedAction
+from kibitz.spelling import QUOTATION, normalised
 
 PREFIX = "$"
 COMMAND = re.compile(r"\$ ?([^\W\d_][\w-]*)(?: ?[.!?,:…]+(?!\S))?(.*)")

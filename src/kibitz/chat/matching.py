@@ -8,8 +8,8 @@ from difflib import get_close_matches
 from itertools import islice
 
 from kibitz.chat.declarations import Option
-from kibitz.chat.spelling import folded
 from kibitz.engine import MalformedAction
+from kibitz.spelling import folded
 
 LONGEST_ECHO = 60
 MOST_LISTED = 12

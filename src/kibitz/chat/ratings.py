@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from kibitz.chat.declarations import Parameter, Rating
 from kibitz.chat.matching import OptionNames, is_one_phrase, misread
-from kibitz.chat.spelling import (
+from kibitz.spelling import (
     QUOTATION,
     SIGN,
     folded,

@@ -7,6 +7,7 @@ from kibitz.chat.arguments import Given, usage
 from kibitz.chat.calculations import calculations, work_out
 from kibitz.chat.context import Context, TableCommand
 from kibitz.chat.declarations import Call, Option, Parameter, Signature, Summary
+from kibitz.chat.dice_commands import DICE_COMMANDS
 from kibitz.chat.execution import known_to
 from kibitz.chat.words import ChatWords
 from kibitz.engine import SPECTATOR, IllegalAction, MalformedAction
@@ -20,7 +21,12 @@ def board_of(table: Table, words: ChatWords) -> Summary:
     """The table as anybody may see it."""
     commands = table.game.commands()
     if commands is None:
-        return Summary(words.text("game.name"))
+        result = table.state.result
+        seats, key = (
+            (result.winners, "chat.won") if result else (table.state.acting(), "chat.to_move")
+        )
+        names = {"names": ", ".join(map(words.seat, seats))}
+        return Summary(words.text("game.name"), [words.text(key, names)] if seats else [])
     return commands.board(known_to(table, SPECTATOR), words)
 
 
@@ -100,7 +106,7 @@ async def _difficulty(context: Context[Visit], call: Call[Any]) -> None:
 
 
 def _calculator_names(_call: Call[Any]) -> list[Option]:
-    return [Option(name, name, [name.partition(".")[2]]) for name in calculations()]
+    return [Option(name, name, [name.rpartition(".")[2]]) for name in calculations()]
 
 
 CALC = TableCommand(
@@ -115,5 +121,6 @@ TABLE_COMMANDS = [
     TableCommand("status", public=True, run=_status),
     TableCommand("undo", run=_undo),
     TableCommand("difficulty", run=_difficulty),
+    *DICE_COMMANDS,
     CALC,
 ]

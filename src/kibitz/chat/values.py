@@ -7,7 +7,8 @@ from typing import Any
 from kibitz.chat.declarations import Call, DiceThrow, Option, Parameter, Signature
 from kibitz.chat.matching import MOST_WORDS, OptionNames, is_one_phrase, misread
 from kibitz.chat.ratings import read_ratings
-from kibitz.chat.spelling import (
+from kibitz.chat.words import ChatWords
+from kibitz.spelling import (
     DICE,
     NUMBER,
     SIGN,
@@ -19,7 +20,6 @@ from kibitz.chat.spelling import (
     whole_number,
     with_plain_sign,
 )
-from kibitz.chat.words import ChatWords
 
 YES, NO = "chat.yes", "chat.no"
 MOST_IN_A_LIST = 100

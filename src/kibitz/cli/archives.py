@@ -63,10 +63,11 @@ def prune(
             await pruning.prune(store, unused)
         return unused
 
-    unused = _with_store(db, clear_out, create=False)
+    unused = with_store(db, clear_out, create=False)
     counts = (
         f"{_many(len(unused.tables), 'table')}, {_many(len(unused.runs), 'lab run')} "
         f"and {_many(len(unused.packs), 'pack')}"
+        + (f", and {_many(len(unused.keyrings), 'keyring')}" if unused.keyrings else "")
     )
     print(f"Removed {counts}." if yes else f"With --yes, this removes {counts}. Back up first.")
 
@@ -82,14 +83,14 @@ def export(
     """Save a whole match as a file, with its secrets but no seed that is in use."""
     from kibitz.tables.archive.export import export_match, file_name
 
-    table_id = table.partition("#")[0].partition("?")[0].rstrip("/").rpartition("/")[2]
+    table_id = id_in(table)
 
     async def read(store: "Store") -> tuple[str, bytes]:
         if found := await store.load(table_id):
             return file_name(found), await export_match(store, found, None)
         raise InputError("no_such_table", f'There is no table "{table_id[:60]}".')
 
-    name, data = _with_store(db, read, create=False)
+    name, data = with_store(db, read, create=False)
     if file == "-":
         sys.stdout.buffer.write(data)
     else:
@@ -110,7 +111,7 @@ def import_(
     from kibitz.tables.archive.importing import check_match, seat_match
 
     start, notes, made = seat_match(check_match(_read(file), trust))
-    _with_store(db, lambda store: store.commit(start, notes), create=True)
+    with_store(db, lambda store: store.commit(start, notes), create=True)
     if as_json:
         print(json.dumps(made, indent=2))
         return
@@ -164,7 +165,13 @@ def verify(
     print(f"Verified {_many(sum(each.draws for each in revealed), 'draw')}.")
 
 
-def _with_store(db: str | None, work: Callable[["Store"], Awaitable[T]], create: bool) -> T:
+def id_in(address: str) -> str:
+    """A table's id, from itself or from a link to it."""
+    return address.strip().partition("#")[0].partition("?")[0].rstrip("/").rpartition("/")[2]
+
+
+def with_store(db: str | None, work: Callable[["Store"], Awaitable[T]], create: bool) -> T:
+    """Do some work on the database that the flag names."""
     import asyncio
 
     from kibitz.errors import Unavailable

@@ -10,8 +10,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from kibitz.cli.values import parse_value
-from kibitz.engine import Calculator, InputError
-from kibitz.library import calculators, find_calculator, open_game
+from kibitz.dice.calculator import DICE
+from kibitz.engine import Calculator, InputError, Refusal
+from kibitz.library import calculators, find_calculator
+from kibitz.library.games import game_of_calculator
 
 LONGEST_LINE = 1_000_000
 
@@ -29,21 +31,37 @@ def run(args: list[str]) -> int:
     if args[1:] == ["--jsonl"]:
         return _answer_lines(calculator)
 
-    from kibitz.cli.calc_output import print_calculation
+    from kibitz.cli.calc_output import print_calculation, print_dice
     from kibitz.library.messages import Messages
 
-    messages = Messages(open_game(calculator.name.partition(".")[0]))
+    messages = Messages(game_of_calculator(calculator.name))
     parser = _parser(calculator, messages.texts)
     flags = vars(parser.parse_args(args[1:]))
     if flags.pop("jsonl", False):
         parser.error("--jsonl reads its inputs from stdin, and takes no other flag")
     as_json = flags.pop("json", False)
-    output = calculator(flags)
+    if rolls := [*filter(None, [flags.get("roll")]), *flags.pop("rolls", ())] * (
+        calculator is DICE
+    ):
+        flags |= {"roll": rolls[0], "against": [*rolls[1:], *flags.get("against", ())]}
+    output = _answer(calculator, flags)
     if as_json:
         print(json.dumps(output))
+    elif calculator is DICE:
+        print_dice(flags["roll"], output)
     else:
         print_calculation(calculator.name, output, messages)
     return 0
+
+
+def _answer(calculator: Calculator[Any], data: object) -> dict[str, Any]:
+    try:
+        return calculator(data)
+    except Refusal as refusal:
+        from kibitz.library.messages import Messages
+
+        problem = Messages().text(f"refusal.{refusal.code}", refusal.details)
+        raise InputError(refusal.code, problem) from None
 
 
 def _flag(name: str) -> str:
@@ -66,7 +84,12 @@ def _parser(calculator: Calculator[Any], texts: dict[str, Any]) -> argparse.Argu
         argument_default=argparse.SUPPRESS,
         allow_abbrev=False,
     )
-    for field, schema in calculator.input_type.model_json_schema()["properties"].items():
+    fields = calculator.input_type.model_json_schema()["properties"]
+    if calculator is DICE:
+        del fields["against"]
+        parser.add_argument("rolls", nargs="*", metavar="ROLL", help="One, or several to compare")
+        parser.add_argument("--against", action="append", metavar="ROLL", help="One more")
+    for field, schema in fields.items():
         about = str(texts.get(f"calc.{name}.{field}", "")).replace("%", "%%")
         parser.add_argument(
             *dict.fromkeys([_flag(field), f"--{field}"]),
@@ -88,7 +111,7 @@ def _answer_lines(calculator: Calculator[Any]) -> int:
         if line.isspace():
             continue
         try:
-            output = calculator(_parse_line(line))
+            output = _answer(calculator, _parse_line(line))
         except InputError as error:
             output = {"code": error.code, "message": f"Line {number}: {error}"}
             print(f"kibitz: {output['message']}", file=sys.stderr)

@@ -13,6 +13,7 @@ from kibitz.cli.compare import compare
 from kibitz.cli.expert import solve, train
 from kibitz.cli.flags import AsJson
 from kibitz.cli.people import people
+from kibitz.cli.reissue import reissue
 from kibitz.cli.sim import sim
 from kibitz.cli.tune import tune
 
@@ -69,6 +70,7 @@ app.command()(train)
 app.command()(solve)
 for _group in (pack, printing, authoring, archives):
     app.add_typer(_group.app)
+app.command()(reissue)
 
 
 @app.command(
@@ -76,7 +78,7 @@ for _group in (pack, printing, authoring, archives):
     context_settings={"allow_extra_args": True, "ignore_unknown_options": True},
 )
 def calc(context: typer.Context) -> None:
-    """Work out a game's exact odds. With no name, list the calculators."""
+    """Work out the exact odds of any dice, or of a game. With no name, list the calculators."""
     from kibitz.cli.calc import run
 
     raise typer.Exit(run(context.args))

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
 
+from kibitz.dice.calculator import DICE
 from kibitz.engine import Calculator, Game, GameError, InputError
 from kibitz.engine.packs import PackFiles, parse_pack
 from kibitz.errors import did_you_mean
@@ -127,12 +128,20 @@ def _calculators_of(game_id: str) -> dict[str, Calculator[Any]]:
 
 
 def calculators() -> list[Calculator[Any]]:
-    """Every game's calculators."""
-    return [each for game in working_games() for each in _calculators_of(game.id).values()]
+    """Every game's calculators, and then the one for any dice."""
+    games = [each for game in working_games() for each in _calculators_of(game.id).values()]
+    return [*games, DICE]
+
+
+def game_of_calculator(name: str) -> AnyGame | None:
+    """The game whose words a calculator has, if it is a game's."""
+    return None if name == DICE.name else open_game(name.partition(".")[0])
 
 
 def find_calculator(name: str) -> Calculator[Any]:
     """A calculator by its full name, such as ``game.damage``."""
+    if name == DICE.name:
+        return DICE
     game_id = name.partition(".")[0]
     own = _calculators_of(game_id) if game_id in _entry_points() else {}
     if name not in own:

@@ -23,6 +23,7 @@ def describe_game(game: AnyGame, language: str = DEFAULT_LANGUAGE) -> dict[str, 
         "cooperative": game.cooperative,
         "factions": bool(game.faction_picks()),
         "late_join": game.late_join,
+        "turn_seconds": game.turn_seconds(),
         "bundled": type(game).__module__.startswith("kibitz."),
         "cover": (art / "cover.svg").is_file(),
         "options": {

@@ -1,6 +1,7 @@
 """Clearing out what a site no longer uses. Nothing is ever removed unless its operator asks."""
 
 import asyncio
+import time
 from dataclasses import dataclass
 from functools import partial
 
@@ -8,11 +9,14 @@ import sqlalchemy as sa
 
 from kibitz.storage.access import Database
 from kibitz.storage.discord_schema import IN_A_CHANNEL
+from kibitz.storage.keyring_schema import items, keys, saved_rolls
 from kibitz.storage.lab_schema import PACK, runs
 from kibitz.storage.schema import pack_pictures, packs, pictures, remove_table, tables
 
 PAUSE_SECONDS = 0.02
 """Between removals, so that a running server gets the write lock too."""
+KEYRING_SECONDS = 400 * 24 * 3600
+"""A keyring is kept at least for as long as its cookie lasts."""
 
 _RUNS_PACK = runs.c.options[PACK].as_string()
 
@@ -25,6 +29,7 @@ class Unused:
     tables: list[str]
     runs: list[str]
     packs: list[str]
+    keyrings: list[str]
 
 
 async def find_unused(store: Database, before: float) -> Unused:
@@ -39,6 +44,7 @@ async def find_unused(store: Database, before: float) -> Unused:
         tables=await ids(tables.c.id, old_table),
         runs=await ids(runs.c.id, old_run),
         packs=await ids(packs.c.digest, _is_spare(before, ~old_table, ~old_run)),
+        keyrings=await ids(keys.c.keyring, _is_forgotten(before), ~keys.c.is_new),
     )
 
 
@@ -48,6 +54,7 @@ async def prune(store: Database, unused: Unused) -> None:
         *(partial(_remove_if_old, unused.before, each) for each in unused.tables),
         *(partial(_remove_run, unused.before, each) for each in unused.runs),
         *(partial(_remove_pack, unused.before, each) for each in unused.packs),
+        *(partial(_remove_keyring, unused.before, each) for each in unused.keyrings),
     ]:
         await store.write(removal)
         await asyncio.sleep(PAUSE_SECONDS)
@@ -55,6 +62,17 @@ async def prune(store: Database, unused: Unused) -> None:
 
 def _is_old(before: float) -> sa.ColumnElement[bool]:
     return sa.and_(tables.c.changed_at < before, ~IN_A_CHANNEL)
+
+
+def _is_forgotten(before: float) -> sa.ColumnElement[bool]:
+    long_ago = min(before, time.time() - KEYRING_SECONDS)
+    return sa.and_(keys.c.keyring.is_not(None), keys.c.seen_at < long_ago)
+
+
+def _remove_keyring(before: float, keyring: str, db: sa.Connection) -> None:
+    if db.scalar(sa.select(keys.c.digest).where(keys.c.keyring == keyring, _is_forgotten(before))):
+        for column in (items.c.keyring, saved_rolls.c.owner, keys.c.keyring):
+            db.execute(sa.delete(column.table).where(column == keyring))
 
 
 def _is_spare(

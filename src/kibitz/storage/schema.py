@@ -77,6 +77,7 @@ tables = sa.Table(
     sa.Column("changed_at", sa.Double, nullable=False, index=True),
     sa.Column("advice", sa.Boolean, nullable=False, server_default=sa.true()),
     sa.Column("asked", sa.JSON, nullable=False, server_default="[]"),
+    sa.Column("pace", sa.JSON, nullable=False, server_default="{}"),
 )
 
 entries = sa.Table(

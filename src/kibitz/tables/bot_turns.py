@@ -91,7 +91,7 @@ class BotRunner:
             pack=dict(table.game.pack_files),
             state=table.state.dump(),
             dice=(table.seed, table.drawn),
-            controllers=[each.controller for each in table.seats],
+            controllers=[table.controller_of(each) for each in range(len(table.seats))],
             seat=seat,
             streak=table.streak_of(seat),
             bot_seed=secrets.randbits(64),

@@ -12,12 +12,12 @@ from typing import Self
 from kibitz.engine import InputError, Refusal
 from kibitz.errors import NotFound, Unavailable
 from kibitz.storage.database import cause_of
-from kibitz.tables import seating, steps
+from kibitz.tables import pace, seating, steps
 from kibitz.tables.bot_turns import BotRunner
 from kibitz.tables.feed import Feed
 from kibitz.tables.live import LiveTable
 from kibitz.tables.store import Store
-from kibitz.tables.table import Change, Entry, Note, Table
+from kibitz.tables.table import HUMAN, Change, Entry, Note, Table
 from kibitz.tables.uptime import SITE, Service, Uptime
 
 ROUND_SECONDS = 0.2
@@ -146,7 +146,7 @@ class Hall:
         """If a beat gives time back, this change is one behind, and so is worked out again."""
         if table.clocks:
             await self._uptime.beat()
-        return steps.time_out(table, time.time())
+        return pace.time_out(table, time.time())
 
     async def _move_a_bot(self, live: LiveTable) -> None:
         async with self.bots.turn(live.table):
@@ -156,11 +156,13 @@ class Hall:
             decision = await self.bots.decide(seen, secrets.choice(seen.bots_to_act()))
 
         async def move(table: Table) -> Change | None:
-            if table.seq != seen.seq or table.seats != seen.seats:
+            if table.seq != seen.seq or (table.seats, table.pace) != (seen.seats, seen.pace):
                 return None  # the table changed meanwhile, so think again
             entries: list[Entry] = []
             for seat, action in decision.moves:
-                change = steps.act(table, seat, None, action, time.time())
+                if table.controller_of(seat) == HUMAN:
+                    break  # it stood in for one turn, which is over
+                change = steps.act(table, seat, None, action, time.time(), by_bot=True)
                 table = change.table
                 entries += change.entries
                 await asyncio.sleep(0)  # other tables go on between the moves of a long run

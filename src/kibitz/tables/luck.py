@@ -49,7 +49,7 @@ class Luck:
 
     def count(self, entry: Entry, fields: dict[str, Any], before: Moment) -> None:
         """Add an entry of the log, given the stored state after it, and the one before."""
-        if entry.dice and entry.seat is not None and entry.kind in ("action", "timeout"):
+        if entry.dice and entry.seat is not None and entry.kind in ("action", "timeout", "roll"):
             for seat, low, high, face in self._rolls(entry, entry.seat, fields, before):
                 if low < high:
                     self.faces[seat, low, high][face] += 1
@@ -59,6 +59,9 @@ class Luck:
     ) -> Iterable[Roll]:
         events = entry.loaded_events()
         whispered = any(event.only is not None for event in events)
+        if entry.kind == "roll":
+            is_known = events[0].reaches(self._viewer, self._hears_all)
+            return [(mover, 1, ways, result + 1) for _, ways, result in entry.dice if is_known]
         if isinstance(self._presenter, ReadsRolls):
             then = self._game.load(fields, entry.state_version)  # as pieces may change hands
             heard = [event for event in events if event.reaches(self._viewer, self._hears_all)]

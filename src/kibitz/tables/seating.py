@@ -49,7 +49,12 @@ def new_token() -> str:
 
 def token_for(table: Table, link: str, secret: str) -> str:
     """The token that a link gives to whoever knows ``secret``: the same each time that they ask."""
-    signed = hmac.digest(secret.encode(), f"{table.id} {link}".encode(), "sha256")
+    return derived(f"{table.id} {link}", secret)
+
+
+def derived(token: str, secret: str) -> str:
+    """A token that follows from another, for whoever knows ``secret``."""
+    signed = hmac.digest(secret.encode(), token.encode(), "sha256")
     return base64.urlsafe_b64encode(signed[:24]).decode()
 
 
@@ -178,6 +183,11 @@ def reassign(table: Table, seat: int, holder: Seat, now: float) -> Change:
     return add_note(hand_over(table, seat, holder, now), key, now, number=seat + 1, **leaver)
 
 
+def reissue_host(table: Table, token: str, now: float) -> Change:
+    """The operator makes ``token`` the host's. Everybody is told."""
+    return add_note(table.but(host=digest(token)), "host_reissued", now)
+
+
 def hand_over(table: Table, seat: int, holder: Seat, now: float) -> Table:
     """The seat goes to somebody else. What was done and said in it so far stays the leaver's."""
     former = [*table.seats[seat].former, _leaver(table, seat) | {"note": table.notes}]
@@ -217,8 +227,11 @@ def rotated(table: Table) -> list[Seat]:
     """The seats for a rematch: the same holders and tokens, each player one place along."""
     referees = [seat for n, seat in enumerate(table.seats) if table.state.is_referee(n)]
     players = [table.seats[seat] for seat in table.state.players()]
+    if table.game.late_join:  # those who left can join again, if there is room
+        staying = [seat for seat in players if seat.left_at is None]
+        players = staying if len(referees + staying) >= table.game.min_seats else players
     seats = referees + players[1:] + players[:1]
-    return [replace(seat, arrived=seat.controller != HUMAN, former=[]) for seat in seats]
+    return [seat.afresh() for seat in seats[: table.game.max_seats]]
 
 
 def add_note(table: Table, key: str, now: float, /, **args: Any) -> Change:

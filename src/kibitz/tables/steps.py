@@ -11,14 +11,17 @@ from kibitz.engine.questions import read_action
 from kibitz.engine.state import unseen
 from kibitz.errors import Forbidden
 from kibitz.library.games import AnyGame
+from kibitz.tables.clocks import after_move, set_clocks, taken_back
 from kibitz.tables.dice import SecretDice, new_seed, seed_hash
 from kibitz.tables.names import named_apart
 from kibitz.tables.patches import diff
-from kibitz.tables.table import HUMAN, Change, Clock, Entry, Seat, Table
+from kibitz.tables.table import HUMAN, Change, Clock, Entry, Pace, Seat, Table, TurnSeconds
 
 WHOLE_STATE_EVERY = 100
 ID_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 ID_LENGTH = 14
+MOST_SEATS = 60
+"""With those that have been left, which stay in the state."""
 
 
 def new_id() -> str:
@@ -34,6 +37,7 @@ def start(
     now: float,
     join_link: str | None = None,
     advice: bool = True,
+    turn_seconds: TurnSeconds | None = None,
 ) -> Change:
     """Set up a match. Seats that the game adds for itself go to its bot."""
     seed = new_seed()
@@ -56,20 +60,23 @@ def start(
         join_link=join_link,
         advice=advice,
         asked=[0] * len(state.roster),
+        pace=Pace(turn_seconds),
     )
     return _logged(set_clocks(table, now), "start", None, log, now, dice=dice.draws)
 
 
-def act(table: Table, seat: int, action_id: str | None, action: Any, now: float) -> Change:
-    """Check an action and apply it."""
+def act(
+    table: Table, seat: int, action_id: str | None, action: Any, now: float, by_bot: bool = False
+) -> Change:
+    """Check an action and apply it. A person's shows that they are here."""
 
     def rule(state: State[Any], dice: Chance, log: Log) -> None:
         state.apply(seat, read_action(state, seat, action), dice, log)
 
-    table = arrive(table, seat, now)
+    table = table if by_bot else come_back(table, seat, now)
     after, draws, log = _run(table, seat, rule, now)
     nothing_learnt = not (draws or log.revealed) and _same_secrets(table.state, after.state, seat)
-    if nothing_learnt and after.state.result is None:
+    if nothing_learnt and after.state.result is None and not by_bot:
         count = table.undo_count + 1 if table.undo_seat == seat else 1
         after = after.but(undo_seat=seat, undo_count=count)
     return _logged(after, "action", seat, log, now, action_id, action, draws, clocks=table.clocks)
@@ -81,12 +88,8 @@ def _same_secrets(before: State[Any], after: State[Any], seat: int) -> bool:
     return unseen(before, seat) == unseen(after, seat)
 
 
-def time_out(table: Table, now: float) -> Change | None:
-    """Let the game deal with the first seat whose time is up, if there is one."""
-    late = next((clock.seat for clock in table.clocks if clock.deadline <= now), None)
-    if late is None:
-        return None
-    table = replace(table, clocks=[clock for clock in table.clocks if clock.seat != late])
+def time_out(table: Table, late: int, now: float) -> Change:
+    """Let the game deal with a seat whose time is up."""
     after, draws, log = _run(table, late, lambda s, dice, log: s.time_out(late, dice, log), now)
     return _logged(after, "timeout", late, log, now, dice=draws)
 
@@ -100,6 +103,9 @@ def resign(table: Table, seat: int, now: float) -> Change | None:
     after, draws, log = _run(table, seat, lambda s, dice, log: s.resign(seat, dice, log), now)
     if not (draws or log.events) and after.state.dump() == table.state.dump():
         return None
+    if after.state.result is None:
+        leaver = replace(after.seats[seat], left_at=table.seq + 1, stand_in=None, quiet=False)
+        after = with_seat(after, seat, leaver, now)
     return _logged(after, "resign", seat, log, now, dice=draws)
 
 
@@ -108,12 +114,18 @@ def join(table: Table, newcomer: Seat, now: float) -> Change:
     game, seat = table.game, len(table.seats)
     if table.state.result is not None:
         raise IllegalAction("match_over")
-    if not game.late_join or len(table.state.players()) + game.refereed >= game.max_seats:
+    if not has_room(table.state, sum(each.left_at is not None for each in table.seats)):
         raise IllegalAction("table_full")
-    seats = [*table.seats, replace(newcomer, arrived=True, former=[])]
+    seats = [*table.seats, replace(newcomer.afresh(), arrived=True)]
     table = replace(table, seats=named_apart(seats, seat, game.refereed))
     after, draws, log = _run(table, seat, lambda s, dice, log: s.join(dice, log), now)
     return _logged(after, "join", seat, log, now, dice=draws)
+
+
+def has_room(state: State[Any], leavers: int) -> bool:
+    """Whether one more may join. Those who have left take no room."""
+    game, seats = state.game, len(state.players()) + state.game.refereed
+    return bool(game.late_join and seats - leavers < game.max_seats and seats < MOST_SEATS)
 
 
 def may_undo(table: Table, seat: int) -> bool:
@@ -144,26 +156,21 @@ def undo(
         state.join(dice, SILENT)
     state.after_undo(table.state)
     vacant = [Seat(HUMAN, arrived=True) for _ in state.roster[len(table.seats) :]]
-    seats = table.seats[: len(state.roster)] + vacant
+    seats = [
+        replace(each, left_at=None) if (each.left_at or 0) > undone.parent else each
+        for each in table.seats[: len(state.roster)] + vacant
+    ]
     asked = [table.seq + 1] * len(seats)
     after = replace(table, state=state, seats=seats, drawn=dice.drawn, asked=asked)
     if state.is_referee(seat):
         after = replace(after, clocks=[], undo_seat=None, undo_count=0)
     else:
-        clocks = [_resumed(table, Clock(**each), now - undone.at) for each in undone.clocks]
+        clocks = [taken_back(table, Clock(**each), now - undone.at) for each in undone.clocks]
         after = replace(after, clocks=clocks, undo_count=table.undo_count - 1)
     if table.state.result is not None:  # the end revealed the seed
         after = _with_new_seed(after, log)
     after = set_clocks(after, now)
     return _logged(after, "undo", seat, log, now, action_id, dice=dice.draws, head=undone.parent)
-
-
-def _resumed(table: Table, clock: Clock, paused: float) -> Clock:
-    """A clock has the time that it had left, unless it ran on: taking back must not buy time."""
-    for running in table.clocks:
-        if (running.seat, running.key) == (clock.seat, clock.key):
-            return replace(clock, deadline=min(running.deadline, clock.deadline + paused))
-    return replace(clock, deadline=clock.deadline + paused)
 
 
 def reseed(table: Table, seat: int, now: float) -> Change:
@@ -182,6 +189,30 @@ def _with_new_seed(table: Table, log: Log) -> Table:
     return replace(table, seed=seed)
 
 
+def throw(
+    table: Table,
+    seat: int | None,
+    action_id: str | None,
+    asked: dict[str, Any],
+    rolls: Callable[[Chance, Log], None],
+    now: float,
+) -> Change:
+    """Use the table's dice for something that is no part of the match, which stays as it is."""
+    dice, log = SecretDice(table.seed, table.drawn), Log()
+    rolls(dice, log)
+    after = table.but(drawn=dice.drawn)
+    return _logged(after, "roll", seat, log, now, action_id, asked, dice.draws, head=table.head)
+
+
+def come_back(table: Table, seat: int, now: float) -> Table:
+    """A seat's holder plays it themselves, whatever they had missed."""
+    held = table.seats[seat]
+    if held.arrived and not (held.quiet or held.stand_in or held.left_at):
+        return table
+    here = replace(held, arrived=True, quiet=False, stand_in=None, left_at=None)
+    return with_seat(table, seat, here, now)
+
+
 def arrive(table: Table, seat: int, now: float) -> Table:
     """A seat's holder is here. With the last of them, the clocks start."""
     if table.seats[seat].arrived:
@@ -197,22 +228,6 @@ def with_seat(table: Table, number: int, seat: Seat, now: float) -> Table:
     return set_clocks(replace(table, seats=seats), now)
 
 
-def set_clocks(table: Table, now: float, mover: int | None = None) -> Table:
-    """Give each person who is waited on a deadline. It stands while their turn is the same."""
-    seconds = table.game.turn_seconds()
-    if seconds is None or table.waiting:
-        return replace(table, clocks=[]) if table.clocks else table
-    running = {clock.seat: clock for clock in table.clocks}
-    clocks = []
-    for seat in table.state.acting():
-        if table.seats[seat].controller == HUMAN and not table.state.is_referee(seat):
-            key, clock = table.state.clock_key(seat), running.get(seat)
-            if clock is None or clock.key != key or (key is None and seat == mover):
-                clock = Clock(seat, now + seconds, key)
-            clocks.append(clock)
-    return table.but(clocks=clocks)
-
-
 def _run(
     table: Table, seat: int, rule: Callable[[State[Any], Chance, Log], None], now: float
 ) -> tuple[Table, list[list[int]], Log]:
@@ -220,7 +235,7 @@ def _run(
     rule(state, dice, log)
     asked = _asked(table, state, seat)
     after = table.but(state=state, drawn=dice.drawn, undo_seat=None, undo_count=0, asked=asked)
-    return set_clocks(after, now, seat), dice.draws, log
+    return after_move(table, after, seat, now), dice.draws, log
 
 
 def _asked(table: Table, after: State[Any], mover: int) -> list[int]:

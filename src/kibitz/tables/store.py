@@ -23,6 +23,7 @@ from kibitz.tables.table import (
     Entry,
     Heading,
     Note,
+    Pace,
     Seat,
     Table,
     UnparsedEntry,
@@ -33,7 +34,7 @@ MOST_UNSURE = 1000
 
 _SAME_NAME = (
     *("revision", "seq", "head", "notes", "state_version", "waits_for_seats"),
-    *("seed", "drawn", "undo_seat", "undo_count", "rematch", "asked"),
+    *("seed", "drawn", "undo_seat", "undo_count", "rematch", "asked", "host"),
 )
 _ENTRY_COLUMNS = [schema.entries.c[field.name] for field in fields(Entry)]
 _UNPARSED_COLUMNS = {
@@ -113,7 +114,7 @@ class Store(Database):
             fields=row["state"],
             seats=[Seat(**seat) for seat in row["seats"]],
             clocks=[Clock(**clock) for clock in row["clocks"]],
-            host=row["host"],
+            pace=Pace(**row["pace"]),
             advice=row["advice"],
             join_link=row["door"],
             **{name: row[name] for name in _SAME_NAME},
@@ -229,6 +230,7 @@ def _write_changes(db: sa.Connection, commits: list[_Commit]) -> None:
             "seats": table.seats,
             "door": table.join_link,
             "clocks": table.clocks,
+            "pace": table.pace,
             "due_at": table.due_at(),
             "changed_at": now,
         }
@@ -257,5 +259,5 @@ def _insert(db: sa.Connection, table: Table, row: dict[str, Any]) -> None:
     game = table.game
     pack = store_pack(db, game.pack_files)
     options = game.settings
-    fixed = {"id": table.id, "game": game.id, "options": options, "pack": pack, "host": table.host}
+    fixed = {"id": table.id, "game": game.id, "options": options, "pack": pack}
     db.execute(schema.tables.insert(), row | fixed | {"advice": table.advice})

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import orjson
 
@@ -10,7 +10,12 @@ from kibitz.engine import Event, State
 from kibitz.library.games import AnyGame
 
 HUMAN = "human"
+STAND_IN = "greedy"
+ASIDES = ("reseed", "roll")
+"""The kinds of entry that leave the state, and the head, as they are."""
 MOST_MOVES_OF_BOTS = 20_000
+
+TurnSeconds = float | Literal["off"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +31,30 @@ class Seat:
     """Digests. The tokens themselves are never kept."""
     former: list[dict[str, Any]] = field(default_factory=list)
     """Each earlier holder's ``name`` and ``controller``, with their last ``seq`` and ``note``."""
+    quiet: bool = False
+    """Whether its holder has missed a turn or gone away, and has done nothing since."""
+    stand_in: Literal["turn", "away"] | None = None
+    """A bot plays it for its holder: for the rest of this turn, or until they are back."""
+    left_at: int | None = None
+    """The entry in which its holder resigned from a match that went on."""
+
+    def afresh(self) -> "Seat":
+        """The same holder, for another table."""
+        return Seat(self.controller, self.name, self.claimed, self.controller != HUMAN, self.tokens)
+
+    @property
+    def is_a_persons(self) -> bool:
+        """Whether somebody holds it, or is invited to, and has not left."""
+        return self.controller == HUMAN and bool(self.tokens) and self.left_at is None
+
+
+@dataclass(frozen=True, slots=True)
+class Pace:
+    """The time for a turn, if it is not the game's own; and since when the clocks have stood."""
+
+    seconds: TurnSeconds | None = None
+    paused_at: float | None = None
+    """Deadlines are put off when the pause ends. Until then, they count from this moment."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,11 +101,25 @@ class Table:
     """Whether a seat may ask a bot to suggest a move."""
     asked: list[int] = field(default_factory=list)
     """For each seat, the entry that put it in its present situation. Empty if that is unknown."""
+    pace: Pace = Pace()
+
+    @property
+    def turn_seconds(self) -> float | None:
+        """How long a person may take over a turn, if there is a clock."""
+        seconds = self.pace.seconds
+        return (
+            self.game.turn_seconds() if seconds is None else None if seconds == "off" else seconds
+        )
+
+    @property
+    def is_deserted(self) -> bool:
+        """Whether all of its people have gone quiet. No clock runs then, and no bot stands in."""
+        return {seat.quiet for seat in self.seats if seat.is_a_persons} == {True}
 
     @property
     def waiting(self) -> bool:
         """Whether somebody who was invited has yet to come."""
-        return self.waits_for_seats and not all(seat.arrived for seat in self.seats)
+        return self.waits_for_seats and not all(seat.arrived or seat.left_at for seat in self.seats)
 
     def but(self, **changes: Any) -> "Table":
         """What ``dataclasses.replace`` gives, in a tenth of its time. Each move makes several."""
@@ -89,15 +132,24 @@ class Table:
         asked = self.asked[seat] if self.asked else self.seq
         return not asked <= seen <= self.seq
 
+    def controller_of(self, seat: int) -> str:
+        """Who makes a seat's moves for now."""
+        return STAND_IN if self.seats[seat].stand_in else self.seats[seat].controller
+
     def bots_to_act(self) -> list[int]:
         """The seats whose bots are to move."""
-        seats = [seat for seat in self.state.acting() if self.seats[seat].controller != HUMAN]
+        seats = [
+            seat
+            for seat in self.state.acting()
+            if self.seats[seat].controller != HUMAN
+            or (self.seats[seat].stand_in and not (self.pace.paused_at or self.is_deserted))
+        ]
         return [] if seats and self.is_stalemate() else seats
 
     def is_stalemate(self) -> bool:
         """Whether the bots have played on for so long, with no person asked, that they stop."""
-        people = zip(self.asked, self.seats, strict=False)
-        since = max((asked for asked, seat in people if seat.controller == HUMAN), default=0)
+        people = (at for seat, at in enumerate(self.asked) if self.controller_of(seat) == HUMAN)
+        since = max(people, default=0)
         most = self.game.most_moves() or MOST_MOVES_OF_BOTS
         return bool(self.asked) and self.state.result is None and self.seq - since >= most
 
@@ -110,6 +162,8 @@ class Table:
         """When the server next has something to do here."""
         if self.bots_to_act():
             return 0.0
+        if self.pace.paused_at:
+            return None
         return min((clock.deadline for clock in self.clocks), default=None)
 
 
@@ -119,7 +173,7 @@ class Entry:
 
     seq: int
     kind: str
-    """``start``, ``action``, ``timeout``, ``resign``, ``join``, ``undo`` or ``reseed``."""
+    """``start``, ``action``, ``timeout``, ``resign``, ``join``, ``undo``, or an aside."""
     seat: int | None
     action_id: str | None
     action: dict[str, Any] | None

@@ -25,21 +25,10 @@ def snapshot(table: Table, viewer: int, scene: Scene | None = None) -> dict[str,
         "seq": table.seq,
         "head": table.head,
         "seat": None if viewer == SPECTATOR else viewer,
-        "seats": [
-            {
-                "role": role,
-                "controller": s.controller,
-                "name": s.name,
-                "claimed": s.claimed,
-                "arrived": s.arrived,
-                "former": s.former,
-            }
-            for role, s in zip(state.roster, table.seats, strict=True)
-        ],
+        "seats": seats_seen(table),
         **frame(state, viewer, scene),
         "waiting": table.waiting,
-        "deadlines": {str(clock.seat): clock.deadline for clock in table.clocks},
-        "turn_seconds": table.game.turn_seconds(),
+        **_clocks_seen(table),
         "may_undo": viewer != SPECTATOR and may_undo(table, viewer),
         "may_intervene": viewer != SPECTATOR and not state.result and state.may_intervene(viewer),
         "advice": table.advice,
@@ -47,6 +36,49 @@ def snapshot(table: Table, viewer: int, scene: Scene | None = None) -> dict[str,
         "seed_hash": seed_hash(table.seed),
         "seed": table.seed if state.result else None,
         "rematch": table.rematch,
+    }
+
+
+def summary(table: Table) -> dict[str, Any]:
+    """What a list of tables says of one. Anybody may see it."""
+    result = table.state.result
+    return {
+        "id": table.id,
+        "game": table.game.id,
+        "seats": seats_seen(table),
+        "acting": table.state.acting(),
+        "winners": result and result.winners,
+        "waiting": table.waiting,
+        **_clocks_seen(table),
+        "rematch": table.rematch,
+    }
+
+
+def seats_seen(table: Table) -> list[dict[str, Any]]:
+    """Who holds each seat."""
+    return [
+        {
+            "role": role,
+            "controller": seat.controller,
+            "name": seat.name,
+            "claimed": seat.claimed,
+            "arrived": seat.arrived,
+            "former": seat.former,
+            "quiet": seat.quiet,
+            "stand_in": seat.stand_in,
+            "left": seat.left_at is not None,
+        }
+        for role, seat in zip(table.state.roster, table.seats, strict=True)
+    ]
+
+
+def _clocks_seen(table: Table) -> dict[str, Any]:
+    stopped, deadlines = table.pace.paused_at, {str(c.seat): c.deadline for c in table.clocks}
+    return {
+        "turn_seconds": table.turn_seconds,
+        "deadlines": {} if stopped else deadlines,
+        "paused": {seat: at - stopped for seat, at in deadlines.items()} if stopped else None,
+        "deserted": table.state.result is None and table.is_deserted,
     }
 
 

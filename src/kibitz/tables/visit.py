@@ -13,12 +13,14 @@ from kibitz.engine.packs import PackFiles
 from kibitz.errors import NotFound, Unauthorised
 from kibitz.library import open_game
 from kibitz.storage.writer import ConflictError
-from kibitz.tables import ratings, seating, standing, steps, views
+from kibitz.tables import pace, ratings, seating, standing, steps, views
 from kibitz.tables.batches import Batch, start_of_latest
 from kibitz.tables.hall import Hall
 from kibitz.tables.live import LiveTable, Step
 from kibitz.tables.lookups import Lookups
-from kibitz.tables.table import Change, Entry, Table
+from kibitz.tables.pace_controls import PaceControls
+from kibitz.tables.rolls import Rolls
+from kibitz.tables.table import Change, Entry, Table, TurnSeconds
 from kibitz.tables.views import Scene
 
 MOST_BACKLOG = 500
@@ -36,19 +38,19 @@ async def create_table(
     wait_for_seats: bool = False,
     pack: PackFiles | None = None,
     advice: bool = True,
+    turn_seconds: TurnSeconds | None = None,
 ) -> dict[str, Any]:
     """Set up a table, and return its id with the only copies of its tokens."""
     game = await asyncio.to_thread(open_game, game_id, options, pack)  # it may have a pack to read
     game.roster(len(controllers))
+    pace.check_turn(turn_seconds if turn_seconds is not None else game.turn_seconds())
     named = dict(enumerate(names))
     made = [seating.new_seat(each, named.get(seat)) for seat, each in enumerate(controllers)]
     host = seating.new_token()
     join = seating.new_token() if game.late_join else None
-    seats, join_link = [seat for seat, _ in made], join and seating.digest(join)
+    seats, rules = [seat for seat, _ in made], (join and seating.digest(join), advice, turn_seconds)
     live = await hall.add(
-        steps.start(
-            game, seats, seating.digest(host), wait_for_seats, time.time(), join_link, advice
-        )
+        steps.start(game, seats, seating.digest(host), wait_for_seats, time.time(), *rules)
     )
     tokens = [token and {"token": token} for _, token in made]
     return {"id": live.table.id, "host": host, "seats": tokens, "join": join}
@@ -126,6 +128,16 @@ class Visit:
                 await changed.wait()
 
     # Playing
+
+    @property
+    def pace(self) -> PaceControls:
+        """The clocks, and going on without somebody."""
+        return PaceControls(self._hall.store, self._live, self._token)
+
+    @property
+    def rolls(self) -> Rolls:
+        """Dice that are no part of the match."""
+        return Rolls(self._hall.store, self._live, self._token)
 
     async def act(self, action_id: str, action: object, seen: int | None = None) -> int:
         """Take an action, once however often it is sent. Returns its place in the log.
@@ -236,9 +248,8 @@ class Visit:
             if table.rematch:
                 return None
             seats, waits = seating.rotated(table), table.waits_for_seats
-            start = steps.start(
-                table.game, seats, table.host, waits, time.time(), table.join_link, table.advice
-            )
+            rules = (table.join_link, table.advice, table.pace.seconds)
+            start = steps.start(table.game, seats, table.host, waits, time.time(), *rules)
             return Change(replace(table, rematch=(await self._hall.add(start)).table.id))
 
         return str((await self._live.change(step)).rematch)

@@ -42,13 +42,15 @@ class VouchedVisit(Visit):
         await self._live.change(step)
 
     async def move_to_seat_of(self, token: str) -> None:
-        """Hold the seat that the token does, and no other."""
+        """Hold the seat that the token does, and no other. If it has no name, it gets theirs."""
         identity = self._person.identity
 
         def step(table: Table) -> Change:
             seats = [replace(s, tokens=[t for t in s.tokens if t != identity]) for s in table.seats]
-            seats[seating.seat_of(table, token)].tokens.append(identity)
-            return Change(replace(table, seats=seats))
+            number, own = seating.seat_of(table, token), self._person.new_seat()
+            held = seats[number]
+            moved = replace(held, name=held.name or own.name, tokens=[*held.tokens, identity])
+            return Change(steps.with_seat(replace(table, seats=seats), number, moved, time.time()))
 
         await self._live.change(step)
 
@@ -71,7 +73,7 @@ class VouchedVisit(Visit):
         commands, table, entries = before.game.commands(), start.table, [*start.entries]
         for old in before.state.players():
             held = before.seats[old]
-            if commands is None or held.controller != HUMAN or self._person.identity in held.tokens:
+            if commands is None or not held.is_a_persons or self._person.identity in held.tokens:
                 continue
             change = steps.join(table, held, now)
             for action in commands.carried_over(before.state, old):

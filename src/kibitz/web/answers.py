@@ -57,6 +57,9 @@ class SeatInfo(BaseModel):
     claimed: bool
     arrived: bool
     former: list[FormerHolder] = Field(description="The earliest first.")
+    quiet: bool = Field(description="Its holder has missed a turn or gone, and not moved since.")
+    stand_in: str | None = Field(description='A bot plays it: this "turn", or while "away".')
+    left: bool = Field(description="Its holder has resigned, and the match went on.")
 
 
 class Result(BaseModel):
@@ -84,6 +87,8 @@ class Snapshot(BaseModel):
     waiting: bool
     deadlines: dict[str, float] = Field(description="By seat, in seconds since 1970.")
     turn_seconds: float | None
+    paused: dict[str, float] | None = Field(description="In a pause, the seconds on each clock.")
+    deserted: bool = Field(description="Everybody has left, so the table waits.")
     may_undo: bool
     may_intervene: bool
     advice: bool = Field(description="Whether a seat may ask for a suggested move.")

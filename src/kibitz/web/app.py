@@ -12,7 +12,9 @@ from fastapi.staticfiles import StaticFiles
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from kibitz import __version__
+from kibitz.errors import Unavailable
 from kibitz.library.games import working_games
+from kibitz.storage import discord_schema
 from kibitz.tables.hall import Hall
 from kibitz.tables.store import Store
 from kibitz.web import (
@@ -22,6 +24,7 @@ from kibitz.web import (
     library_routes,
     lookup_routes,
     operation_routes,
+    pace_routes,
     pack_routes,
     rating_routes,
     reference_routes,
@@ -33,6 +36,7 @@ from kibitz.web.background_training import BackgroundTrainer
 from kibitz.web.clients import Clients
 from kibitz.web.fair_bots import FairBotRunner
 from kibitz.web.hosting import Hosting
+from kibitz.web.keyring import routes as keyring_routes
 from kibitz.web.lab import routes as lab_routes
 from kibitz.web.lab.runner import LabRunner
 from kibitz.web.metrics import Metrics, RecordMetrics
@@ -40,9 +44,11 @@ from kibitz.web.origins import OriginCheck
 from kibitz.web.problems import Json, handle_problems
 
 STATIC = Path(__file__).parent / "static"
-PAGES = ("/", "/new/{game}", "/t/{table}", "/calc", "/lab", "/packs", "/docs")
+PAGES = ("/", "/new/{game}", "/t/{table}", "/calc", "/lab", "/packs", "/me", "/docs")
 ROUTES = (
     table_routes,
+    pace_routes,
+    keyring_routes,
     rating_routes,
     reference_routes,
     lookup_routes,
@@ -102,8 +108,12 @@ def create_app(
 
     @app.get("/api/site", tags=["library"])
     async def site() -> Json:
-        """The address that invites should use, if it is not the page's own."""
-        return Json({"version": __version__, "public_url": hosting.public_url})
+        """The address that invites should use, if not the page's; and if a Discord bot has run."""
+        logins = []
+        with suppress(Unavailable):
+            logins = [*await store.read(discord_schema.logins.select().limit(1))]
+        about = {"version": __version__, "public_url": hosting.public_url}
+        return Json(about | {"discord": bool(logins)})
 
     async def page() -> FileResponse:
         return FileResponse(STATIC / "index.html")

@@ -9,6 +9,7 @@ from fastapi.routing import APIRoute
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from kibitz.engine import MalformedAction
+from kibitz.tables.table import TurnSeconds
 from kibitz.tables.views import Scene
 from kibitz.web.clients import CLIENT
 
@@ -102,6 +103,13 @@ class NewTable(Body):
         description="Keep the clocks still until each person has claimed, connected or acted.",
     )
     advice: bool = Field(True, description="Let each seat ask a bot to suggest a move.")
+    turn_seconds: TurnSeconds | None = Field(None, description="By default, the game's own clock.")
+
+
+class Ids(Body):
+    """Of tables."""
+
+    ids: list[Annotated[str, Field(max_length=32)]] = Field(max_length=20)
 
 
 class Move(Body):

@@ -128,6 +128,7 @@ class Client:
         self.uploads = per_hour("uploads_per_hour")
         self.lab_runs = per_hour("lab_runs_per_hour")
         self.wrong_keys = per_hour("wrong_keys_per_hour")
+        self.kept_bytes = per_hour("kept_bytes_per_hour")
         self.odds_time = WorkTime("odds_seconds_per_minute", limits.odds_seconds_per_minute)
         self.study_time = WorkTime("study_seconds_per_minute", limits.study_seconds_per_minute)
         self.connections = OpenCount("connections", limits.connections)

@@ -36,6 +36,7 @@ class Limits:
     lab_runs_per_hour: float = 30
     lab_runs: float = 3
     wrong_keys_per_hour: float = 60
+    kept_bytes_per_hour: float = 16 * 1024 * 1024
 
     def lifted(self) -> Self:
         """With no limit on a client, but still those on a message."""

@@ -10,7 +10,7 @@ from pydantic import Json
 
 from kibitz.engine.packs import PackFiles
 from kibitz.library.games import AnyGame, find_game, open_game
-from kibitz.tables import stored_packs
+from kibitz.tables import pace, stored_packs
 from kibitz.tables.workers import JobKind
 from kibitz.web import references
 from kibitz.web.pack_routes import PackId
@@ -21,10 +21,12 @@ from kibitz.web.table_routes import At
 SECONDS = 30.0
 """A table cannot be shown without its reference, so it gets longer than other look-ups."""
 
+MOST_KNOWN = 60
+
 router = json_router("/api")
 
 _known: WeakKeyDictionary[AnyGame, dict[str, bytes]] = WeakKeyDictionary()
-"""Each game's reference in each language, for as long as the game is open."""
+"""Each game's reference in each language and at each pace, for as long as the game is open."""
 
 
 @router.get("/tables/{table_id}/reference", tags=["tables"])
@@ -34,12 +36,17 @@ async def reference(visit: At, request: Request) -> Response:
     `options` are those in force. `pack` lists what differs from the game's own, but for secrets.
     """
     game, language = visit.table.game, language_of(request)
-    known = _known.setdefault(game, {})
-    if language not in known:
+    known, key = _known.setdefault(game, {}), language
+    settings = pace.settings_in_force(visit.table)
+    if settings != game.settings:
+        key = f"{language} {visit.table.pace.seconds}"
+        if len(known) > MOST_KNOWN:
+            known.clear()
+    if key not in known:
         own = await asyncio.to_thread(open_game, game.id)
         files = None if game.pack_files == own.pack_files else game.pack_files
-        known[language] = await _made(references.reference, request, game.id, game.settings, files)
-    return Response(known[language], media_type="application/json")
+        known[key] = await _made(references.reference, request, game.id, settings, files)
+    return Response(known[key], media_type="application/json")
 
 
 @router.get("/packs/{game}/messages", tags=["packs"])

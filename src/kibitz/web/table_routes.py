@@ -1,13 +1,14 @@
 """``/api/tables``."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Annotated, Any
 
 from fastapi import Depends, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from kibitz.errors import Unauthorised
-from kibitz.tables import stored_packs
+from kibitz.errors import InputError, NotFound, Unauthorised
+from kibitz.tables import stored_packs, views
 from kibitz.tables.table import HUMAN
 from kibitz.tables.views import Scene
 from kibitz.tables.visit import Visit, create_table
@@ -44,9 +45,18 @@ async def create(body: bodies.NewTable, request: Request) -> Any:
     _check_room_for_bots(body.seats)
     hall, options = hall_of(request), body.options or {}
     pack = await stored_packs.fetch(hall.store, body.pack)
-    return await create_table(
-        hall, body.game, body.seats, options, body.names, body.wait_for_seats, pack, body.advice
-    )
+    rules = (body.wait_for_seats, pack, body.advice, body.turn_seconds)
+    return await create_table(hall, body.game, body.seats, options, body.names, *rules)
+
+
+@router.post("/summaries", response_model=list[dict[str, Any]])
+async def summaries(body: bodies.Ids, request: Request) -> Response:
+    """Who sits at each of these tables, and whose turn it is. One that is gone is left out."""
+    found = []
+    for table_id in body.ids:
+        with suppress(NotFound, InputError):
+            found.append(views.summary((await hall_of(request).find(table_id)).table))
+    return Json(found)
 
 
 @router.get("/{table_id}", response_model=answers.Snapshot)

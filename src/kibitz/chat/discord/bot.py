@@ -51,7 +51,7 @@ class Bot(discord.Client):
         )
         self.store = ChannelStore(hall.store)
         self._hall, self._site = hall, site
-        self._relay = Relay(self, hall, self.store)
+        self._relay = Relay(self, hall, self.store, site)
         self._markers = {name for game in chat_games() for name in handler.markers_of(game)}
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._heard: deque[tuple[int, int]] = deque(maxlen=REMEMBERED)
@@ -230,6 +230,7 @@ class Bot(discord.Client):
         return ChannelContext(
             *(self._hall, None, chat_games()[0], GENERAL_COMMANDS, language, request.action_id),
             *(request, channel, self.store, self._relay, self._site),
+            person=request.user.identity,
         )
 
     async def _serve(self, request: Request, work: Work) -> tuple[Reply | None, ChatWords]:

@@ -1,8 +1,8 @@
 """Commands that only a channel has: opening its table, its GM, its language, and links."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any
+from typing import Any, ClassVar
 from urllib.parse import parse_qs, urlsplit
 
 from babel import Locale
@@ -23,7 +23,7 @@ from kibitz.library import open_game
 from kibitz.library.games import AnyGame, working_games
 from kibitz.storage.writer import ConflictError
 from kibitz.tables.seating import lacks_referee, seat_of
-from kibitz.tables.table import HUMAN, Table
+from kibitz.tables.table import HUMAN, Change, Table
 from kibitz.tables.vouched_visit import VouchedVisit, fresh_table
 
 
@@ -37,6 +37,18 @@ class ChannelContext(Context[VouchedVisit]):
     relay: Relay
     site: str
     """The address of the site that shares the database."""
+    answers_are_public: ClassVar[bool] = True
+
+    async def somewhere_to_roll(self) -> VouchedVisit:
+        """In a channel with no table, one is opened for the sake of its dice."""
+        return self.visit or await self.keep(fresh_table(self.game.id))
+
+    async def keep(self, start: Change) -> VouchedVisit:
+        """Store a table that nobody has asked for by name, as the channel's."""
+        await self.relay.flush(self.channel.id)
+        self.visit = VouchedVisit(self.hall, await self.hall.add(start), self.request.user)
+        await self.store.bind(replace(self.channel, table_id=start.table.id, posted=0, prompted=-1))
+        return self.visit
 
     async def open(self) -> None:
         """Find the channel's table."""
@@ -56,6 +68,10 @@ class ChannelContext(Context[VouchedVisit]):
         if self.visit is None or self.request.user.trusted:
             return
         table, seat = self.visit.table, self.visit.seat
+        if not table.game.refereed:
+            if seat == SPECTATOR and not table.state.result:
+                raise Forbidden("seats_only")
+            return
         if lacks_referee(table):
             if seat == SPECTATOR:  # as with any of the GM's commands
                 return
@@ -64,12 +80,12 @@ class ChannelContext(Context[VouchedVisit]):
         if not (seat == GM or unattended or table.state.result):
             raise Forbidden("referee_only")
 
-    async def bind(self, table: Table | None) -> None:
+    async def bind(self, table: Table | None, calls: bool = False) -> None:
         """Make this the channel's table, from this request on."""
         await self.relay.flush(self.channel.id)
         table_id, posted = (table.id, table.seq) if table else (None, 0)
         channel = Channel(self.channel.id, self.channel.server, table_id, self.request.id, posted)
-        await self.store.bind(channel)
+        await self.store.bind(replace(channel, calls=calls))
 
 
 @cache
@@ -107,6 +123,8 @@ async def _gm(context: ChannelContext, call: Call[Any]) -> None:
     if "member" in call.values and context.request.member is None:
         raise MalformedAction("needs_mention")
     visit = context.at_table()
+    if not visit.table.game.refereed:
+        raise IllegalAction("no_referee_in_game")
     await visit.appoint_referee(context.request.member or context.request.user)
     await context.store.advance(context.channel, prompted=-1)  # they name whoever holds a seat
     call.answer("chat.referee_is", name=visit.table.seats[GM].name)
@@ -121,7 +139,7 @@ async def _link(context: ChannelContext, call: Call[Any]) -> None:
 
 
 async def _attach(context: ChannelContext, call: Call[Any]) -> None:
-    """A seat's link shows that the caller holds it. The GM's brings the table to the channel."""
+    """A seat's link shows that the caller holds it. It brings its table to the channel."""
     try:
         parts = urlsplit(call.values["link"].strip("<>"))
         [token] = parse_qs(parts.fragment)["device"]
@@ -129,25 +147,33 @@ async def _attach(context: ChannelContext, call: Call[Any]) -> None:
         raise MalformedAction("not_a_link") from None
     visit = await context.visit_to(parts.path.rpartition("/")[2])
     seat = seat_of(visit.table, token)
-    if visit.table.id != context.channel.table_id:
-        if not visit.table.state.is_referee(seat) or visit.table.game.commands() is None:
+    is_brought = visit.table.id != context.channel.table_id
+    if is_brought:
+        has_a_gm = visit.table.game.refereed and visit.table.seats[GM].is_a_persons
+        if has_a_gm and seat != GM:
             raise Forbidden("not_this_table")
         context.check_in_charge()
         elsewhere = await context.store.channel_with(visit.table.id)
         if elsewhere is not None and await context.relay.is_lost(elsewhere):
             await context.store.forget(elsewhere)
         try:
-            await context.bind(visit.table)
+            await context.bind(visit.table, calls=True)
         except ConflictError:
             raise IllegalAction("table_elsewhere") from None
     await visit.move_to_seat_of(token)
     await context.store.advance(context.channel, prompted=-1)
     words = ChatWords(visit.table.game, context.language, visit.table)
     call.whispers.append(words.text("discord.attached", {"seat": seat}))
+    if is_brought:
+        await context.relay.introduce(context.channel.id, visit.table, words)
 
 
 async def _nudge(context: ChannelContext, call: Call[Any]) -> None:
-    if not await context.relay.nudge(context.channel.id, context.at_table().table, context.words):
+    visit = context.at_table()
+    if visit.table.game.refereed and not visit.is_referee:
+        raise Forbidden("referee_only")
+    context.seated()
+    if not await context.relay.nudge(context.channel.id, visit.table, context.words):
         call.answer("discord.nobody_owes")
 
 
@@ -171,7 +197,7 @@ def _languages(_call: Call[Any]) -> list[Option]:
     return [Option(code, names(code)[0], [code, *names(code)]) for code in languages()]
 
 
-NUDGE = TableCommand("nudge", referee=True, run=_nudge)
+NUDGE = TableCommand("nudge", run=_nudge)
 ATTACH = TableCommand("attach", [Parameter("link")], run=_attach)
 GAME = Parameter("game", required=False, options=_games)
 LANGUAGE = Parameter("language", options=_languages)

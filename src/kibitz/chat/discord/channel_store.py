@@ -22,6 +22,8 @@ class Channel:
     """The latest entry of the log that the channel has been told of."""
     prompted: int = -1
     """The entry as of which its prompts are right."""
+    calls: bool = False
+    """Whether it pings whoever is to move, as it does for a table from the browser."""
 
 
 @dataclass(frozen=True)

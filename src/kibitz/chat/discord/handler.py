@@ -7,6 +7,7 @@ from kibitz.chat.arguments import Given, completions, stateless_call
 from kibitz.chat.calculations import calculations
 from kibitz.chat.context import TableCommand
 from kibitz.chat.declarations import Call, Command, Option, Signature
+from kibitz.chat.dice_commands import arguments_of, dice_command_in
 from kibitz.chat.discord.channel_commands import ATTACH, NUDGE, ChannelContext, chat_games
 from kibitz.chat.discord.markup import key_of
 from kibitz.chat.discord.prompts import open_prompts
@@ -18,8 +19,9 @@ from kibitz.engine import IllegalAction, MalformedAction
 from kibitz.errors import Forbidden
 from kibitz.library.games import AnyGame
 from kibitz.tables.batches import Batch
+from kibitz.tables.seating import lacks_referee
 from kibitz.tables.table import Table
-from kibitz.tables.vouched_visit import VouchedVisit, fresh_table
+from kibitz.tables.vouched_visit import fresh_table
 
 
 def markers_of(game: AnyGame) -> list[str]:
@@ -33,6 +35,9 @@ async def read_message(context: ChannelContext, text: str) -> Reply | None:
     line = line_of(text, context.game.commands())
     if not (line.command or line.markers) or await _has_counted(context):
         return None
+    if found := dice_command_in(text, context):
+        command, plain = found
+        return await context.run(command, "", arguments_of(command, plain))
     wanted = _find(context, line.command) if line.command else None
     if wanted is ATTACH:
         raise Forbidden("link_in_public")
@@ -147,17 +152,20 @@ async def _run(context: ChannelContext, command: TableCommand, typed: str, given
 async def _play(context: ChannelContext, asked: Invocation) -> Reply | None:
     """With no table for it, try it on a fresh one, which is kept only if something happens."""
     if _table_of_game(context) is None:
-        if context.visit and not (asked.command and asked.command.public):
+        taken = context.visit and not _is_only_for_dice(context.visit.table)
+        if context.visit and taken and not (asked.command and asked.command.public):
             held = ChatWords(context.visit.table.game, context.language).text("game.name")
             raise IllegalAction("other_game", game=held)
-        known = [] if context.visit else markers_of(context.game)
+        known = [] if taken else markers_of(context.game)
         asked = replace(asked, markers=[each for each in asked.markers if each in known])
         start, user = fresh_table(context.game.id), context.request.user
         trial = Batch(start.table, user, asked.as_referee)
         reply = asked.run(trial, context.language)
         if not trial.acted:
             return reply
-        context.visit = VouchedVisit(context.hall, await context.hall.add(start), user)
-        channel = replace(context.channel, table_id=start.table.id, posted=0, prompted=-1)
-        await context.store.bind(channel)
+        await context.keep(start)
     return await context.play(asked)
+
+
+def _is_only_for_dice(table: Table) -> bool:
+    return table.head == 0 and lacks_referee(table) and not table.state.players()

@@ -2,7 +2,7 @@
 
 import hashlib
 import logging
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from dataclasses import replace
 from http import HTTPStatus
 from typing import Any
@@ -69,7 +69,7 @@ class ChannelPrompts:
         if old:
             await self._store.drop_prompt(old)
         sent = await self._place.send(
-            text, view=view, allowed_mentions=_only(user), suppress_embeds=True
+            text, view=view, allowed_mentions=only([user] if user else []), suppress_embeds=True
         )
         await self._store.keep_prompt(PostedPrompt(sent.id, self._place.id, key, digest))
 
@@ -90,8 +90,9 @@ def _addressed(user: int | None, text: str) -> str:
     return markup.clipped((f"<@{user}> " if user else "") + markup.inert(text), markup.MESSAGE)
 
 
-def _only(user: int | None) -> discord.AllowedMentions:
-    users = [discord.Object(user)] if user else []
+def only(pinged: Iterable[int]) -> discord.AllowedMentions:
+    """A message may ping these users, and nobody else."""
+    users = [discord.Object(user) for user in pinged]
     return discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
 
 

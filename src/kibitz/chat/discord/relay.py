@@ -2,16 +2,18 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Container, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
 import discord
 
 from kibitz.chat.declarations import Summary
-from kibitz.chat.discord import markup, permissions
+from kibitz.chat.discord import markup, permissions, turn_calls
 from kibitz.chat.discord.channel_store import Channel, ChannelStore
-from kibitz.chat.discord.prompts import ChannelPrompts, digest_of, open_prompts
+from kibitz.chat.discord.prompts import ChannelPrompts, digest_of, only, open_prompts
 from kibitz.chat.table_commands import board_of
 from kibitz.chat.words import ChatWords, as_lines, languages
 from kibitz.engine import SPECTATOR
@@ -32,7 +34,8 @@ class Relay:
     How far it has got is in the database, so nothing is lost while the bot is away.
     """
 
-    def __init__(self, client: discord.Client, hall: Hall, store: ChannelStore) -> None:
+    def __init__(self, client: discord.Client, hall: Hall, store: ChannelStore, site: str) -> None:
+        self._site = site
         self._client = client
         self._hall = hall
         self._store = store
@@ -116,6 +119,15 @@ class Relay:
             await self._prompts(channel.id).show(table, open_prompts(table, words))
             await self._store.advance(channel, prompted=table.seq)
         if table.rematch:
+            if channel.calls:
+                rematch = (await self._hall.find(table.rematch)).table
+                await self._call(
+                    channel.id,
+                    rematch,
+                    turn_calls.due(rematch),
+                    ChatWords(rematch.game, words.language, rematch),
+                    "first",
+                )
             await self._store.bind(replace(channel, table_id=table.rematch, posted=0, prompted=-1))
 
     async def _post_log(
@@ -125,8 +137,9 @@ class Relay:
         entries = await visit.entries(first, table.seq)
         commands = table.game.commands()
         muted = commands.prompted if commands else ()
-        lines = words.events(entries, lambda e: e.reaches(SPECTATOR) and e.key not in muted)
-        if skipped := first - channel.posted - 1:
+        told = [each for each in entries if commands or each.kind == "roll"]  # a board needs a page
+        lines = words.events(told, lambda e: e.reaches(SPECTATOR) and e.key not in muted)
+        if skipped := (first - channel.posted - 1) * bool(commands):
             lines.insert(0, words.text("discord.skipped", {"count": skipped}))
         if table.state.result:
             lines.append(words.text(f"ending.{table.state.result.ending}"))
@@ -136,8 +149,33 @@ class Relay:
             await self._place(channel.id).send(page, nonce=nonce, suppress_embeds=True)
         keys = {event["key"] for entry in entries for event in entry.events}
         lost_track = skipped or any(entry.kind == "undo" for entry in entries)
-        if lost_track or table.state.result or (commands and keys & commands.board_after):
+        if table.state.result or (commands and (lost_track or keys & commands.board_after)):
             await self.show(channel.id, board_of(table, words), words)
+        if channel.calls:
+            due = turn_calls.newly_due(table, entries, channel.posted, words)
+            await self._call(channel.id, table, due, words, table.seq)
+
+    async def introduce(self, channel_id: int, table: Table, words: ChatWords) -> None:
+        """Tell a channel of the table that has been brought to it."""
+        with suppress(discord.HTTPException):  # the caller is told what the bot lacks
+            brought = words.text("discord.brought", {"game": words.text("game.name")})
+            await self._place(channel_id).send(markup.inert(brought))
+            await self._call(channel_id, table, turn_calls.due(table), words, time.time())
+
+    async def _call(
+        self,
+        channel_id: int,
+        table: Table,
+        seats: Sequence[int],
+        words: ChatWords,
+        occasion: object,
+    ) -> None:
+        if seats:
+            text, users = turn_calls.call(table, seats, self._site, words)
+            nonce = digest_of(table.id, "call", occasion)[:25]
+            await self._place(channel_id).send(
+                text, nonce=nonce, allowed_mentions=only(users), suppress_embeds=True
+            )
 
     async def show(self, channel_id: int, summary: Summary, words: ChatWords) -> None:
         """Post a summary, in plain text where the bot may not post embeds."""
@@ -163,7 +201,9 @@ class Relay:
                     await self._store.keep_prompt(replace(old, key=f"nudged {old.message}"))
             if channel := await self._store.channel(channel_id):
                 await self._store.advance(channel, prompted=-1)
-        return len(owed)
+        due = turn_calls.due(table) if channel and channel.calls and not owed else []
+        await self._call(channel_id, table, due, words, time.time())
+        return len(owed) + len(due)
 
     async def ask_again(self, channel_id: int, deleted: Container[int] | None = None) -> None:
         """Post again the prompts among these deleted messages. With None, look for any that are."""

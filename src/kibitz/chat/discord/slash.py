@@ -33,8 +33,7 @@ from kibitz.chat.discord.markup import clipped
 from kibitz.chat.matching import BEFORE_HINT
 from kibitz.chat.table_commands import CALC
 from kibitz.chat.words import ChatWords, languages
-from kibitz.library import open_game
-from kibitz.library.games import AnyGame
+from kibitz.library.games import AnyGame, game_of_calculator
 
 LONGEST_ARGUMENT = 2000
 IN_SERVERS = 0
@@ -97,7 +96,7 @@ def groups() -> dict[str, Group]:
 def _families() -> Iterator[tuple[str, Json, Sequence[Slash]]]:
     """Ours come first, so that no game takes their names."""
     yield TABLE_GROUP, _about(TABLE_GROUP), [Slash(e) for e in GENERAL_COMMANDS if e is not CALC]
-    each_one = [Slash(e.signature, open_game(e.game_id), True) for e in calculations().values()]
+    each_one = [Slash(e.signature, game_of_calculator(n), True) for n, e in calculations().items()]
     yield CALCULATOR_GROUP, _about(CALCULATOR_GROUP), each_one
     for game in chat_games():
         for suffix, referee in (("", False), ("-gm", True)):

@@ -49,7 +49,7 @@ async def export_match(store: Store, table: Table, viewer: int | None) -> bytes:
 async def export_in_pieces(store: Store, table: Table, viewer: int | None) -> list[bytes]:
     """The same in small pieces, as copying a long one whole would hold up other tables."""
     state, over = table.state, table.state.result is not None
-    first_hash, lines = None, []
+    first_hash, lines, has_rolls = None, [], False
     unsettled: list[tuple[bytes, bytes]] = []
 
     def settle(revealed: bool) -> None:
@@ -58,6 +58,7 @@ async def export_in_pieces(store: Store, table: Table, viewer: int | None) -> li
         unsettled.clear()
 
     async for entry in _entries(store, table):
+        has_rolls |= entry["kind"] == "roll"
         if viewer is None:
             filed = {n: orjson.Fragment(entry[n]) if n in DOCUMENTS else entry[n] for n in _WHOLE}
             lines.append(orjson.dumps(filed))
@@ -75,14 +76,16 @@ async def export_in_pieces(store: Store, table: Table, viewer: int | None) -> li
         for note in await store.notes(table.id, first, min(table.notes, first + ROWS_AT_ONCE - 1)):
             notes.append(orjson.dumps({"key": note.key, "args": note.args, "at": note.at}))
     pictures = await pictures_of(store, table.game.pack_files) if viewer is None else {}
+    clock = {} if table.pace.seconds is None else {"turn_seconds": table.pace.seconds}
     heading = {
         "format": FORMAT,
-        "version": VERSION if pictures else 1,
+        "version": VERSION if has_rolls or clock else 2 if pictures else 1,
         "kibitz": __version__,
         "game": table.game.id,
         "options": table.game.settings,
         "seats": [{"controller": seat.controller, "name": seat.name} for seat in table.seats],
         "advice": table.advice,
+        **clock,
         "whole": viewer is None,
         "head": table.head,
         "seed_hash": first_hash or seed_hash(table.seed),

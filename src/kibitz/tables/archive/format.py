@@ -9,11 +9,12 @@ from pydantic import Base64Bytes, BaseModel, ConfigDict, Field, Strict, Validati
 from kibitz.engine import InputError
 from kibitz.schema import complaint
 from kibitz.tables.names import LONGEST_NAME
+from kibitz.tables.pace import LONGEST_TURN, SHORTEST_TURN
 from kibitz.tables.seating import LONGEST_REMARK
 
 FORMAT = "kibitz-match"
-VERSION = 2
-"""That adds ``pictures``. A file with none is written as version 1, for any Kibitz to open."""
+VERSION = 3
+"""2 adds ``pictures``; 3, ``turn_seconds`` and rolls. A file has the lowest that it needs."""
 
 Count = Annotated[int, Field(ge=0, lt=2**31)]
 Hex = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
@@ -45,7 +46,7 @@ class FiledEntry(_Part):
     """A row of the log. The fields after ``dice`` are only in a whole file."""
 
     seq: Count
-    kind: Literal["start", "action", "timeout", "resign", "join", "undo", "reseed"]
+    kind: Literal["start", "action", "timeout", "resign", "join", "undo", "reseed", "roll"]
     parent: Count
     events: list[FiledEvent]
     dice: list[Draw] | None
@@ -78,6 +79,10 @@ class MatchFile(_Part):
     options: dict[str, Any]
     seats: list[FiledSeat] = Field(max_length=1000)
     advice: bool = True
+    turn_seconds: (
+        Annotated[float, Field(ge=SHORTEST_TURN, le=LONGEST_TURN)] | Literal["off"] | None
+    ) = None
+    """The table's own clock, if it is not the game's."""
     whole: bool
     head: Count
     seed_hash: Hex

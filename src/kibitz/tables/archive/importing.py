@@ -16,7 +16,7 @@ from kibitz.tables.archive.format import read_match
 from kibitz.tables.archive.retrace import game_of, retrace
 from kibitz.tables.archive.seeds import IMPORTED, MismatchError, check_dice
 from kibitz.tables.dice import new_seed, seed_hash
-from kibitz.tables.table import HUMAN, Change, Entry, Note, Seat, Table
+from kibitz.tables.table import HUMAN, Change, Entry, Note, Pace, Seat, Table, TurnSeconds
 
 ROWS_A_PAGE = 400
 
@@ -42,6 +42,9 @@ class Checked:
     seed_hash: str
     drawn: int
     advice: bool
+    turn_seconds: TurnSeconds | None
+    left_at: dict[int, int]
+    """By seat, where its holder left."""
 
 
 @dataclass(frozen=True)
@@ -93,7 +96,18 @@ def check_match(data: bytes, trusting: bool = False) -> Checked:
         seed_hash=last.seed_hash,
         drawn=match.drawn,
         advice=match.advice,
+        turn_seconds=match.turn_seconds,
+        left_at={} if state.result else _leavers(entries, match.head),
     )
+
+
+def _leavers(entries: list[Entry], head: int) -> dict[int, int]:
+    latest: dict[int, Entry] = {}
+    while head > 0:
+        entry, head = entries[head], entries[head].parent
+        if entry.seat is not None and entry.kind != "timeout":
+            latest.setdefault(entry.seat, entry)
+    return {seat: entry.seq for seat, entry in latest.items() if entry.kind == "resign"}
 
 
 def check_in_pages(data: bytes) -> tuple[Checked, list[Page]]:
@@ -140,8 +154,8 @@ def seat_match(match: Checked) -> tuple[Change, list[Note], dict[str, Any]]:
         fields=match.fields,
         state_version=game.state_version,
         seats=[
-            replace(seat, former=former)
-            for (seat, _), former in zip(made, match.former, strict=True)
+            replace(seat, former=match.former[number], left_at=match.left_at.get(number))
+            for number, (seat, _) in enumerate(made)
         ],
         host=seating.digest(host),
         seed=match.seed or new_seed(),
@@ -152,6 +166,7 @@ def seat_match(match: Checked) -> tuple[Change, list[Note], dict[str, Any]]:
         notes=match.note_count + 1,
         join_link=join and seating.digest(join),
         advice=match.advice,
+        pace=Pace(match.turn_seconds),
     )
     start = Change(table, match.entries)
     if match.seed is None:

@@ -6,8 +6,9 @@ What comes out is the rules' own work, so a file can bring in no state that play
 from typing import Any
 
 import orjson
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
+from kibitz.dice.notation import LONGEST_TITLE
 from kibitz.engine import COMPUTER, PLAYER, Chance, Event, InputError, Log, Refusal, State
 from kibitz.engine.events import SILENT
 from kibitz.engine.questions import read_action
@@ -20,8 +21,11 @@ from kibitz.packs.pictures import ART, digest_of
 from kibitz.tables import steps
 from kibitz.tables.archive.format import FiledEntry, Hex, MatchFile
 from kibitz.tables.archive.seeds import IMPORTED, RESEEDED, MismatchError
+from kibitz.tables.clocks import has_own_rule
+from kibitz.tables.names import LONGEST_NAME
 from kibitz.tables.patches import diff, patched
-from kibitz.tables.table import Entry
+from kibitz.tables.rolls import carry_out
+from kibitz.tables.table import ASIDES, Entry
 
 Fields = dict[str, Any]
 
@@ -42,6 +46,15 @@ class _Origin(BaseModel):
 
     workbook: bool = False
     rows: dict[str, int] = {}
+
+
+class _Asked(BaseModel, strict=True):
+    """A roll's action."""
+
+    roll: str
+    title: str = Field(max_length=LONGEST_TITLE)
+    secret: bool
+    name: str = Field("", max_length=LONGEST_NAME)
 
 
 class _UntrueError(Exception):
@@ -92,6 +105,7 @@ def retrace(
     heads = [entry.parent for entry in match.entries[1:]] + [match.head]
     filed: Any = None
     state: Any = None
+    leavers = 0
     for entry, head in zip(match.entries, heads, strict=True):
         try:
             _check_links(entry, head)
@@ -101,7 +115,7 @@ def retrace(
                 state, events = game.load(filed, entry.state_version), _filed_events(entry)
             else:
                 earlier = game.load(past[head]) if entry.kind == "undo" else None
-                state, events = _play(game, entry, state, earlier, filed)
+                state, events = _play(game, entry, state, earlier, filed, leavers)
                 if word_for_word:
                     _require(events == _filed_events(entry), "it leads to other events than filed")
             whole = entry.seq % steps.WHOLE_STATE_EVERY == 0
@@ -117,6 +131,7 @@ def retrace(
             raise MismatchError(_explain(match, entry, error)) from None
         change = {"whole": fields} if whole else {"patch": diff(past[-1], fields)}
         past.append(fields)
+        leavers += entry.kind == "resign"
         entries.append(_entry(entry, events, change, game.state_version))
     return entries, state.dump()
 
@@ -131,7 +146,7 @@ def _check_links(entry: FiledEntry, head: int) -> None:
     if entry.kind == "undo":
         _require(head < entry.seq, "it goes back to a later entry")
     else:
-        _require(head == (entry.parent if entry.kind == "reseed" else entry.seq), "none follows it")
+        _require(head == (entry.parent if entry.kind in ASIDES else entry.seq), "none follows it")
 
 
 def _play(
@@ -140,6 +155,7 @@ def _play(
     state: State[Any],
     earlier: State[Any] | None,
     filed: Fields,
+    leavers: int,
 ) -> tuple[State[Any], list[Fields]]:
     dice, log = _FiledDice(entry.dice or []), Log()
     if entry.kind == "start":
@@ -153,8 +169,11 @@ def _play(
             earlier.join(dice, SILENT)
         earlier.after_undo(state)
         state = earlier
+    elif entry.kind == "roll":
+        _require((entry.seat or 0) < len(state.roster), "there is no such seat")
+        carry_out(_Asked.model_validate(entry.action).model_dump(), entry.seat, dice, log)
     elif entry.kind != "reseed":
-        _apply(state, entry, dice, log)
+        _apply(state, entry, dice, log, leavers)
     _require(not dice.left, "it needs fewer dice than are listed")
     if entry.kind in ("undo", "reseed"):
         return state, _own_events(entry)
@@ -166,11 +185,11 @@ def _as_filed(event: Event) -> Fields:
     return {name: part for name, part in parts.items() if part is not None}
 
 
-def _apply(state: State[Any], entry: FiledEntry, dice: Chance, log: Log) -> None:
-    game, seat = state.game, entry.seat
+def _apply(state: State[Any], entry: FiledEntry, dice: Chance, log: Log, leavers: int) -> None:
+    seat = entry.seat
     _require(state.result is None, "the match was over")
     if entry.kind == "join":
-        room = game.late_join and len(state.players()) + game.refereed < game.max_seats
+        room = steps.has_room(state, leavers)
         _require(room and seat == len(state.roster), "there was no seat to take")
         state.join(dice, log)
     elif seat is None or seat >= len(state.roster):
@@ -178,7 +197,7 @@ def _apply(state: State[Any], entry: FiledEntry, dice: Chance, log: Log) -> None
     elif entry.kind == "action":
         state.apply(seat, read_action(state, seat, entry.action), dice, log)
     elif entry.kind == "timeout":
-        _require(game.turn_seconds() is not None and seat in state.acting(), "no clock ran")
+        _require(has_own_rule(state) and seat in state.acting(), "no clock ran")
         state.time_out(seat, dice, log)
     else:
         _require(state.roster[seat] == PLAYER, "only a player can resign")
@@ -203,7 +222,7 @@ def _entry(entry: FiledEntry, events: list[Fields], change: Fields, version: int
         kind=entry.kind,
         seat=entry.seat,
         action_id=None,
-        action=entry.action if entry.kind == "action" else None,
+        action=entry.action if entry.kind in ("action", "roll") else None,
         dice=entry.dice or [],
         events=events,
         change=change,

@@ -2,6 +2,7 @@ import { ApiError } from "./lib/api.js";
 import { h } from "./lib/dom.js";
 import { followFocus } from "./lib/focus.js";
 import { guardGestures } from "./lib/gestures.js";
+import { openKeyring } from "./lib/keyring.js";
 import { loadMessages, t } from "./lib/messages.js";
 import { masthead } from "./parts/masthead.js";
 import { problemWords } from "./parts/problem.js";
@@ -15,6 +16,7 @@ const PAGES = {
   calc: () => import("./pages/calculators.js"),
   lab: () => import("./pages/lab.js"),
   packs: () => import("./pages/packs.js"),
+  me: () => import("./pages/adopt.js"),
   docs: () => import("./pages/routes.js"),
 };
 /** These are followed by a game or a table. */
@@ -37,7 +39,9 @@ try {
     await loadMessages();
     throw new ApiError({ code: "no_such_route", message: t("site.no_page") });
   }
-  await (await PAGES[page]()).open(name);
+  const [{ open }, wasReplaced] = await Promise.all([PAGES[page](), openKeyring()]);
+  await open(name);
+  if (wasReplaced && page !== "me") toast(t("refusal.link_replaced"));
 } catch (error) {
   if (!(error instanceof ApiError)) throw error;
   await loadMessages().catch(() => {});

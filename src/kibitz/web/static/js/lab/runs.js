@@ -1,7 +1,7 @@
-/** The runs that this browser started. It alone has their tokens, and the list of them. */
+/** The runs that this person started. Their keyring alone has the tokens, and the list of them. */
 
 import { get, post, remove } from "../lib/api.js";
-import { recall, remember } from "../lib/storage.js";
+import { recallAll, remember } from "../lib/storage.js";
 import { ownerToken } from "../packs/uploads.js";
 
 /** @typedef {"playtest" | "audit" | "compare" | "tune" | "people"} Kind */
@@ -53,7 +53,7 @@ const ORDERED = [
 ];
 
 /** @returns {Record<string, Receipt>} */
-const receipts = () => recall("lab", {});
+const receipts = () => recallAll("lab");
 
 /** @param {Run} run */
 export function isOpen(run) {
@@ -66,13 +66,14 @@ export function isOpen(run) {
  */
 export async function myRuns() {
   const ours = receipts();
-  const ids = Object.keys(ours).reverse();
+  const ids = Object.keys(ours);
   /** @type {(Order & Standing)[]} */
   const found = [];
   while (ids.length) {
     const query = new URLSearchParams(ids.splice(0, IDS_A_REQUEST).map((id) => ["id", id]));
     found.push(...(await get(`lab/runs?${query}`)));
   }
+  found.sort((a, b) => b.created_at - a.created_at);
   return found.map((run) => ({ ...run, ...ours[run.id] }));
 }
 
@@ -84,9 +85,9 @@ export async function myRuns() {
  */
 export async function startRun(order, rules) {
   const body = Object.fromEntries(Object.entries(order).filter(([key]) => ORDERED.includes(key)));
-  const owner = order.kind === "people" ? ownerToken() : undefined;
+  const owner = order.kind === "people" ? ownerToken(order.pack) : undefined;
   const { id, token } = await post("lab/runs", body, owner);
-  remember("lab", { ...receipts(), [id]: { token, rules } });
+  remember(`lab/${id}`, { token, rules });
   return id;
 }
 
@@ -98,6 +99,5 @@ export function cancelRun(run) {
 /** @param {Run} run */
 export async function deleteRun(run) {
   await remove(`lab/runs/${run.id}`, run.token);
-  const { [run.id]: _, ...others } = receipts();
-  remember("lab", others);
+  remember(`lab/${run.id}`, null);
 }

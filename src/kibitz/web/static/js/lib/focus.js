@@ -47,7 +47,7 @@ export function followFocus() {
 
 /** @param {Element | undefined} control */
 function isUsable(control) {
-  return control?.checkVisibility() && !control.matches(":disabled, [inert], [inert] *");
+  return control?.getClientRects().length && !control.matches(":disabled, [inert], [inert] *");
 }
 
 function recover() {

@@ -1,37 +1,43 @@
-import { recall, remember } from "./storage.js";
+import { freshId } from "./api.js";
+import { recallAll, remember } from "./storage.js";
 
 /**
- * Things that this browser keeps for other tables, such as characters. The latest comes first.
+ * Things that a person keeps for other tables, such as characters. The latest comes first.
  * @template {{name: string}} T
  */
 export class SavedList {
   /**
-   * @param {string} key in the browser's storage
+   * @param {string} folder in the keyring
    * @param {(thing: T) => string} identity two with the same one replace each other
    */
-  constructor(key, identity = (thing) => thing.name) {
-    this.key = key;
+  constructor(folder, identity = (thing) => thing.name) {
+    this.folder = folder;
     this.identity = identity;
   }
 
-  /** @returns {T[]} */
   all() {
-    const stored = recall(this.key, /** @type {T[]} */ ([]));
-    return Array.isArray(stored) ? stored.filter((each) => typeof each?.name === "string") : [];
+    return this.#entries().map(([, { thing }]) => thing);
   }
 
   /** @param {T} thing */
-  keep(thing, most = Infinity) {
-    remember(this.key, [thing, ...this.#besides(thing)].slice(0, most));
+  keep(thing) {
+    const at = Math.max(Date.now(), 1 + (this.#entries()[0]?.[1].at ?? 0));
+    this.forget(thing);
+    remember(`${this.folder}/${freshId()}`, { at, thing });
   }
 
   /** @param {T} thing */
   forget(thing) {
-    remember(this.key, this.#besides(thing));
+    for (const [id, kept] of this.#entries()) {
+      if (this.identity(kept.thing) === this.identity(thing))
+        remember(`${this.folder}/${id}`, null);
+    }
   }
 
-  /** @param {T} thing */
-  #besides(thing) {
-    return this.all().filter((each) => this.identity(each) !== this.identity(thing));
+  /** @returns {[string, {at: number, thing: T}][]} */
+  #entries() {
+    return Object.entries(recallAll(this.folder))
+      .filter(([, kept]) => typeof kept.thing?.name === "string")
+      .sort(([, a], [, b]) => b.at - a.at);
   }
 }

@@ -1,7 +1,8 @@
-/** The tokens that this browser holds. With no accounts, they are what "my tables" means. */
+/** The tokens in this person's keyring. With no accounts, they are what "my tables" means. */
 
 import { ApiError, freshId, get, post } from "./api.js";
-import { recall, remember } from "./storage.js";
+import { saved } from "./keyring.js";
+import { recall, recallAll, remember } from "./storage.js";
 
 /**
  * @typedef {object} Keys
@@ -18,7 +19,7 @@ const RETRY_MS = [250, 1000];
 
 /** @returns {Record<string, Keys>} */
 export function allTokens() {
-  return recall("tables", {});
+  return recallAll("table");
 }
 
 /**
@@ -26,7 +27,7 @@ export function allTokens() {
  * @returns {Keys}
  */
 export function tokensOf(table) {
-  return allTokens()[table] ?? { seats: {}, invites: {}, at: 0 };
+  return recall(`table/${table}`, { seats: {}, invites: {}, at: 0 });
 }
 
 /**
@@ -36,13 +37,12 @@ export function tokensOf(table) {
 export function changeTokens(table, change) {
   const keys = tokensOf(table);
   change(keys);
-  remember("tables", { ...allTokens(), [table]: { ...keys, at: Date.now() } });
+  remember(`table/${table}`, { ...keys, at: Date.now() });
 }
 
 /** @param {string} table */
 export function forgetTable(table) {
-  const { [table]: _, ...others } = allTokens();
-  remember("tables", others);
+  remember(`table/${table}`, null);
 }
 
 /**
@@ -53,6 +53,7 @@ export function forgetTable(table) {
 export async function keepToken(table, token) {
   const { seat } = await get(`tables/${table}`, token);
   if (seat !== null) holdSeat(table, seat, token);
+  await saved();
 }
 
 /**
@@ -81,6 +82,7 @@ export async function takeSeat(table, link, name) {
   holdSeat(table, seat, token);
   const { [table]: _, ...others } = recall("secrets", /** @type {Secrets} */ ({}));
   remember("secrets", others);
+  await saved();
 }
 
 /**
@@ -116,15 +118,13 @@ function holdSeat(table, seat, token) {
  * @param {string} game
  * @param {string[]} seats each "here", "invited" or a bot
  * @param {Record<string, unknown>} options
- * @param {string} [pack] an uploaded one, in place of the game's own
- * @param {boolean} [advice] whether players may ask for a suggested move
+ * @param {{pack?: string, advice?: boolean, turn_seconds?: number | "off"}} [more] as the API has them
  */
-export async function openTable(game, seats, options = {}, pack = undefined, advice = true) {
+export async function openTable(game, seats, options = {}, more = {}) {
   const made = await post("tables", {
     game,
     options,
-    pack,
-    advice,
+    ...more,
     seats: seats.map((seat) => (seat === "here" || seat === "invited" ? "human" : seat)),
     wait_for_seats: true,
   });
@@ -137,7 +137,16 @@ export async function openTable(game, seats, options = {}, pack = undefined, adv
     const name = seat === seats.indexOf("here") ? recall("name", null) : null;
     if (who === "here") await takeSeat(made.id, made.seats[seat].token, name);
   }
-  location.assign(`/t/${made.id}`);
+  await goToTable(made.id);
+}
+
+/**
+ * Once the server has its tokens.
+ * @param {string} table
+ */
+export async function goToTable(table) {
+  await saved();
+  location.assign(`/t/${table}`);
 }
 
 /**
@@ -156,7 +165,7 @@ export async function openRematch(table) {
       if (!holders[seat].claimed) await keepInvite(id, invite);
     }
   }
-  location.assign(`/t/${id}`);
+  await goToTable(id);
 }
 
 /**

@@ -15,6 +15,7 @@
  * @property {boolean} factions
  * @property {string} lab_bot
  * @property {boolean} late_join
+ * @property {number | null} turn_seconds its own clock
  * @property {boolean} cover
  * @property {boolean} own_calculators
  * @property {Record<string, unknown>} hosting_options
@@ -28,7 +29,7 @@
 /** @typedef {{number: number, key: string, args: Record<string, any>}} Note */
 /** @typedef {{ending: string, winners: number[], payoffs: number[], scores?: number[], unit?: string}} Result */
 /** @typedef {{name: string | null, controller: string, seq: number, note: number}} FormerHolder */
-/** @typedef {{role: string, controller: string, name: string | null, claimed: boolean, arrived: boolean, former: FormerHolder[]}} Seat */
+/** @typedef {{role: string, controller: string, name: string | null, claimed: boolean, arrived: boolean, former: FormerHolder[], quiet: boolean, stand_in: "turn" | "away" | null, left: boolean}} Seat */
 /** @typedef {Record<string, any>} Action */
 /** @typedef {{event: string, argument: string, exact: boolean, chances: [any, string][]}} Odds */
 
@@ -83,6 +84,8 @@
  * @property {boolean} waiting
  * @property {Record<string, number>} deadlines
  * @property {number | null} turn_seconds
+ * @property {Record<string, number> | null} paused the seconds on each clock, in a pause
+ * @property {boolean} deserted whether everybody has left, so that the table waits
  * @property {boolean} advice whether the table allows suggested moves
  * @property {boolean} may_undo
  * @property {boolean} may_intervene

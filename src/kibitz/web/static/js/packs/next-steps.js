@@ -40,7 +40,7 @@ export function nextSteps(pack, redraw) {
   const compare = () => ask({ kind: "compare", ...DEPTHS.compare[0], ...against(base) });
   const hear = () => ask({ kind: "people", games: BOTS_BESIDE_PEOPLE });
   const people = button(t("lab.kind.people"), hear, { icon: "person", hidden: true });
-  get(`packs/${game}/tables?pack=${id}`, ownerToken()).then(
+  get(`packs/${game}/tables?pack=${id}`, ownerToken(id)).then(
     ({ count }) => people.toggleAttribute("hidden", !count),
     () => {},
   );

@@ -1,11 +1,11 @@
-/** The packs that this browser uploaded. It alone has the list of them. */
+/** The packs that this person uploaded. Their keyring alone has the list of them. */
 
 import { freshId, get, upload } from "../lib/api.js";
 import { SavedList } from "../lib/saved-list.js";
 import { recall, remember } from "../lib/storage.js";
 
 /** @import {GameInfo} from "../lib/types.js" */
-/** @typedef {{id: string, game: string, name: string, at: number, version?: number, base?: string}} UploadedPack `base` is the one it came from */
+/** @typedef {{id: string, game: string, name: string, at: number, version?: number, base?: string, owner?: string}} UploadedPack `base` is the one it came from */
 /** @typedef {{name: string, note: string, columns: Record<string, string>, rows: string[][], count: number}} Sheet */
 /** @typedef {{kind: string, table: string, row: string, column: string, before: string, after: string}} Change */
 /** @typedef {{file: string, encoding: string, words: string}} Recoded */
@@ -23,7 +23,6 @@ import { recall, remember } from "../lib/storage.js";
  * @property {Record<string, string>} labels
  */
 
-const MOST_KEPT = 30;
 export const LONGEST_NAME = 60;
 
 /** @type {SavedList<UploadedPack>} */
@@ -39,8 +38,13 @@ export function myPacks(game, linked) {
   return linked && !mine.some((each) => each.id === linked.id) ? [linked, ...mine] : mine;
 }
 
-/** This browser's proof that it uploaded its packs. */
-export function ownerToken() {
+/**
+ * The proof of having uploaded a pack. Each keeps its own, as two devices may have begun apart.
+ * @param {string} [id] by default, the next one
+ */
+export function ownerToken(id) {
+  const own = uploads.all().find((each) => each.id === id)?.owner;
+  if (own) return own;
   if (!recall("pack-owner", "")) remember("pack-owner", `${freshId()}-${freshId()}`);
   return recall("pack-owner", "") || undefined;
 }
@@ -67,8 +71,8 @@ function keepPack(pack) {
   const latest = latestNamed(pack.game, pack.name);
   const version = (latest?.version ?? 0) + 1;
   const known = mine.find((each) => each.id === pack.id);
-  const made = { ...pack, version, base: pack.base ?? latest?.id };
-  uploads.keep({ ...(known ?? made), at: Date.now() }, MOST_KEPT);
+  const made = { ...pack, version, base: pack.base ?? latest?.id, owner: ownerToken() };
+  uploads.keep({ ...(known ?? made), at: Date.now() });
 }
 
 /**
@@ -78,7 +82,7 @@ function keepPack(pack) {
 export function renamePack(pack, name) {
   if (name === pack.name) return;
   const version = (latestNamed(pack.game, name)?.version ?? 0) + 1;
-  uploads.keep({ ...pack, name, version }, MOST_KEPT);
+  uploads.keep({ ...pack, name, version });
 }
 
 /**

@@ -15,17 +15,23 @@ import { schemaForm } from "../parts/schema-form.js";
 export async function open() {
   /** @type {[GameInfo[], void]} */
   const [games] = await Promise.all([get("games"), loadMessages()]);
-  const all = games.flatMap((game) =>
-    Object.keys(game.calculators).map((name) => ({ game, name })),
-  );
+  /** @type {{game: GameInfo | null, name: string}[]} */
+  const all = [
+    { game: null, name: "dice" },
+    ...games.flatMap((game) => Object.keys(game.calculators).map((name) => ({ game, name }))),
+  ];
   const first = all.find(({ name }) => `#${name}` === location.hash) ?? all[0];
-  /** @param {typeof first} each */
-  const titleOf = ({ game, name }) => game.calculators[name].title;
   const holder = h("div.calculator");
   /** @type {[typeof first, Child][]} */
   const tabs = all.map((each) => [
     each,
-    h("span", { lang: each.game.lang }, `${each.game.name}: ${titleOf(each)}`),
+    each.game
+      ? h(
+          "span",
+          { lang: each.game.lang },
+          `${each.game.name}: ${each.game.calculators[each.name].title}`,
+        )
+      : t("calc.dice"),
   ]);
   document.body.append(
     masthead(t("site.calculators")),
@@ -36,23 +42,23 @@ export async function open() {
       holder,
     ),
   );
-  if (first) await show(holder, first.game, first.name);
+  await show(holder, first.game, first.name);
 }
 
 /**
  * @param {HTMLElement} holder
- * @param {GameInfo} game
+ * @param {GameInfo | null} game
  * @param {string} name
  */
 async function show(holder, game, name) {
-  await loadMessages(game.id);
+  await loadMessages(game?.id);
   history.replaceState(null, "", `#${name}`);
   document.querySelector('link[href$="/calculators.css"]')?.remove();
-  const own = await ownPage(game, name);
-  if (own) {
+  const own = game ? await ownPage(game, name) : (await import("../dice/calculator.js")).dicePage;
+  if (own || !game) {
     const root = h("div.own-calculator");
     fill(holder, root);
-    return own(root, (values) =>
+    return own?.(root, (values) =>
       whileWorking(root.querySelectorAll("[aria-live]"), post(`calc/${name}`, values)),
     );
   }

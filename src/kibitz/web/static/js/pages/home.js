@@ -88,7 +88,7 @@ function pickSample(game) {
 /** @param {GameInfo} game */
 function pickBot(game) {
   // Somebody who is learning a game needs time to read, and a bot does not mind waiting.
-  let untimed = game.options.turn_seconds?.values.includes("off") ?? false;
+  let untimed = game.turn_seconds !== null;
   const clock =
     untimed &&
     toggle(t("home.clock"), false, (on) => {
@@ -99,7 +99,7 @@ function pickBot(game) {
     const seats = Array(Math.max(game.min_seats, Math.min(2, game.max_seats))).fill(bot);
     if (game.refereed) seats[0] = "greedy";
     seats[Number(game.refereed)] = "here";
-    return openTable(game.id, seats, untimed ? { turn_seconds: "off" } : {});
+    return openTable(game.id, seats, {}, untimed ? { turn_seconds: "off" } : {});
   };
   const choices = BOTS.map((bot, strength) => {
     const stars = BOTS.map((_, star) => h("span", { "data-lit": star <= strength }, icon("star")));

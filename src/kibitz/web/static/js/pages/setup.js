@@ -9,10 +9,14 @@ import { button, iconButton } from "../parts/button.js";
 import { chips, toggle } from "../parts/chips.js";
 import { cover } from "../parts/cover.js";
 import { masthead } from "../parts/masthead.js";
+import { pacePicker } from "../parts/pace-picker.js";
 import { openRules } from "../parts/rules.js";
 import { setting } from "../parts/setting.js";
 
 /** @import {GameInfo} from "../lib/types.js" */
+
+/** The table's pace takes the place of this option. */
+const GAMES_OWN_CLOCK = "turn_seconds";
 
 /** @param {string} id */
 export async function open(id) {
@@ -39,16 +43,24 @@ export async function open(id) {
     const offered = { ...game, options: values };
     fill(
       settings,
-      Object.keys(values).map((key) => setting(offered, key, options)),
+      Object.keys(values).map((key) => key !== GAMES_OWN_CLOCK && setting(offered, key, options)),
     );
   });
   let advice = true;
   const adviceSwitch = toggle(t("advice.allow"), advice, (on) => {
     advice = on;
   });
-  const start = () => openTable(game.id, seats, options, pack.chosen()?.id, advice);
+  /** @type {import("../parts/pace-picker.js").Pace | undefined} */
+  let turn_seconds;
+  const pace = pacePicker(game.turn_seconds, (picked) => {
+    turn_seconds = picked;
+  });
+  const start = () =>
+    openTable(game.id, seats, options, { pack: pack.chosen()?.id, advice, turn_seconds });
   const rules = async () => {
-    useMessages(await packMessages(game.id, pack.chosen()?.id, options));
+    const hasNone = turn_seconds === "off" && game.options[GAMES_OWN_CLOCK]?.values.includes("off");
+    const inForce = hasNone ? { ...options, [GAMES_OWN_CLOCK]: "off" } : options;
+    useMessages(await packMessages(game.id, pack.chosen()?.id, inForce));
     openRules();
   };
   document.body.append(
@@ -74,6 +86,7 @@ export async function open(id) {
           seatList(game, seats),
           game.late_join && h("p.small", t("setup.join_later")),
         ),
+        h("section.panel", h("h2", t("pace.title")), pace),
         h("section.panel", h("h2", t("setup.how")), settings, adviceSwitch),
         pack.panel,
         h("div.inline-form", name, button(t("setup.start"), start, { look: "primary.big" })),

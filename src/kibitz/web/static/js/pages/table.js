@@ -47,9 +47,22 @@ async function takeToken(id) {
     else if (join && !isSeated(id)) await takeSeat(id, join, await ownName());
   } catch (error) {
     if (!(error instanceof ApiError) || !TURNED_AWAY.includes(error.code)) throw error;
-    if (!isSeated(id)) toast(error.message);
+    if (!isSeated(id)) toast(await whyTurnedAway(id, error));
   }
   history.replaceState(null, "", location.pathname + location.search);
+}
+
+/**
+ * @param {string} id
+ * @param {ApiError} error
+ */
+async function whyTurnedAway(id, error) {
+  /** @type {import("../lib/types.js").Update} */
+  const { seats } = await get(`tables/${id}`);
+  const wentToABot = seats.some(
+    ({ controller, former }) => controller !== "human" && former.length,
+  );
+  return error.code === "bad_token" && wentToABot ? t("seat.link_went_to_bot") : error.message;
 }
 
 /**
@@ -59,7 +72,7 @@ async function takeToken(id) {
  */
 async function acceptInvite(id, invite) {
   const { host, seats } = tokensOf(id);
-  if (!host && !isSeated(id)) return takeSeat(id, invite, recall("name", null));
+  if (!host && !isSeated(id)) return takeSeat(id, invite, await invitedName(id, invite));
   // An invite that was spent here, with its answer lost, is unknown and can be taken all the same.
   const table = await get(`tables/${id}`, invite).catch((error) => {
     if (error.code !== "bad_token") throw error;
@@ -74,6 +87,16 @@ async function acceptInvite(id, invite) {
 /** @param {string} id */
 function isSeated(id) {
   return Object.keys(tokensOf(id).seats).length > 0;
+}
+
+/**
+ * Nobody is asked their name for a seat that has one, or that they cannot have.
+ * @param {string} id
+ * @param {string} invite
+ */
+async function invitedName(id, invite) {
+  const table = await get(`tables/${id}`, invite).catch(() => null);
+  return table && !table.seats[table.seat]?.name ? ownName() : recall("name", null);
 }
 
 async function ownName() {

@@ -3,7 +3,7 @@
 import { download, get, upload } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/messages.js";
-import { changeTokens } from "../lib/table-tokens.js";
+import { changeTokens, goToTable } from "../lib/table-tokens.js";
 import { button } from "../parts/button.js";
 import { toast } from "../parts/toast.js";
 
@@ -39,5 +39,5 @@ async function openFile(file) {
     keys.join = made.join ?? undefined;
     for (const [seat, held] of made.seats.entries()) if (held) keys.invites[seat] = held.token;
   });
-  location.assign(`/t/${made.id}`);
+  await goToTable(made.id);
 }

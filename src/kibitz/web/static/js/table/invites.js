@@ -7,6 +7,7 @@ import { namerAt } from "../lib/players.js";
 import { changeTokens, tokensOf } from "../lib/table-tokens.js";
 import { button } from "../parts/button.js";
 import { confirmed, openDialog } from "../parts/dialog.js";
+import { openMyLink } from "../parts/my-link.js";
 import { linkField, qrCode } from "../parts/share.js";
 import { toast } from "../parts/toast.js";
 import { fairDice } from "./luck.js";
@@ -36,10 +37,16 @@ export class Invites {
   }
 
   async open() {
-    this.#address = `${(await get("site")).public_url ?? location.origin}/t/${this.session.id}`;
+    const site = await get("site");
+    this.#address = `${site.public_url ?? location.origin}/t/${this.session.id}`;
     fill(
       this.#device,
-      button(t("invite.device"), () => this.#linkDevice()),
+      h(
+        "div.row",
+        button(t("link.title"), openMyLink, { icon: "key" }),
+        button(t("invite.device"), () => this.#linkDevice()),
+        site.discord && button(t("invite.discord"), () => this.#linkDiscord(), { icon: "bell" }),
+      ),
     );
     fill(this.#dice, this.#update && fairDice(this.session, this.#update));
     this.#draw();
@@ -91,6 +98,13 @@ export class Invites {
     );
   }
 
+  async #linkDiscord() {
+    const { token } = await this.session.post("tokens");
+    const about = h("p.small", t("invite.discord_about"));
+    const link = linkField(t("invite.discord"), `${this.#address}#device=${token}`);
+    fill(this.#device, h("h3", t("invite.discord")), about, link);
+  }
+
   async #linkDevice() {
     const { token } = await this.session.post("tokens");
     const { host } = tokensOf(this.session.id);
@@ -103,7 +117,7 @@ export class Invites {
   #management(update) {
     const rows = update.seats.map((seat, number) => {
       const onlyOwn = number === update.seat && !this.session.isShared;
-      if (seat.role === "computer" || onlyOwn) return null;
+      if (seat.role === "computer" || onlyOwn || seat.left) return null;
       const question = t("invite.take_sure", { seat: number });
       /** @param {string} controller */
       const give = (controller) => async () => {

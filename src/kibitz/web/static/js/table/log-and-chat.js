@@ -3,10 +3,12 @@
 import { eventInWords } from "../generic/words.js";
 import { freshId } from "../lib/api.js";
 import { fill, h, input, patch, set } from "../lib/dom.js";
+import { duration } from "../lib/durations.js";
 import { seatName, t, withSeatNames } from "../lib/messages.js";
 import { namerAt } from "../lib/players.js";
 import { iconButton } from "../parts/button.js";
 import { toast } from "../parts/toast.js";
+import { DiceTray, rollLine } from "./dice-tray.js";
 
 /** @import {Entry, GameEvent, Note, Update} from "../lib/types.js" */
 /** @typedef {Omit<Note, "number"> & {number?: number}} Line */
@@ -16,6 +18,8 @@ const MOST_TOLD = 12;
 const MOST_LINES = 500;
 /** The key of what a command had to say. It is kept among the notes, to outlast a redraw. */
 const ANSWER = "answer";
+/** The kinds of entry that are no part of the match. */
+const ASIDES = ["reseed", "roll"];
 
 export class LogAndChat {
   /** @type {Entry[]} */
@@ -63,6 +67,9 @@ export class LogAndChat {
   constructor(session, commands) {
     this.session = session;
     if (commands) this.#field.placeholder = t("table.say_or_command");
+    this.tray = new DiceTray(session, this.#field);
+    this.#form.prepend(this.tray.button);
+    this.#form.before(this.tray.element);
     this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
       this.#say();
@@ -82,7 +89,8 @@ export class LogAndChat {
     this.#names = names;
     const referee = update.seats[update.seat ?? -1]?.role === "referee";
     const lines = (redraw ? this.#entries : update.entries).flatMap((entry) => {
-      const tool = referee && entry.seq > 0 && entry.kind !== "reseed" && this.#rewinder(entry);
+      const tool =
+        referee && entry.seq > 0 && !ASIDES.includes(entry.kind) && this.#rewinder(entry);
       return withSeatNames(namerAt(update.seats, { seq: entry.seq }), () => entryLine(entry, tool));
     });
     append(this.#log, lines, redraw);
@@ -94,7 +102,7 @@ export class LogAndChat {
     this.#form.hidden = update.seat === null;
     if (fresh) return;
     if (this.#panes[1].hidden) {
-      const news = update.notes.filter((note) => note.key !== "sat_down");
+      const news = update.notes.filter((note) => !/^(sat_down|chat_roll)/.test(note.key));
       this.#count(this.#unread + news.length);
     }
     const remark = update.notes.findLast(
@@ -142,7 +150,7 @@ export class LogAndChat {
   #strikeOut(head) {
     let standing = head;
     for (const { seq, kind, parent } of this.#entries.toReversed()) {
-      const undone = seq !== standing && !["undo", "reseed", "join"].includes(kind);
+      const undone = seq !== standing && ![...ASIDES, "undo", "join"].includes(kind);
       this.#log.querySelector(`[data-seq="${seq}"]`)?.toggleAttribute("data-undone", undone);
       if (seq === standing) standing = parent;
     }
@@ -178,6 +186,7 @@ export class LogAndChat {
       if (seat !== this.session.seat) return;
       const notes = (reply?.answers ?? []).map((text) => ({ key: ANSWER, args: { text } }));
       this.#notes.push(...notes);
+      if (notes.length) this.tray.refresh();
       const answers = notes.map(noteLine);
       append(this.#chat, answers, false);
       // A long answer is read from its top.
@@ -231,6 +240,9 @@ function entryLine({ seq, events }, tool) {
 /** @param {Line} line */
 function noteLine({ key, args }) {
   if (key === ANSWER) return h("li.answer-line", { title: t("table.only_you") }, args.text);
-  if (key !== "chat") return h("li.small", t(`note.${key}`, args));
+  if (key === "chat_roll") return rollLine(args);
+  if (key === "chat_roll_secret") return h("li.small", t(`event.${key}`, args));
+  const time = typeof args.seconds === "number" ? duration(args.seconds) : null;
+  if (key !== "chat") return h("li.small", t(`note.${key}`, { ...args, time }));
   return h("li", { "data-seat": args.seat }, h("b", seatName(args.seat)), h("span", args.text));
 }

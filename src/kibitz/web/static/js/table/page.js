@@ -1,13 +1,15 @@
 /** The page around any game's table: seats, log, chat, tools, replay and the ending. */
 
+import { get } from "../lib/api.js";
 import { fill, h, set, stylesheet } from "../lib/dom.js";
-import { hasText, nameSeatsWith, t, withSeatNames } from "../lib/messages.js";
+import { hasText, nameSeatsWith, t, useMessages, withSeatNames } from "../lib/messages.js";
 import { namerAt } from "../lib/players.js";
 import { tokensOf } from "../lib/table-tokens.js";
 import { packNotice } from "../packs/notice.js";
 import { button } from "../parts/button.js";
 import { closeDialogs } from "../parts/dialog.js";
 import { masthead } from "../parts/masthead.js";
+import { linkInvitation } from "../parts/my-link.js";
 import { openRules } from "../parts/rules.js";
 import { hideTip } from "../parts/tip.js";
 import { toast } from "../parts/toast.js";
@@ -19,6 +21,7 @@ import { handOver } from "./handover.js";
 import { Hints } from "./hints.js";
 import { Invites } from "./invites.js";
 import { LogAndChat } from "./log-and-chat.js";
+import { Pace } from "./pace.js";
 import { Replay } from "./replay.js";
 import { openReview } from "./review.js";
 import { SeatStrip } from "./seats.js";
@@ -53,6 +56,9 @@ export class TablePage {
   #root = h("section.stage");
   #side = h("div.side-slot");
   #hints = new Hints();
+  #linkInvitation = h("div.side-slot");
+  /** Whether the time a turn has changed since the rules' texts came. */
+  #hasNewPace = false;
   #replayBar = h("div.replay-holder");
   #offline = h("div.offline", { role: "status", hidden: true }, t("table.offline"));
 
@@ -78,11 +84,19 @@ export class TablePage {
     this.invites = new Invites(this.session, about.late_join);
     this.advice = new Advice(this.session, (action) => this.#stage?.suggest?.(action));
     this.open = { replay: () => this.#openReplay(), review: () => this.#openReview() };
-    this.tools = new Tools(this.session, [this.advice.button, this.#hints.button], this.open);
-    const rules = () => openRules(about.options, this.#stage?.rules?.(), about.pack);
+    this.pace = new Pace(this.session);
+    const first = [this.advice.button, this.#hints.button, this.pace.button];
+    this.tools = new Tools(this.session, first, this.open);
+    const rules = () => this.#openRules();
     this.main = h(
       "main.table",
-      h("div.table-main", this.seats.element, this.#replayBar, h("div.stage-holder", this.#root)),
+      h(
+        "div.table-main",
+        this.seats.element,
+        this.pace.banner,
+        this.#replayBar,
+        h("div.stage-holder", this.#root),
+      ),
       h(
         "aside.table-side",
         this.#side,
@@ -91,6 +105,7 @@ export class TablePage {
         this.advice.element,
         this.#hints.element,
         this.logAndChat.element,
+        this.#linkInvitation,
       ),
     );
     document.body.append(
@@ -120,6 +135,7 @@ export class TablePage {
     this.#stage ??= this.#mount(update);
     this.#stage.hear?.(update.entries, fresh);
 
+    this.#hasNewPace ||= before !== null && before.turn_seconds !== update.turn_seconds;
     this.#shown = update;
     withSeatNames(names, () => this.logAndChat.add(update, fresh));
     const moved = fresh || update.seq !== before?.seq;
@@ -159,6 +175,21 @@ export class TablePage {
   #greet(update) {
     const justPassed = this.#handover && !this.#handover.notice;
     if (!justPassed && this.#isAwaitingFriends(update)) this.invites.open();
+    const hasCompany = update.seats.some(
+      ({ controller, role }, seat) =>
+        controller === "human" && (role === "referee" || !this.session.held.includes(seat)),
+    );
+    if (update.seat !== null && hasCompany && !update.result)
+      fill(this.#linkInvitation, linkInvitation());
+  }
+
+  async #openRules() {
+    if (this.#hasNewPace) {
+      const about = await get(`tables/${this.session.id}/reference`);
+      useMessages(about);
+      [this.about, this.#hasNewPace] = [about, false];
+    }
+    openRules(this.about.options, this.#stage?.rules?.(), this.about.pack);
   }
 
   /** @param {Update} update */
@@ -200,6 +231,7 @@ export class TablePage {
     this.seats.show(update);
     this.invites.show(update);
     this.tools.show(update);
+    this.pace.show(update);
     this.#hints.show(update);
     this.advice.show(update, this.#replay !== null);
     this.#ending?.dispatchEvent(new CustomEvent("update", { detail: update }));
@@ -208,8 +240,8 @@ export class TablePage {
   }
 
   /** @param {Update} update */
-  #isDue({ acting }) {
-    return acting.some((seat) => this.session.held.includes(seat));
+  #isDue({ acting, seats }) {
+    return acting.some((seat) => this.session.held.includes(seat) && !seats[seat].stand_in);
   }
 
   /**

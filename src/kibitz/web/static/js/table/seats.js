@@ -1,6 +1,7 @@
 /** Who sits where, whose turn it is, and their clock. */
 
 import { h, icon, onPage, patch, set } from "../lib/dom.js";
+import { countdown } from "../lib/durations.js";
 import { seatName, t } from "../lib/messages.js";
 import { remember } from "../lib/storage.js";
 import { iconButton } from "../parts/button.js";
@@ -42,7 +43,8 @@ export class SeatStrip {
   show(update) {
     this.#clocks = [];
     const plates = update.seats.map(
-      (seat, number) => seat.role !== "computer" && this.#plate(update, number),
+      (seat, number) =>
+        seat.role !== "computer" && !hasMadeRoom(update, number) && this.#plate(update, number),
     );
     patch(
       this.element,
@@ -58,12 +60,14 @@ export class SeatStrip {
   #plate(update, number) {
     const seat = update.seats[number];
     const acting = update.acting.includes(number);
-    const human = seat.controller === "human";
+    const human = seat.controller === "human" && !seat.stand_in;
     const ours = number === update.seat;
     const won = update.result?.winners.includes(number);
     const away = !seat.arrived && update.waiting;
     let clock = null;
-    if (number in update.deadlines) {
+    if (update.paused && number in update.paused) {
+      clock = h("time.clock", { "data-stopped": true }, countdown(update.paused[number]));
+    } else if (number in update.deadlines) {
       clock = h("time.clock", { role: "timer" });
       this.#clocks.push({ face: clock, deadline: update.deadlines[number] - this.session.skew });
     }
@@ -76,13 +80,16 @@ export class SeatStrip {
       ours && this.session.held.length === 1 && h("span.tag", t("seat.you")),
       ours && iconButton("pencil", t("seat.rename"), () => this.#rename(seat.name ?? "")),
       away && h("span.tag", t("seat.invited")),
+      !update.result && seat.stand_in === "away" && h("span.tag", t("seat.stood_in")),
+      !update.result && seat.left && h("span.tag", t("seat.left")),
     );
     const busy = { role: "img", "aria-label": t("seat.acting") };
     patch(
       element,
       h("span.avatar", icon(won ? "trophy" : human ? "person" : "bot")),
       text,
-      clock ?? (acting && !away && h("span.thinking", busy, h("i"), h("i"), h("i"))),
+      clock ??
+        (acting && !away && !update.deserted && h("span.thinking", busy, h("i"), h("i"), h("i"))),
     );
     return element;
   }
@@ -97,15 +104,20 @@ export class SeatStrip {
 
   #tick() {
     for (const { face, deadline } of this.#clocks) {
-      const left = Math.max(0, Math.ceil(deadline - Date.now() / 1000));
-      const parts = [Math.floor(left / 3600), Math.floor(left / 60) % 60, left % 60];
-      const [first, ...rest] = parts[0] ? parts : parts.slice(1);
-      onPage(face).textContent = [first, ...rest.map((part) => String(part).padStart(2, "0"))].join(
-        ":",
-      );
+      const left = deadline - Date.now() / 1000;
+      onPage(face).textContent = countdown(left);
       set(onPage(face), { "data-hurry": left <= HURRY_SECONDS });
     }
   }
+}
+
+/**
+ * Whether somebody has left a game master's table, which others come to and go from.
+ * @param {Update} update
+ * @param {number} number
+ */
+function hasMadeRoom({ seat, seats }, number) {
+  return seats[number].left && number !== seat && seats[0].role === "referee";
 }
 
 function emptyPlate() {

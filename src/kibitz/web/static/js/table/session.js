@@ -2,6 +2,8 @@
 
 import { ApiError, freshId, get, post, query } from "../lib/api.js";
 import { isDropped, spendGesture } from "../lib/gestures.js";
+import { refreshKeyring } from "../lib/keyring.js";
+import { t } from "../lib/messages.js";
 import { changeTokens, tokensOf } from "../lib/table-tokens.js";
 import { toast } from "../parts/toast.js";
 import { Connection } from "./connection.js";
@@ -132,12 +134,19 @@ export class Session {
    * @param {ApiError} error
    * @param {string | undefined} token
    */
-  #turnedAway(error, token) {
+  async #turnedAway(error, token) {
     const { seat } = this;
-    if (this.token && this.token !== token) return this.sitAs(seat); // another tab's doing
     if (seat === null || error.code !== "bad_token") return toast(error.message);
+    const [wasReplaced, table] = await Promise.all([
+      refreshKeyring(),
+      get(`tables/${this.id}`),
+    ]).catch(() => []);
+    // With no answer, the seat is tried again, and not given up.
+    if (!table || (this.token && this.token !== token)) return this.sitAs(seat);
+    if (wasReplaced || !this.token) return this.listener.unseated(t("refusal.link_replaced"));
     changeTokens(this.id, (keys) => delete keys.seats[seat]);
-    this.listener.unseated(error.message);
+    const toABot = (table.seats[seat]?.controller ?? "human") !== "human";
+    this.listener.unseated(t(toABot ? "seat.went_to_bot" : "seat.went_to_another"));
   }
 
   /**
