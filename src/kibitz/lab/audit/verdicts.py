@@ -26,6 +26,7 @@ FEWEST_EVEN_PICKS = 30
 FAVOURED = 0.75
 GOVERNS = 0.3
 """A strategy settles at least this share of the decisions."""
+FEWEST_SHARING = 4
 RARE = 0.005
 FEWEST_MATCHES = 200
 
@@ -126,7 +127,15 @@ class Verdicts:
                 if self.census.bites[restriction] and cost.error > PRECISE * self.swing:
                     doubt = self._doubt(thing, forced) + 3 * (thing.use.id in focus)
                     found[restriction] = (0.5 if forced else 1) / sqrt(4 + cost.pairs) + doubt
-        return found
+        suspects = [Restriction(each.use, False) for each in self.things if self._is_suspect(each)]
+        share = sum(found.values()) / max(FEWEST_SHARING, len(suspects))
+        return {each: urgency + share * (each in suspects) for each, urgency in found.items()}
+
+    def _is_suspect(self, thing: Thing) -> bool:
+        """It seems too strong, but not surely. Up to half of the experiments go to those."""
+        seems = max(thing.without.mean, self._likely[thing.use].mean) > self.bar(thing)
+        is_judged = bool(thing.table) and thing.is_plain and thing.picks >= thing.even
+        return is_judged and seems and not self.is_too_strong(thing)
 
     def _doubt(self, thing: Thing, forced: bool) -> float:
         """From 0 to 1: how near a verdict is to turning on this experiment."""
