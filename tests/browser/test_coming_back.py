@@ -119,7 +119,7 @@ def test_what_a_browser_stored_in_format_1_is_taken_over_once_and_all_of_it_is_l
 
 def test_a_match_at_days_a_turn_goes_on_across_restarts(server, new_page):
     def drop(page, column):
-        page.get_by_role("button", name=f"Column {column}").first.click()
+        page.locator(".cell[data-offered]").nth(column).click()
 
     host = new_page("/new/connect_four", expect_errors=OUTAGE)
     host.get_by_text("Days a turn").click()
