@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.access import assert_accessible
-from support.pages import enter, press, settle
+from support.pages import enter, press, seq, settle
 from support.server import Table
 
 pytestmark = pytest.mark.slow
@@ -18,6 +18,21 @@ def test_the_page_charts_any_roll_beside_others_and_names_a_mistake(new_page):
     assert_accessible(page)
     page.get_by_label("Roll 2").fill("100d100")
     expect(page.locator(".problem")).to_contain_text("too many outcomes")
+
+
+def test_somebody_elses_roll_leaves_a_half_made_move_alone(server, new_page):
+    table = Table(server.client, "mentor")
+    [seat] = table.look()["acting"]
+    page = new_page(table.link(seat))
+    settle(page)
+    asked = []
+    expect(page.locator(".prompt[data-asking]")).to_be_visible()
+    page.on("request", lambda request: asked.append(request.url))
+    before = seq(page)
+    table.post("/chat", 1 - seat, {"text": "$r d6"})
+    settle(page, before)
+    assert [url for url in asked if url.endswith("/choices")] == []
+    expect(page.locator(".prompt[data-asking]")).to_be_visible()
 
 
 def test_dice_are_pressed_or_typed_in_the_chat_and_saved_for_other_tables(server, new_page):

@@ -80,7 +80,9 @@ def test_a_secret_roll_reaches_only_its_roller_and_the_game_master(client):
     assert "Sneak" not in json.dumps([heard(table, 2), table.get("/export", 2).json()])
     assert table.get("/luck", 2).json()["seats"] == []
     say(table, 1, '$r d6 "Keep it secret"')
-    assert rolls(table)[0]["title"] == "Keep it secret"
+    say(table, 1, "$r d100 Spot Hidden")
+    assert [each["title"] for each in rolls(table)] == ["Keep it secret", "Spot Hidden"]
+    assert say(table, 1, "$r d100 spot hidden")["code"] == "flag_or_text"
 
 
 def test_saved_rolls_are_each_persons_own(client):
@@ -143,3 +145,15 @@ async def test_any_games_table_pings_whoever_is_to_move_with_a_link(world):
     assert f"<@{world.bo.id}>: your move" in await world.say(world.ana, "$nudge")
     assert "no longer" not in await world.say(world.gm, "$close")
     assert "To move: Bo" in await world.say(world.gm, "$status")
+
+
+@on_discord
+async def test_a_game_master_is_pinged_when_the_table_comes_to_wait_on_them(world):
+    made = await create_table(world.hall, "szilank", ["human"] * 2, {})
+    live, tokens = await world.hall.find(made["id"]), [seat["token"] for seat in made["seats"]]
+    await world.slash(world.gm, "kibitz attach", link=f"{SITE}/t/{made['id']}#device={tokens[0]}")
+    await world.slash(world.ana, "kibitz attach", link=f"{SITE}/t/{made['id']}#device={tokens[1]}")
+    await world.say(world.ana, "$character Zita Stealth 6")
+    await world.say(world.gm, "$check stealth 9 Zita")
+    assert live.table.state.acting() == [1]
+    assert f"<@{world.gm.id}>: your move" in await world.say(world.ana, "$roll")

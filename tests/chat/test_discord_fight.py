@@ -191,7 +191,7 @@ async def test_a_table_from_the_browser_comes_to_one_channel(w):
 
     table = await asyncio.to_thread(host)
     gm, player = (SITE + table.link(seat) for seat in (0, 1))
-    assert "Only the GM" in await w.slash(w.ana, "kibitz attach", link=player)
+    assert "only its GM" in await w.slash(w.ana, "kibitz attach", link=player)
     assert "Play on another device" in await w.slash(w.gm, "kibitz attach", link="hello")
     assert "everybody can read" in await w.say(w.gm, "$attach x")
     assert "as Game master" in await w.slash(w.gm, "kibitz attach", link=gm)

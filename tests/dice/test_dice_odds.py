@@ -84,7 +84,7 @@ def test_odds_are_those_of_every_way_that_the_roll_can_go(roll):
 
 
 @pytest.mark.parametrize(
-    "roll", ["200d1000", "100d100", "50d20kh25", "20d20!kh10", "d1000*d1000*d99"]
+    "roll", ["200d1000", "100d100", "2d1000kh1", "50d20!kh25", "d1000*d1000*d99"]
 )
 def test_odds_that_would_take_long_are_refused_before_any_work(roll, monkeypatch):
     monkeypatch.setattr("kibitz.dice.odds.chances", None)

@@ -225,7 +225,7 @@ def test_a_socket_answers_any_greeting(client, count):
 
 
 @pytest.mark.parametrize("game_id", [each for each in GAMES if game_of(each).commands()])
-@counts(40, 1200)
+@counts(80, 1200)
 def test_any_line_in_the_chat_is_answered_briefly(client, game_id, count):
     commands, chance, done = game_of(game_id).commands(), random.Random(0), []
     menu = [each for each in (*commands.commands(), *TABLE_COMMANDS) if each.name != "finish"]

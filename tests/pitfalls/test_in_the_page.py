@@ -61,6 +61,8 @@ def test_a_seat_survives_a_lost_answer_a_change_of_device_and_a_lost_browser(ser
     friend = new_page(expect_errors=DROPPED)
     losing_answers(friend, 4)
     friend.goto(invite)
+    friend.locator("dialog input").fill("Bo")
+    press(friend, "Save")
     expect(friend.get_by_text("cannot be reached")).to_be_visible()
     friend.reload()
     expect(friend.locator(".seat[data-seat='1']")).to_contain_text("you")

@@ -105,7 +105,8 @@ def callers(client, table):
 
 
 def ask(table, route, token):
-    method, path = route.replace("{seat}", "0").split(" ")
+    is_own = route.endswith("/time") and token == table.tokens[0]
+    method, path = route.replace("{seat}", str(int(is_own))).split(" ")
     body = AT_A_TABLE[route][1]
     return table.client.request(method, table.path + path, json=body, headers=table.headers(token))
 

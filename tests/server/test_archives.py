@@ -354,7 +354,7 @@ def test_pruning_removes_only_what_is_old_and_unused_while_the_server_runs(
             f"UPDATE tables SET changed_at = changed_at - 29 * 86400 WHERE id = '{fresh.id}'",
             f"UPDATE packs SET stored_at = stored_at - 31 * 86400 WHERE digest != '{packs[5]}'",
             f"UPDATE lab_runs SET heard_at = 0 WHERE id = '{old_run.id}'",
-            f"INSERT INTO discord_channels VALUES (1, 1, '{in_channel.id}', 0, 0, 0)",
+            f"INSERT INTO discord_channels VALUES (1, 1, '{in_channel.id}', 0, 0, 0, NULL)",
         ):
             run_sql(location, statement)
         pack_paths = [f"/api/packs/tactics?pack={pack}" for pack in packs]

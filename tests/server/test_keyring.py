@@ -77,10 +77,20 @@ def test_a_link_brings_everything_and_what_the_device_had_is_added(client):
         client.post(f"{table.path}/chat", json={"text": f"$save fire {roll}"}, headers=headers)
     assert phone.ask("POST", "/adopt", {"key": "x" * 32}).json()["code"] == "bad_link"
     phone.ask("POST", "/adopt", {"key": laptop.key()}).raise_for_status()
-    both = {"seats": {"0": "x", "1": "y"}, "invites": {}, "host": "h"}
+    both = {"seats": {"0": "x", "1": "y"}, "invites": {}, "host": "h", "at": 0}
     assert phone.items() == laptop.items() == {"table/a": both, "name": "Gwen", "armies/1": 7}
     rolls = client.get(f"{table.path}/rolls", headers=table.headers(1) | {"cookie": phone.cookie})
     assert rolls.json() == {"fire": "8d6", "fire2": "9d6"}
+
+
+def test_an_old_link_does_not_put_dead_tokens_in_place_of_live_ones(client):
+    old, new, table = Device(client), Device(client), Table(client, "connect_four")
+    live = {"seats": {"0": table.tokens[0]}, "host": table.host}
+    old.keep({f"table/{table.id}": {"seats": {"0": "dead"}, "host": "dead", "at": 2}})
+    new.keep({f"table/{table.id}": live | {"at": 1}})
+    new.ask("POST", "/adopt", {"key": old.key()})
+    assert old.items()[f"table/{table.id}"].items() >= live.items()
+    assert "set-cookie" not in old.ask("GET", "?again=true").headers
 
 
 def test_a_replaced_link_shuts_out_whoever_had_it_but_not_before_its_answer_has_come(client):

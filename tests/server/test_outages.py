@@ -75,7 +75,9 @@ def test_a_discord_bot_alone_runs_no_clock_of_a_table_that_only_the_site_reaches
     location = str(tmp_path / "kibitz.db")
     with site(location) as client:
         on_site, in_channel = timed_sale(client), timed_sale(client)
-    run_sql(location, f"INSERT INTO discord_channels VALUES (1, 1, '{in_channel.id}', 0, 0, 0)")
+    run_sql(
+        location, f"INSERT INTO discord_channels VALUES (1, 1, '{in_channel.id}', 0, 0, 0, NULL)"
+    )
     for table in (on_site, in_channel):
         let_an_hour_pass(location, table)
     run_sql(location, "DELETE FROM heartbeats")

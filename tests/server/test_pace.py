@@ -69,6 +69,19 @@ def test_a_table_that_everybody_has_left_waits_and_nobody_wins(client, database,
     assert (now["deserted"], str(seat) in now["deadlines"]) == (False, True)
 
 
+def test_a_bot_plays_a_whole_round_and_a_game_master_who_has_left_is_noticed(client, database):
+    table = Table(client, "nucleus", ["human"] * 2, turn_seconds=DAY)
+    for seat, text in ((1, "$pick Ilse"), (0, "$enemy raider"), (0, "$begin")):
+        table.post("/chat", seat, {"text": text}).raise_for_status()
+    now = miss_turn(database, table)
+    assert (now["deserted"], 1 in now["acting"]) == (False, False)
+    table.post("/chat", 0, {"text": "$bot"}).raise_for_status()
+    for _ in range(2):
+        eventually(lambda: table.look()["deadlines"])
+        now = miss_turn(database, table)
+    assert (now["deserted"], now["result"]) == (True, None)
+
+
 def test_somebody_who_stays_wins_on_timeouts_and_each_comes_once(client, database):
     table = Table(client, "tactics")
     while not (now := table.look())["result"]:

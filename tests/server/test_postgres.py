@@ -1,7 +1,6 @@
 """What only PostgreSQL has: a password, a connection to lose, and pushes between processes."""
 
 import itertools
-import json
 import subprocess
 import sys
 from contextlib import closing
@@ -214,7 +213,9 @@ def test_two_processes_share_a_table_and_one_is_killed(postgres, tmp_path):
         bots.client = other.client
         eventually(lambda: bots.look()["result"])
         assert bots.look()["seq"] == len(bots.look()["view"]["drops"])
-        log = json.loads(other.client.get(f"{clock.path}/export").content)["entries"]
-        assert [entry["kind"] for entry in log] == ["start"] + ["timeout"] * 2
-        assert all(b["at"] - a["at"] > 0.999 for a, b in itertools.pairwise(log))
+        log = run_sql(
+            url, f"SELECT kind, at FROM entries WHERE table_id = '{clock.id}' ORDER BY seq"
+        )
+        assert [kind for kind, _ in log] == ["start"] + ["timeout"] * 2
+        assert all(b - a > 0.999 for (_, a), (_, b) in itertools.pairwise(log))
     assert PASSWORD not in one.errors.read_text() + other.errors.read_text()

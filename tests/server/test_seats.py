@@ -21,6 +21,9 @@ def test_a_claim_swaps_the_token_and_shuts_out_whoever_saw_the_invite(client):
         "claimed": True,
         "arrived": True,
         "former": [],
+        "quiet": False,
+        "stand_in": None,
+        "left": False,
     }
     for stale in (invite, spare):
         assert table.get("", stale).status_code == table.post("/claim", stale).status_code == 401

@@ -33,7 +33,7 @@ def dice_command_in(text: str, context: Context[Any]) -> tuple[TableCommand, Lin
     if line.command is None:
         return None
     wanted, is_roll = context.find(line.command), folded(line.command) in _names_of_roll(context)
-    if is_roll and begins_with_dice(line.arguments):
+    if is_roll and (wanted is None or begins_with_dice(line.arguments)):
         wanted = ROLL
     if not (isinstance(wanted, TableCommand) and wanted in DICE_COMMANDS):
         return None
@@ -50,18 +50,23 @@ def arguments_of(wanted: TableCommand, line: Line) -> dict[str, str]:
 
 
 def _without_secrecy(typed: str, context: Context[Any]) -> str:
-    """A word for that may stand first or last."""
+    """A word for that may stand first or last. But Spot Hidden is a skill."""
     hiding = set(map(folded, context.words.names("parameter.secret")))
     first, _, rest = typed.partition(" ")
     before, _, last = typed.rstrip(".!").rpartition(" ")
     if folded(first) in hiding and rest:
         return rest
-    is_quoted = re.search(QUOTATION + "$", typed)
-    return before if folded(last) in hiding and before and not is_quoted else typed
+    if folded(last) not in hiding or not before or re.search(QUOTATION + "$", typed):
+        return typed
+    if folded(last).startswith("secret") or not before.rpartition(" ")[2].isalpha():
+        return before
+    if last.islower():
+        raise misread("flag_or_text", last)
+    return typed
 
 
 def _names_of_roll(context: Context[Any]) -> set[str]:
-    return set(map(folded, context.words.names(f"command.{ROLL.name}")))
+    return set(map(folded, context.words.names("dice.command")))
 
 
 async def _roll(context: Context[Visit], call: Call[Any]) -> None:

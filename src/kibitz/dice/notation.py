@@ -29,10 +29,16 @@ _COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     ">": operator.gt,
     "<": operator.lt,
 }
-_EDGES = {"adv": True, "advantage": True, "dis": False, "disadv": False, "disadvantage": False}
+_OTHER_TABLES = re.compile(r"[kp][hl]?[<>]|^1?d\d+cs", re.IGNORECASE)
+"""Avrae keeps by a comparison, and Roll20 marks critical hits with cs."""
+_EDGES = {
+    **dict.fromkeys(("adv", "advantage", "avantage"), True),
+    **dict.fromkeys(("dis", "disadv", "disadvantage", "desavantage"), False),
+}
 _MORE_OF_A_ROLL = re.compile(
     rf"^[\d()*/!<>=%^\u00d7]|^[{DASHES}]$|\+|(?<!\w)[{DASHES}] ?\d|\b\d*[dkw](?:\d+\b|%)"
-    r"|^(?:[kdp][hl]|kh|ro|rr|cs|[kerx])\d|^[kd][hl]\b",
+    r"|^(?:[kdp][hl]|r[ora]|c[sf]|m[ia]|ie|[kerxtf])[<>=]*\d|^(?:[kd]?[hl]|ea)\b(?!['\u2019])"
+    r"|^(?:keep|drop|reroll|explode|plus|minus|moins|times) (?:\d|low|high|best|worst)",
     re.IGNORECASE,
 )
 """Unless it is in quotes, a title holds none of this: it was more likely meant to be rolled."""
@@ -68,14 +74,16 @@ def read_roll(text: str, saved: Mapping[str, str] | None = None) -> Written:
         raise _misread("not_a_roll", rest.split()[0])
     written = Written(reader.text[: reader.at].strip(), roll, rest.lstrip(" #:,"))
     first, _, title = written.title.partition(" ")
-    if first.lower() in _EDGES:
-        edged = _with_edge(written.text, _EDGES[first.lower()], first)
+    if folded(first) in _EDGES and not is_quoted(written.title):
+        edged = _with_edge(written.text, _EDGES[folded(first)], first)
         return read_roll(f"{edged} {title}")
     _check_size(written)
-    if not is_quoted(written.title) and (found := _MORE_OF_A_ROLL.search(written.title)):
-        raise _misread("roll_in_title", written.title[found.start() :])
-    if not is_quoted(written.title) and written.title.rpartition(" ")[2].lower() in _EDGES:
-        raise _misread("roll_in_title", written.title.rpartition(" ")[2])
+    prose = "" if is_quoted(written.title) else written.title
+    if found := _MORE_OF_A_ROLL.search(prose):
+        raise _misread("roll_in_title", prose[found.start() :])
+    for word in re.findall(r"\w+", f"{written.text} {prose}"):
+        if folded(word) in _EDGES:
+            raise _misread("roll_in_title", word)
     return replace(written, title=unquoted(written.title) or reader.saved_name)
 
 
@@ -171,7 +179,9 @@ class _Reader:
         name = re.compile(r"[^\W\d]\w*").match(self.text, self.at)
         if name and (text := self._saved.get(folded(name[0]))):
             self.saved_name = self.saved_name or name[0]
-            is_alone = self.at == 0 and not re.match(r" ?[^\w\s]", self.text[name.end() :])
+            is_alone = self.at == 0 and not re.match(
+                r"(?i) ?(?:[^\w\s]|x ?\d)", self.text[name.end() :]
+            )
             spelt = text if is_alone else f"({text})"
             self.text = self.text[: self.at] + spelt + self.text[name.end() :]
 
@@ -185,6 +195,9 @@ class _Reader:
             dice = changed
         dice = replace(dice, text=self.text[found.start() : self.at])
         _check_dice(dice)
+        elsewhere = rf"(?i)x{faces[-1]}\b" if found[0] == dice.text else "(?!)"
+        if re.match(elsewhere, self.text[self.at :]) or re.search(_OTHER_TABLES, dice.text):
+            raise _misread("two_meanings", self.text[found.start() :].split()[0])
         return dice
 
     def _modified(self, dice: Dice) -> Dice | None:
@@ -234,5 +247,6 @@ def _check_dice(dice: Dice) -> None:
         raise _misread("endless_roll", dice.text)
     if dice.keep and not 0 < dice.keep.count <= dice.count - dice.keep.drops:
         raise _misread("bad_keep", dice.text)
-    if dice.successes and not dice.compounds and dice.successes.isdisjoint(dice.faces):
+    hits = len((dice.successes or set()) & set(dice.faces))
+    if dice.successes and not dice.compounds and hits in (0, len(dice.faces)):
         raise _misread("no_such_face", dice.text)

@@ -1,7 +1,7 @@
 """A roll's exact odds, by icepool. One that would take over a second or two is refused at once."""
 
 from fractions import Fraction
-from math import log10
+from math import inf, log10
 from typing import Any, NamedTuple
 
 import icepool
@@ -9,10 +9,12 @@ import icepool
 from kibitz.dice.rolls import MOST_EXPLOSIONS, OPERATIONS, Dice, Roll
 from kibitz.engine import MalformedAction
 
-MOST_STEPS = 2_000_000
+MOST_STEPS = 4_000_000
 MOST_DIGITS = 1_000_000
 """Of all the answer's fractions together."""
 LONGEST_FRACTION = 1500
+MOST_VALUES_TO_SORT = 200
+"""Of a die of which some are kept: icepool goes a few calls deeper for each."""
 
 
 class _Size(NamedTuple):
@@ -93,8 +95,10 @@ def _size_of_group(dice: Dice) -> _Size:
     steps = faces * chain**2 * len(dice.explodes) * 3.0
     if dice.keep is None:
         steps += outcomes**2 / 2 * (dice.count > 1)
+    elif faces * (chain if dice.compounds else 1) > MOST_VALUES_TO_SORT:
+        steps = inf
     elif dice.explodes and not dice.compounds:
-        steps += faces * len(dice.explodes) * (dice.count * chain) ** 2 * (outcomes + 50) * 2
+        steps += faces * len(dice.explodes) * (dice.count * chain) ** 2 * (outcomes + 50) / 16
     else:
-        steps += faces * chain * dice.count**2 * (outcomes / 4 + 10)
+        steps += faces * chain * dice.count**2 * (outcomes / 12 + 3)
     return _Size(low, high, outcomes, steps * (1 + digits / 150), digits)

@@ -20,7 +20,7 @@ channels = sa.Table(
     sa.Column("since", sa.BigInteger, nullable=False),
     sa.Column("posted", sa.Integer, nullable=False),
     sa.Column("prompted", sa.Integer, nullable=False),
-    sa.Column("calls", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("called", sa.JSON(none_as_null=True)),
     sa.UniqueConstraint("table_id", name="one_channel_per_table"),
 )
 

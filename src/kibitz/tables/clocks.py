@@ -15,7 +15,9 @@ def has_own_rule(state: State[Any]) -> bool:
 
 
 def turn_goes_on(before: State[Any], after: State[Any], seat: int, mover: int) -> bool:
-    """A guess, for a game that does not say: a turn ends with a move that asks somebody else."""
+    """In a game with no ``clock_key``, a turn ends with a move that asks somebody else."""
+    if (key := after.clock_key(seat)) is not None:
+        return key == before.clock_key(seat) and seat in after.acting()
     if seat not in after.acting() or before.situation(seat) != after.situation(seat):
         return False
     return seat != mover or set(after.acting()) <= set(before.acting())

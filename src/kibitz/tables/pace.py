@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from kibitz.engine import PLAYER, IllegalAction, InputError, MalformedAction
+from kibitz.engine import PLAYER, SPECTATOR, IllegalAction, InputError, MalformedAction
 from kibitz.errors import NotFound
 from kibitz.schema import validated
 from kibitz.tables import steps
@@ -54,12 +54,10 @@ def time_out(table: Table, now: float) -> Change | None:
 
 
 def _gone_quiet(table: Table, seat: int) -> Table:
-    """A referee has no clock, so is taken to have gone with the last of the players."""
     seats = [replace(each, quiet=each.quiet or n == seat) for n, each in enumerate(table.seats)]
-    players = [seats[number] for number in table.state.players()]
-    if all(each.quiet for each in players if each.is_a_persons):
-        seats = [replace(each, quiet=each.is_a_persons) for each in seats]
-    return table.but(seats=seats)
+    missed = table.pace.missed
+    pace = replace(table.pace, missed=sorted({*missed, seat}), deserted=seat in missed)
+    return table.but(seats=seats, pace=pace)
 
 
 def set_turn(table: Table, seconds: TurnSeconds, now: float) -> Change | None:
@@ -89,9 +87,11 @@ def resume(table: Table, now: float, **who: int) -> Change | None:
         return None
     stood = now - (table.pace.paused_at or now)
     clocks = [replace(clock, deadline=clock.deadline + stood) for clock in table.clocks]
-    table = table.but(pace=replace(table.pace, paused_at=None), clocks=clocks)
-    invited = [number for number, seat in enumerate(table.seats) if not seat.stand_in]
-    for seat in who.values() or (invited if table.is_deserted else ()):
+    table = table.but(pace=Pace(table.pace.seconds), clocks=clocks)
+    awaited = [
+        number for number, seat in enumerate(table.seats) if seat.quiet and not seat.stand_in
+    ]
+    for seat in who.values() or (awaited if table.is_deserted else ()):
         table = steps.come_back(table, seat, now)
     return add_note(_with_clocks(table, table.clocks, now), _by("resumed", who), now, **who)
 
@@ -107,11 +107,14 @@ def give_time(table: Table, seat: int, seconds: float | None, now: float) -> Cha
     return add_note(given, "time_given", now, seat=seat, seconds=round(more))
 
 
-def go_on_without(table: Table, seat: int, now: float) -> Change | None:
-    """A bot plays the seat, which stays its holder's."""
+def go_on_without(table: Table, seat: int, now: float, caller: int) -> Change | None:
+    """A bot plays the seat, which stays its holder's. Whoever asks for that is evidently here."""
     _check_is_a_players(table, seat)
     if table.seats[seat].stand_in == "away":
         return None
+    table = table.but(pace=Pace(table.pace.seconds, table.pace.paused_at))
+    if caller not in (seat, SPECTATOR):
+        table = steps.come_back(table, caller, now)
     away = replace(table.seats[seat], stand_in="away", quiet=True, arrived=True)
     return add_note(steps.with_seat(table, seat, away, now), "away", now, seat=seat)
 

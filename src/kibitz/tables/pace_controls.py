@@ -63,7 +63,7 @@ class PaceControls:
             caller = self._caller(table)
             if not (caller == seat or _is_in_charge(table, caller) or await self._is_quiet(seat)):
                 raise Forbidden("not_quiet_yet", count=PATIENCE_MINUTES)
-            return pace.go_on_without(table, seat, time.time())
+            return pace.go_on_without(table, seat, time.time(), caller)
 
         await self._live.change(step)
 

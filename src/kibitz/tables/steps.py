@@ -114,8 +114,7 @@ def join(table: Table, newcomer: Seat, now: float) -> Change:
     game, seat = table.game, len(table.seats)
     if table.state.result is not None:
         raise IllegalAction("match_over")
-    if not has_room(table.state, sum(each.left_at is not None for each in table.seats)):
-        raise IllegalAction("table_full")
+    _check_room(table)
     seats = [*table.seats, replace(newcomer.afresh(), arrived=True)]
     table = replace(table, seats=named_apart(seats, seat, game.refereed))
     after, draws, log = _run(table, seat, lambda s, dice, log: s.join(dice, log), now)
@@ -126,6 +125,11 @@ def has_room(state: State[Any], leavers: int) -> bool:
     """Whether one more may join. Those who have left take no room."""
     game, seats = state.game, len(state.players()) + state.game.refereed
     return bool(game.late_join and seats - leavers < game.max_seats and seats < MOST_SEATS)
+
+
+def _check_room(table: Table) -> None:
+    if not has_room(table.state, sum(each.left_at is not None for each in table.seats)):
+        raise IllegalAction("table_full")
 
 
 def may_undo(table: Table, seat: int) -> bool:
@@ -207,8 +211,11 @@ def throw(
 def come_back(table: Table, seat: int, now: float) -> Table:
     """A seat's holder plays it themselves, whatever they had missed."""
     held = table.seats[seat]
-    if held.arrived and not (held.quiet or held.stand_in or held.left_at):
+    if held.arrived and not (held.quiet or held.stand_in or held.left_at or table.pace.missed):
         return table
+    if held.left_at and table.game.late_join:
+        _check_room(table)
+    table = table.but(pace=Pace(table.pace.seconds, table.pace.paused_at))
     here = replace(held, arrived=True, quiet=False, stand_in=None, left_at=None)
     return with_seat(table, seat, here, now)
 

@@ -55,6 +55,10 @@ class Pace:
     seconds: TurnSeconds | None = None
     paused_at: float | None = None
     """Deadlines are put off when the pause ends. Until then, they count from this moment."""
+    missed: Sequence[int] = ()
+    """The seats whose time has run out since any person last did anything."""
+    deserted: bool = False
+    """Whether one of those has run out again. Not everybody has a clock by which to go quiet."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,8 +117,8 @@ class Table:
 
     @property
     def is_deserted(self) -> bool:
-        """Whether all of its people have gone quiet. No clock runs then, and no bot stands in."""
-        return {seat.quiet for seat in self.seats if seat.is_a_persons} == {True}
+        """Whether all of its people have gone. No clock runs then, and no bot stands in."""
+        return self.pace.deserted or {s.quiet for s in self.seats if s.is_a_persons} == {True}
 
     @property
     def waiting(self) -> bool:

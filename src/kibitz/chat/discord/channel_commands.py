@@ -10,6 +10,7 @@ from babel import Locale
 from kibitz.chat.arguments import read_settings
 from kibitz.chat.context import Context, TableCommand
 from kibitz.chat.declarations import Call, Option, Parameter
+from kibitz.chat.discord import turn_calls
 from kibitz.chat.discord.channel_store import Channel, ChannelStore
 from kibitz.chat.discord.markup import Link
 from kibitz.chat.discord.relay import Relay
@@ -80,12 +81,12 @@ class ChannelContext(Context[VouchedVisit]):
         if not (seat == GM or unattended or table.state.result):
             raise Forbidden("referee_only")
 
-    async def bind(self, table: Table | None, calls: bool = False) -> None:
+    async def bind(self, table: Table | None, called: list[int] | None = None) -> None:
         """Make this the channel's table, from this request on."""
         await self.relay.flush(self.channel.id)
         table_id, posted = (table.id, table.seq) if table else (None, 0)
         channel = Channel(self.channel.id, self.channel.server, table_id, self.request.id, posted)
-        await self.store.bind(replace(channel, calls=calls))
+        await self.store.bind(replace(channel, called=called))
 
 
 @cache
@@ -157,7 +158,7 @@ async def _attach(context: ChannelContext, call: Call[Any]) -> None:
         if elsewhere is not None and await context.relay.is_lost(elsewhere):
             await context.store.forget(elsewhere)
         try:
-            await context.bind(visit.table, calls=True)
+            await context.bind(visit.table, turn_calls.due(visit.table))
         except ConflictError:
             raise IllegalAction("table_elsewhere") from None
     await visit.move_to_seat_of(token)

@@ -22,8 +22,8 @@ class Channel:
     """The latest entry of the log that the channel has been told of."""
     prompted: int = -1
     """The entry as of which its prompts are right."""
-    calls: bool = False
-    """Whether it pings whoever is to move, as it does for a table from the browser."""
+    called: list[int] | None = None
+    """For a table from the browser, whose turns it announces: who was to move when last told."""
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ class ChannelStore:
         """The channels with live buttons."""
         return [row[0] for row in await self._store.read(sa.select(prompts.c.channel).distinct())]
 
-    async def advance(self, channel: Channel, **cursors: int) -> None:
+    async def advance(self, channel: Channel, **cursors: object) -> None:
         """Note how far a channel has been told, unless it has another table by now."""
         same = (channels.c.id == channel.id, channels.c.table_id == channel.table_id)
         await self._store.write(lambda db: db.execute(channels.update().where(*same), cursors))

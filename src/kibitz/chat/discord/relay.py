@@ -119,16 +119,10 @@ class Relay:
             await self._prompts(channel.id).show(table, open_prompts(table, words))
             await self._store.advance(channel, prompted=table.seq)
         if table.rematch:
-            if channel.calls:
-                rematch = (await self._hall.find(table.rematch)).table
-                await self._call(
-                    channel.id,
-                    rematch,
-                    turn_calls.due(rematch),
-                    ChatWords(rematch.game, words.language, rematch),
-                    "first",
-                )
-            await self._store.bind(replace(channel, table_id=table.rematch, posted=0, prompted=-1))
+            fresh = replace(channel, table_id=table.rematch, posted=0, prompted=-1)
+            if channel.called is not None:
+                fresh = replace(fresh, posted=-1, called=[])
+            await self._store.bind(fresh)
 
     async def _post_log(
         self, channel: Channel, visit: Visit, table: Table, words: ChatWords
@@ -151,9 +145,10 @@ class Relay:
         lost_track = skipped or any(entry.kind == "undo" for entry in entries)
         if table.state.result or (commands and (lost_track or keys & commands.board_after)):
             await self.show(channel.id, board_of(table, words), words)
-        if channel.calls:
-            due = turn_calls.newly_due(table, entries, channel.posted, words)
+        if channel.called is not None:
+            due = turn_calls.newly_due(table, entries, channel.called, words)
             await self._call(channel.id, table, due, words, table.seq)
+            await self._store.advance(channel, called=turn_calls.due(table))
 
     async def introduce(self, channel_id: int, table: Table, words: ChatWords) -> None:
         """Tell a channel of the table that has been brought to it."""
@@ -201,7 +196,7 @@ class Relay:
                     await self._store.keep_prompt(replace(old, key=f"nudged {old.message}"))
             if channel := await self._store.channel(channel_id):
                 await self._store.advance(channel, prompted=-1)
-        due = turn_calls.due(table) if channel and channel.calls and not owed else []
+        due = turn_calls.due(table) if channel and channel.called is not None and not owed else []
         await self._call(channel_id, table, due, words, time.time())
         return len(owed) + len(due)
 

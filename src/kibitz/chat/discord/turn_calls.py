@@ -6,7 +6,7 @@ from kibitz.chat.discord import markup
 from kibitz.chat.discord.prompts import open_prompts
 from kibitz.chat.discord.requests import user_at
 from kibitz.chat.words import ChatWords
-from kibitz.tables.table import HUMAN, Entry, Table
+from kibitz.tables.table import ASIDES, HUMAN, Entry, Table
 
 
 def due(table: Table) -> list[int]:
@@ -18,15 +18,18 @@ def due(table: Table) -> list[int]:
     ]
 
 
-def newly_due(table: Table, entries: Sequence[Entry], since: int, words: ChatWords) -> list[int]:
-    """Those whose turn somebody else began after entry ``since``, and whom no prompt pings."""
-    movers = {entry.seq: entry.seat for entry in entries if entry.kind == "action"}
-    prompted = {prompt.seat for prompt in open_prompts(table, words).values()}
-    asked = table.asked or [table.seq] * len(table.seats)
+def newly_due(
+    table: Table, entries: Sequence[Entry], called: Sequence[int], words: ChatWords
+) -> list[int]:
+    """Those for whom these entries began a turn, but for who made the last, or has a prompt."""
+    moves = [entry for entry in entries if entry.kind not in ASIDES]
+    present = [entry.seat for entry in moves[-1:] if entry.action_id]
+    prompted = [prompt.seat for prompt in open_prompts(table, words).values()]
+    asked_anew = {seat for seat, at in enumerate(table.asked) for entry in moves if entry.seq == at}
     return [
         seat
         for seat in due(table)
-        if asked[seat] > since and movers.get(asked[seat]) != seat and seat not in prompted
+        if (seat not in called or seat in asked_anew) and seat not in (*present, *prompted)
     ]
 
 

@@ -166,6 +166,7 @@ def seat_match(match: Checked) -> tuple[Change, list[Note], dict[str, Any]]:
         notes=match.note_count + 1,
         join_link=join and seating.digest(join),
         advice=match.advice,
+        asked=[match.seq] * len(made),
         pace=Pace(match.turn_seconds),
     )
     start = Change(table, match.entries)

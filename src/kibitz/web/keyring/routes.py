@@ -52,15 +52,18 @@ def key_in(request: Request) -> str | None:
 
 
 @router.get("", response_model=Contents)
-async def contents(request: Request) -> Response:
-    """What the cookie's keyring holds. With no cookie, it sets one for an empty keyring."""
+async def contents(request: Request, again: bool = False) -> Response:
+    """What the cookie's keyring holds. It renews the cookie, or sets one for an empty keyring.
+
+    With `again` it leaves the cookie alone, so that a late answer cannot undo a change of key.
+    """
     key, keyring, replaced = key_in(request), None, False
     try:
         keyring = await _open(request, key) if key else None
     except Unauthorised:
         key, replaced = None, True
     answer = Json({"items": keyring.items if keyring else {}, "replaced": replaced})
-    return _with_cookie(answer, key or new_token(), request)
+    return answer if again else _with_cookie(answer, key or new_token(), request)
 
 
 @router.post("", status_code=204)
@@ -98,7 +101,7 @@ async def adopt(body: Key, request: Request) -> Response:
     with suppress(Unauthorised):
         own = await _open(request, key) if key else None
     if own and own.id != wanted.id:
-        changes = table_tokens.added_to(wanted.items, own.items)
+        changes = await table_tokens.added_to(hall_of(request), wanted.items, own.items)
         await _store(request).change(wanted.key, changes, with_rolls_of=own.id)
     return _with_cookie(Response(status_code=204), wanted.key, request)
 

@@ -23,21 +23,39 @@ class Tokens(BaseModel):
     seats: dict[str, str] = {}
     invites: dict[str, str] = {}
     host: str | None = None
+    at: float = 0
 
 
-def added_to(kept: Items, brought: Items) -> Items:
-    """The changes by which a keyring gets what another has besides."""
+async def added_to(hall: Hall, kept: Items, brought: Items) -> Items:
+    """The changes by which a keyring gets what another has besides.
+
+    Of two tokens for one thing, the later is kept, unless only the earlier still works.
+    """
     changes = {name: value for name, value in brought.items() if name not in kept}
     ours, theirs = _tables(kept), _tables(brought)
     for name in ours.keys() & theirs.keys():
-        own, other = ours[name], theirs[name]
-        both = {"seats": other.seats | own.seats, "invites": other.invites | own.invites}
-        changes[name] = brought[name] | kept[name] | both
+        old, new = sorted((theirs[name], ours[name]), key=lambda each: each.at)
+        working: set[str] = set()
+        with suppress(NotFound, InputError):
+            table = (await hall.find(name.removeprefix(TABLE))).table
+            working = {table.host, *(each for seat in table.seats for each in seat.tokens)}
+
+        def better(*tokens: str | None, working: set[str] = working) -> str | None:
+            given = [each for each in tokens if each]
+            return max(given, key=lambda each: seating.digest(each) in working, default=None)
+
+        seats = {n: better(new.seats.get(n), old.seats.get(n)) for n in old.seats | new.seats}
+        both = {
+            "seats": seats,
+            "invites": old.invites | new.invites,
+            "host": better(new.host, old.host),
+        }
+        changes[name] = old.model_dump() | new.model_dump() | both
     return changes
 
 
 async def renew(hall: Hall, keyring: Keyring) -> Items:
-    """Shut out whoever has seen these tokens. Returns the changes to the keyring.
+    """Shut out whoever has seen these tokens, on Discord too. Returns the keyring's changes.
 
     Each new token follows from the old one and the key, so after a failure this can be done again.
     """
@@ -65,7 +83,7 @@ class _Renewal:
         seats = []
         for seat in table.seats:
             renewed = [self._new[each] for each in seat.tokens if each in self._new]
-            tokens = [*renewed, *seating.identities(seat)] if renewed else seat.tokens
+            tokens = renewed or seat.tokens
             seats.append(replace(seat, tokens=tokens))
         host = self._new.get(table.host, table.host)
         changed = (seats, host) != (table.seats, table.host)

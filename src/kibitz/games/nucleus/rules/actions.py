@@ -82,6 +82,10 @@ class Match(Position):
     def forecast(self, seat: int, action: Move) -> list[Forecast]:
         return action.forecast()
 
+    def clock_key(self, seat: int) -> int:
+        """All that a player does in one round is one turn."""
+        return self.round
+
     def situation(self, seat: int) -> object:
         """The round of a fight; and for a player, what has been spent for their characters in it.
 

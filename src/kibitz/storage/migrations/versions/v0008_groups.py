@@ -13,10 +13,7 @@ entries = sa.table("entries", *map(sa.column, ("table_id", "seq", "kind", "seat"
 def upgrade() -> None:
     """Each table keeps its game's own clock."""
     op.add_column("tables", sa.Column("pace", sa.JSON, nullable=False, server_default="{}"))
-    op.add_column(
-        "discord_channels",
-        sa.Column("calls", sa.Boolean, nullable=False, server_default=sa.false()),
-    )
+    op.add_column("discord_channels", sa.Column("called", sa.JSON))
     op.create_table(
         "keyring_keys",
         sa.Column("digest", sa.String(64), primary_key=True),

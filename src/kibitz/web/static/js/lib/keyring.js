@@ -1,5 +1,6 @@
 /** Keeps storage.js and the server's keyring alike. The key is in a cookie that no script can read. */
 
+import { toast } from "../parts/toast.js";
 import { ApiError, get, post, query } from "./api.js";
 import { takeOverFirstFormat } from "./first-storage.js";
 import { hearChange, markSent, takeIn, unsentChanges, watchChanges } from "./storage.js";
@@ -12,6 +13,8 @@ const PASSING = ["unreachable", "over_limit", "storage_failed", "storage_unsure"
 let tabs;
 /** @type {Promise<void> | undefined} */
 let sending;
+/** After a refusal, changes go one by one, so that none holds back another. */
+let isDoubtful = false;
 /** What the server will not take stays in the browser. @type {Set<string>} */
 const refused = new Set();
 
@@ -19,19 +22,25 @@ const refused = new Set();
 export async function openKeyring() {
   tabs = new BroadcastChannel("kibitz.keyring");
   tabs.onmessage = ({ data }) => (data ? hearChange(data.name, data.json) : refreshKeyring());
-  const replaced = await refreshKeyring();
+  // First, as tabs that open together may each be given a key: each then sends all of it.
+  takeOverFirstFormat();
+  const replaced = await load("keyring");
   watchChanges((name, json) => {
     tabs?.postMessage({ name, json });
     saved();
   });
-  takeOverFirstFormat();
   saved();
   return replaced;
 }
 
 /** Take in what other devices have done. True if one of them has replaced the link. */
-export async function refreshKeyring() {
-  const coming = get("keyring");
+export function refreshKeyring() {
+  return load("keyring?again=true");
+}
+
+/** @param {string} route */
+async function load(route) {
+  const coming = get(route);
   await takeIn(
     coming.then(({ items }) =>
       Object.fromEntries(Object.entries(items).map(([name, value]) => [decodeURI(name), value])),
@@ -57,7 +66,9 @@ async function sendAll() {
         setTimeout(saved, RETRY_MS);
         break;
       }
-      for (const [name] of batch) refused.add(name);
+      if (batch.length === 1) refused.add(batch[0][0]);
+      if (batch.length === 1 && error instanceof ApiError) toast(error.message);
+      isDoubtful = true;
     }
   }
   sending = undefined;
@@ -69,7 +80,7 @@ function nextBatch() {
     .filter(([name]) => !refused.has(name))
     .filter(([name, json], at) => {
       size += name.length + json.length;
-      return at === 0 || size < CHARACTERS_A_REQUEST;
+      return at === 0 || (!isDoubtful && size < CHARACTERS_A_REQUEST);
     });
 }
 

@@ -146,7 +146,10 @@ function row({ table, game, status, deadline }, redraw) {
   const names = namesOf(table.seats);
   const players = names.filter((_, seat) => table.seats[seat].role !== "computer");
   const forget = async () => {
-    if (table.winners || (await confirmed(t("tables.forget_sure"), t("tables.forget")))) {
+    if (
+      (table.winners && status !== "rematch") ||
+      (await confirmed(t("tables.forget_sure"), t("tables.forget")))
+    ) {
       forgetTable(table.id);
       redraw();
     }

@@ -2,6 +2,7 @@
 
 import { get, post } from "../lib/api.js";
 import { fill, h, patch } from "../lib/dom.js";
+import { refreshKeyring } from "../lib/keyring.js";
 import { seatName, t, withSeatNames } from "../lib/messages.js";
 import { namerAt } from "../lib/players.js";
 import { changeTokens, tokensOf } from "../lib/table-tokens.js";
@@ -133,6 +134,7 @@ export class Invites {
     });
     const renew = async () => {
       const { token } = await post(`tables/${update.id}/door`, {}, tokensOf(update.id).host);
+      await refreshKeyring();
       changeTokens(update.id, (keys) => Object.assign(keys, { join: token }));
       this.#draw();
     };
@@ -153,6 +155,7 @@ export class Invites {
   async #assign(route, controller) {
     const { id } = this.session;
     const { seat, token } = await post(`tables/${id}/${route}`, { controller }, tokensOf(id).host);
+    await refreshKeyring(); // another device may have taken a seat
     changeTokens(id, (keys) => {
       delete keys.seats[seat];
       if (token) keys.invites[seat] = token;

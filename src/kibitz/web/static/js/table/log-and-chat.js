@@ -9,6 +9,7 @@ import { namerAt } from "../lib/players.js";
 import { iconButton } from "../parts/button.js";
 import { toast } from "../parts/toast.js";
 import { DiceTray, rollLine } from "./dice-tray.js";
+import { ASIDES } from "./session.js";
 
 /** @import {Entry, GameEvent, Note, Update} from "../lib/types.js" */
 /** @typedef {Omit<Note, "number"> & {number?: number}} Line */
@@ -18,8 +19,6 @@ const MOST_TOLD = 12;
 const MOST_LINES = 500;
 /** The key of what a command had to say. It is kept among the notes, to outlast a redraw. */
 const ANSWER = "answer";
-/** The kinds of entry that are no part of the match. */
-const ASIDES = ["reseed", "roll"];
 
 export class LogAndChat {
   /** @type {Entry[]} */

@@ -25,7 +25,7 @@ import { Pace } from "./pace.js";
 import { Replay } from "./replay.js";
 import { openReview } from "./review.js";
 import { SeatStrip } from "./seats.js";
-import { Session } from "./session.js";
+import { hasAMove, Session } from "./session.js";
 import { Tools } from "./tools.js";
 
 /** @import {Frame, Stage, Table, Update} from "../lib/types.js" */
@@ -138,7 +138,7 @@ export class TablePage {
     this.#hasNewPace ||= before !== null && before.turn_seconds !== update.turn_seconds;
     this.#shown = update;
     withSeatNames(names, () => this.logAndChat.add(update, fresh));
-    const moved = fresh || update.seq !== before?.seq;
+    const moved = fresh || hasAMove(update);
     if (moved && !this.#replay) {
       const events = update.entries.flatMap((entry) => entry.events);
       const lively = !fresh && behind < MOST_BEHIND && events.length > 0;
@@ -220,7 +220,7 @@ export class TablePage {
       acting,
       result,
       seat,
-      mayAct: due && seq === this.session.latest?.seq,
+      mayAct: due && seq >= this.session.movedAt,
       replayed: false,
       shared: this.session.isShared,
     };

@@ -19,7 +19,18 @@ import { Outbox } from "./outbox.js";
  * @property {(why: string) => void} unseated the seat is no longer this browser's
  */
 
+/** The kinds of entry that are no part of the match. */
+export const ASIDES = ["reseed", "roll"];
+const CATCH_UP_MS = 50;
+
+/** @param {Update} update */
+export function hasAMove({ entries }) {
+  return entries.some(({ kind }) => !ASIDES.includes(kind));
+}
+
 export class Session {
+  /** The `seq` of the latest update that changed the match, or the seat. */
+  movedAt = -1;
   /** @type {Update | null} the latest that has come, which may not be shown yet */
   latest = null;
   /** @type {number | null} */
@@ -116,7 +127,10 @@ export class Session {
    * @param {boolean} fresh
    */
   #receive(update, fresh) {
-    if (update.seq !== this.latest?.seq || update.seat !== this.latest.seat) this.#choices.clear();
+    if (fresh || hasAMove(update) || update.seat !== this.latest?.seat) {
+      this.movedAt = update.seq;
+      this.#choices.clear();
+    }
     this.latest = update;
     this.skew = update.now - Date.now() / 1000;
     this.#behind++;
@@ -166,11 +180,15 @@ export class Session {
    * @returns {Promise<Choice | null>}
    */
   async #fetchChoices(partial, key) {
-    const asked = this.latest;
-    const current = () => asked?.seq === this.latest?.seq && asked?.seat === this.seat;
+    const [movedAt, seat] = [this.movedAt, this.latest?.seat];
+    const current = () => movedAt === this.movedAt && seat === this.seat;
     try {
       const choice = await query(`tables/${this.id}/choices`, { action: partial }, this.token);
-      return current() && choice.seq === asked?.seq ? choice : null;
+      // An entry that has yet to come may be just a roll in the chat.
+      while (current() && choice.seq > (this.latest?.seq ?? 0)) {
+        await new Promise((resolve) => setTimeout(resolve, CATCH_UP_MS));
+      }
+      return current() ? choice : null;
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (!current()) return null;
