@@ -68,6 +68,34 @@ def test_troops_that_land_are_paid_for():
         foretold(position, "germany")
 
 
+@pytest.mark.parametrize("mixed_dice", ["weakest", "proportional"])
+@pytest.mark.parametrize(
+    ("step", "kind", "fields"),
+    [
+        ("conscripts", "draft", {"troop": "infantry", "territories": ["mexico"]}),
+        ("standing_orders", "standing_order", {"troop": "infantry", "territories": ["mexico"]}),
+        ("rally", "rally", {"territory": "mexico"}),
+    ],
+)
+def test_smaller_dice_are_foretold_with_their_cause(step, kind, fields, mixed_dice):
+    position = Position("usa", mixed_dice=mixed_dice).give("usa", "canada", "mexico", "russia")
+    position.give("usa", "central_america")
+    position.put("usa", RICH, infantry=9000).put("canada", infantry=1000).put("mexico", tanks=1000)
+    position.realm("usa").conscription = step == "conscripts"
+    assert own(position)["outlook"]["weakened"] == []
+    [weakened] = own(position.do(kind, **fields))["outlook"]["weakened"]
+    scene = position.game.presenter().details(position.next_round().match, 0)
+    after = scene["territories"]["mexico"]["dice"]
+    assert weakened == {"land": "mexico", "step": step, "before": [10], "after": after}
+
+
+def test_conscription_warns_of_the_conscripts_that_cannot_be_equipped():
+    position = Position("mongolia").put("mongolia", RICH, aircraft=5000)
+    assert own(position)["weakened_by_conscription"] == []
+    [weakened] = own(position.put("mongolia", (900, 0, 0)))["weakened_by_conscription"]
+    assert (weakened["before"], weakened["after"]) == ([12], [6])
+
+
 def test_a_plea_shows_what_a_yes_would_hand_over_by_now():
     position = Position("germany", "italy").ally("germany", "italy").put("italy", RICH)
     plea = {"money": 180, "natural": 0, "refined": 0, "troops": 0}

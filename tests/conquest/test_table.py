@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from conquest.player import Player, prepared
 from conquest.positions import RICH, Position, conquest
 from kibitz.games.conquest.game import Conquest
 from kibitz.games.conquest.rules.actions import TURN
@@ -14,63 +15,6 @@ from support.prepared import prepared_table
 from support.server import Table
 
 pytestmark = pytest.mark.slow
-
-
-class Player:
-    """Seat 0, who only ever clicks."""
-
-    def __init__(self, table, new_page, **how):
-        self.table = table
-        self.page = new_page(table.link(0), **how)
-        settle(self.page)
-
-    def marker(self, land):
-        return self.page.locator(f"[data-land={land}]")
-
-    def button(self, name):
-        return self.page.get_by_role("button", name=re.compile(f"^{name}")).first
-
-    def tab(self, name):
-        self.page.get_by_role("tab", name=name).click()
-
-    def open(self, land, order):
-        self.tab("Territory")
-        self.marker(land).click()
-        self.button(order).click()
-
-    def aim(self, land):
-        expect(self.marker(land)).to_have_attribute("data-target", "")
-        self.marker(land).click()
-
-    def pick(self, name):
-        self.button(name).click()
-        expect(self.button(name)).to_have_attribute("aria-pressed", "true")
-
-    def slide(self, label, value):
-        slider = self.page.get_by_role("slider", name=label)
-        slider.fill(str(value))
-        expect(slider).to_have_attribute("value", str(value))
-
-    def confirm(self, name):
-        before = seq(self.page)
-        self.button(name).click()
-        settle(self.page, before)
-
-    def deal_with(self, state, overture):
-        self.tab("Diplomacy")
-        row = self.page.locator(".states li").filter(has=self.page.locator(f"[data-state={state}]"))
-        row.get_by_role("button", name=re.compile(f"^{overture}")).click()
-
-    def view(self):
-        return self.table.look()["view"]
-
-    def territory(self, land):
-        return next(each for each in self.view()["territories"] if each["land"] == land)
-
-
-def prepared(server, new_page, position, **how):
-    seats = ["human"] * len(position.match.players())
-    return Player(prepared_table(server, position.match, seats), new_page, **how)
 
 
 def govern(player):
@@ -388,12 +332,15 @@ def test_the_map_pans_and_zooms_by_mouse_and_by_touch(server, new_page):
     player = prepared(server, new_page, Position("germany"), phone=True)
     page = player.page
 
+    chart = page.locator(".chart").bounding_box()
+    middle = chart["y"] + chart["height"] / 2
+
     def window():
         return [float(n) for n in page.locator(".chart").get_attribute("viewBox").split()]
 
     def gesture(*positions):
         for kind, points in zip(("touchStart", "touchMove"), positions, strict=True):
-            fingers = [{"x": x, "y": 400, "id": at} for at, x in enumerate(points)]
+            fingers = [{"x": x, "y": middle, "id": at} for at, x in enumerate(points)]
             screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
         screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
@@ -404,7 +351,7 @@ def test_the_map_pans_and_zooms_by_mouse_and_by_touch(server, new_page):
     assert window()[2] < width / 2
     press(page, "Show the whole world")
     assert window()[2] >= 2000
-    page.mouse.move(200, 400)
+    page.mouse.move(200, middle)
     page.mouse.wheel(0, -600)
     page.wait_for_function("document.querySelector('.chart').viewBox.baseVal.width < 1500")
     expect(page.locator(".sheet h2")).to_have_text("Germany")  # no gesture counted as a click

@@ -11,6 +11,7 @@ from kibitz.games.conquest.rules import (
     alliances,
     armies,
     attacks,
+    conscription,
     forts,
     logistics,
     offers,
@@ -19,15 +20,16 @@ from kibitz.games.conquest.rules import (
     recruiting,
     state_level,
     supply,
+    victory,
     wars,
     workforce,
 )
 from kibitz.games.conquest.rules.actions import TURN, Match
 from kibitz.games.conquest.rules.alliances import ALLIANCE
 from kibitz.games.conquest.rules.answers import inbox, why_not_accept
-from kibitz.games.conquest.rules.armies import AIRCRAFT, DICE, army_of, dice
+from kibitz.games.conquest.rules.armies import AIRCRAFT, DICE, UNIT, army_of, dice
 from kibitz.games.conquest.rules.logistics import line_price, travel_turns
-from kibitz.games.conquest.rules.numbers import Goods, Land, Numbers
+from kibitz.games.conquest.rules.numbers import Flag, Goods, Land, Numbers
 from kibitz.games.conquest.rules.pacts import PACT
 from kibitz.games.conquest.rules.public_works import BOOSTS, turns_of_output, works_price
 from kibitz.games.conquest.rules.records import Realm, Request, Territory
@@ -50,6 +52,8 @@ WHY_NOT_HERE = {
     "works": public_works.why_not_works,
 }
 """The actions that a territory's panel offers, and what may rule each out there."""
+REINFORCING = ("standing_orders", "convoys", "conscripts", "rally")
+"""The steps between two turns that add troops to an army."""
 
 
 class ConquestPresenter(Presenter[Match]):
@@ -69,6 +73,7 @@ class ConquestPresenter(Presenter[Match]):
         return {
             "territories": {at.land.id: _territory(position, at) for at in position.territories},
             "states": {realm.flag.id: _realm(position, realm) for realm in position.survivors()},
+            "standings": _standings(position) if position.round else None,
             "own": _own(position, own) if own and position.round else None,
         }
 
@@ -94,7 +99,7 @@ class ConquestPresenter(Presenter[Match]):
             "shipped": [troop.id for troop in numbers.troops if troop.shipped],
             "level_resources": pack.level.per_root_resources / 100,
             "diplomacy_resources": pack.diplomacy.per_root_resources / 100,
-            "unit": armies.UNIT,
+            "unit": UNIT,
             "troops_per_die": armies.TROOPS_PER_DIE,
             "most_dice": armies.MOST_DICE,
             "least_attackers": attacks.LEAST_ATTACKERS,
@@ -141,7 +146,7 @@ class ConquestPresenter(Presenter[Match]):
             "level": pack.level.model_dump(),
             "computer_income": numbers.computer_income,
             "round_limit": numbers.round_limit,
-            "unit": armies.UNIT,
+            "unit": UNIT,
             "raiders": air_raids.RAIDERS,
             "raid_dice": dice(army_of(AIRCRAFT, air_raids.RAIDERS), proportional=False),
             "owner_letters": OWNER_LETTERS,
@@ -171,6 +176,34 @@ def _realm(position: Match, realm: Realm) -> dict[str, object]:
     }
 
 
+def _standings(position: Match) -> dict[str, object]:
+    """The states as the match would rank them if it ended now, and what parts the first two."""
+    by_allies = position.result is not None and position.result.ending in ("alliance", "conquest")
+    if by_allies or position.numbers.round_limit is None:
+        criteria, rank = ["territories", "points"], victory.rank_among_allies
+    else:
+        criteria, rank = ["level", "territories"], victory.rank_at_limit
+    scores = {realm.flag.id: rank(position, realm) for realm in position.survivors()}
+    order = sorted(scores, key=scores.__getitem__, reverse=True)
+    ranked = [scores[state] for state in order]
+    parting = [name for at, name in enumerate(criteria) if len({it[at] for it in ranked[:2]}) > 1]
+    fallen = [flag for flag in position.picks if flag and flag.id not in scores]
+    return {
+        "criteria": criteria,
+        "decisive": parting[0] if parting else None,
+        "rows": [
+            {"state": state, "place": 1 + ranked.index(scores[state]), "scores": scores[state]}
+            for state in order
+        ],
+        "fallen": {flag.id: _last_round(position, flag) for flag in fallen},
+    }
+
+
+def _last_round(position: Match, flag: Flag) -> int:
+    """The round in which a state was annihilated."""
+    return sum(OWNER_LETTERS[flag.index] in owners for owners in position.chronicle)
+
+
 def _own(position: Match, realm: Realm) -> dict[str, object]:
     own_turn = position.clone()  # the table says what is open to a state even while it waits
     own_turn.mover = realm.flag
@@ -179,6 +212,7 @@ def _own(position: Match, realm: Realm) -> dict[str, object]:
     return {
         "state": realm.flag.id,
         "outlook": _outlook(position, realm),
+        "weakened_by_conscription": _weakened_by_conscription(position, realm),
         "requests": {each.sender.id: _request(position, each) for each in inbox(position, realm)},
         "at_work": workforce.at_work(position, realm),
         "level_points": state_level.level_points(position, realm),
@@ -192,17 +226,46 @@ def _own(position: Match, realm: Realm) -> dict[str, object]:
     }
 
 
-def _outlook(position: Match, realm: Realm) -> dict[str, object]:
-    """Its accounts as its next turn opens, if nothing else happens: found by playing a copy."""
-    future, log = position.clone(), Log()
-    later, changes = future.realm(realm.flag), {}
+def _outlook(position: Match, realm: Realm) -> dict[str, Any]:
+    """Its accounts and dice as its next turn opens, if nothing else happens, by playing a copy."""
+    future, log, weakened = position.clone(), Log(), []
+    later, changes, pools = future.realm(realm.flag), {}, _pools(position, realm)
     for name, step in (CLOSING | OPENING if position.mover is realm.flag else OPENING).items():
         before = treasury(later)
         step(future, later, log)
         if treasury(later) != before:
             changes[name] = _gain(later, before)
+        if name in REINFORCING:
+            weakened += [each | {"step": name} for each in _weakened(pools, _pools(future, later))]
+        pools = _pools(future, later)
     deserters = next((event.args["troops"] for event in log.events if event.key == "deserted"), 0)
-    return {"changes": changes, "net": _gain(later, treasury(realm)), "deserters": deserters}
+    net = _gain(later, treasury(realm))
+    return {"changes": changes, "net": net, "deserters": deserters, "weakened": weakened}
+
+
+def _weakened_by_conscription(position: Match, realm: Realm) -> list[dict[str, object]]:
+    """The armies whose dice would shrink next turn, if it began conscription now."""
+    if realm.conscription:
+        return []
+    future = position.clone()
+    conscripting = future.realm(realm.flag)
+    conscription.switch_conscription(future, conscripting, True, Log())
+    weakened = _outlook(future, conscripting)["weakened"]
+    return [each for each in weakened if each["step"] == "conscripts"]
+
+
+def _pools(position: Match, realm: Realm) -> dict[str, list[int]]:
+    proportional = position.numbers.battle.proportional
+    return {each.land.id: dice(each.army, proportional) for each in realm.territories}
+
+
+def _weakened(before: dict[str, list[int]], after: dict[str, list[int]]) -> list[dict[str, object]]:
+    """The armies in which a die has become smaller, matching the largest with the largest."""
+    return [
+        {"land": land, "before": pool, "after": after[land]}
+        for land, pool in before.items()
+        if any(new < old for old, new in zip(pool[::-1], after[land][::-1], strict=False))
+    ]
 
 
 def _gain(realm: Realm, before: Goods) -> Goods:
@@ -222,12 +285,25 @@ def _own_territory(position: Match, territory: Territory) -> dict[str, object]:
         "fort_price": forts.fort_price(position, territory),
         "works_prices": {str(boost): works_price(position, territory, boost) for boost in BOOSTS},
         "network": position.network(territory).territories[0].land.id,
+        "guard": _guard(position, territory),
         "scopes": [scope for scope in supply.SCOPES if supply.in_scope(position, territory, scope)],
         "spare": {
             cargo: supply.load_troops([*territory.army], cargo, supply.movable(territory, cargo))
             for cargo in supply.ARMY_CARGOES
         },
     }
+
+
+def _guard(position: Match, territory: Territory) -> dict[str, object] | None:
+    """The largest army that could attack it, and what it keeps by default: as many, up to half."""
+    realm = position.realm(territory.owner)
+    around = [position.at(land) for land in territory.land.neighbours]
+    threats = [each for each in around if realm.may_fight(each.owner)]
+    if not threats:
+        return None
+    threat = max(threats, key=Territory.troops)
+    half = territory.troops() // 2 // UNIT * UNIT
+    return {"against": threat.land.id, "troops": max(UNIT, min(threat.troops(), half))}
 
 
 def _relation(position: Match, realm: Realm, other: Realm, no_offer: object) -> dict[str, object]:

@@ -7,8 +7,9 @@ import { hideTip } from "/static/js/parts/tip.js";
 import { DiceTray } from "./dice-tray.js";
 import { diplomacyPanel } from "./diplomacy-panel.js";
 import { WorldMap } from "./map.js";
-import { News } from "./news.js";
+import { hasNews, newsPanel, suffered } from "./news.js";
 import { OrderSheet } from "./order.js";
+import { StandingsBar } from "./standings-bar.js";
 import { statePanel } from "./state-panel.js";
 import { guide, statusBar } from "./status-bar.js";
 import { ORDERS, startPanel, territoryPanel } from "./territory-panel.js";
@@ -37,7 +38,7 @@ export class Controller {
   #tabs = h("div.tabs", { role: "tablist" });
   #sheet = h("div.sheet", { role: "tabpanel", tabindex: 0 });
   #guide = h("div.guide-holder");
-  news = new News();
+  standings = new StandingsBar();
   tray = new DiceTray();
   statusBar = h("div.panel.hud");
   panel = h("section.panel.cabinet", this.#tabs, this.#sheet);
@@ -45,6 +46,7 @@ export class Controller {
   /** @type {Commands} */
   #commands = {
     select: (land) => this.#select(land),
+    browse: (tab) => this.#openTab(tab),
     compose: (action) => this.#compose(action),
     act: (action) => this.#act(action),
   };
@@ -74,9 +76,10 @@ export class Controller {
     this.#now = now;
     this.map.show(now);
     patch(this.statusBar, statusBar(now, this.#commands));
+    this.standings.show(now);
     this.#showGuide(now);
     if (now.frame.mayAct && now.own) this.#openTurn(now, now.own.state);
-    if (now.fallen && !now.frame.result) this.#openFall(now);
+    if ((now.fallen || now.resigned) && !now.frame.result) this.#openFall(now);
     const resumed = now.frame.mayAct && this.#resumption(now);
     if (resumed) this.#compose(resumed);
     else if (composing) this.#order?.follow(now);
@@ -119,24 +122,24 @@ export class Controller {
     this.#turn = turn;
     const lands = now.landsOf(flag);
     if (!this.#selected || !lands.includes(this.#selected)) this.#selected = now.strongest(lands);
-    this.#tab = this.news.count(now) > 0 && now.view.done.length === 0 ? "news" : "territory";
-    const suffered = this.#tab === "news" ? this.news.suffered(now) : [];
-    if (suffered.length > 0) this.tray.alarm(now, suffered);
+    this.#tab = hasNews(now) && now.view.done.length === 0 ? "news" : "territory";
+    const blows = this.#tab === "news" ? suffered(now) : [];
+    if (blows.length > 0) this.tray.alarm(now, blows);
     else this.tray.clear();
-    this.map.reveal(suffered[0]?.total.territory ?? this.#selected);
+    this.map.reveal(blows[0]?.total.territory ?? this.#selected);
   }
 
   /**
-   * A player who has fallen has no turn to open, and so is told as it happens.
+   * A player who has fallen or resigned has no turn to open, and so is told as it happens.
    * @param {Position} now
    */
   #openFall(now) {
     if (this.#turn === "fallen") return;
     [this.#turn, this.#tab] = ["fallen", "news"];
-    const suffered = this.news.suffered(now);
-    if (suffered.length === 0) return;
-    this.tray.alarm(now, suffered);
-    this.map.reveal(suffered[0].total.territory);
+    const blows = suffered(now);
+    if (blows.length === 0) return;
+    this.tray.alarm(now, blows);
+    this.map.reveal(blows[0].total.territory);
   }
 
   /**
@@ -179,6 +182,9 @@ export class Controller {
     } finally {
       this.panel.inert = false;
     }
+    if (action.type !== "offer" && action.type !== "ask_aid") return;
+    const reply = this.#sheet.querySelector(`.reply[data-from="${CSS.escape(action.state)}"]`);
+    reply?.closest(".dealings")?.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Action} action */
@@ -198,6 +204,15 @@ export class Controller {
     fill(this.#sheet, this.#order.element);
   }
 
+  /** @param {string} tab */
+  #openTab(tab) {
+    this.tray.clear();
+    this.#browse(tab);
+    this.#sheet.scrollTop = 0;
+    this.#sheet.focus({ preventScroll: true });
+    this.#tabs.scrollIntoView({ block: "nearest" });
+  }
+
   /** Put away any order, and show a tab. @param {string} tab */
   #browse(tab) {
     const [now, land] = [this.#now, this.#selected];
@@ -214,7 +229,7 @@ export class Controller {
     );
     patch(this.#sheet, picking ? startPanel(now, this.#commands, land) : this.#contents(now));
     const start = land && picking && now.reference.starts[now.startOf(land)].lands;
-    const blows = tab === "news" ? this.news.suffered(now).map(({ total }) => total) : [];
+    const blows = tab === "news" ? suffered(now).map(({ total }) => total) : [];
     this.map.mark({
       selected: start || (land ? [land] : []),
       coasts: land && !picking && tab === "territory" ? now.reference.lands[land].coasts : [],
@@ -227,7 +242,7 @@ export class Controller {
   #contents(now) {
     if (this.#tab === "state") return statePanel(now, this.#commands);
     if (this.#tab === "diplomacy") return diplomacyPanel(now, this.#commands);
-    if (this.#tab === "news") return this.news.panel(now, this.#commands);
+    if (this.#tab === "news") return newsPanel(now, this.#commands);
     return territoryPanel(now, this.#commands, this.#selected);
   }
 
@@ -237,12 +252,7 @@ export class Controller {
    */
   #tabButton(now, name) {
     const waiting = name === "diplomacy" ? now.inbox().length : 0;
-    const onclick = () => {
-      this.tray.clear();
-      this.#browse(name);
-      this.#sheet.scrollTop = 0;
-      this.#sheet.focus({ preventScroll: true });
-    };
+    const onclick = () => this.#openTab(name);
     return h(
       "button.tab",
       { type: "button", role: "tab", "aria-selected": name === this.#tab, onclick },

@@ -2,6 +2,7 @@
 
 import { h } from "/static/js/lib/dom.js";
 import { decimal, percent, seatName, t } from "/static/js/lib/messages.js";
+import { awaited, replies, replyCard } from "./replies.js";
 import { banner, goods, guarded, why } from "./widgets.js";
 
 /** @import {Position} from "./position.js" */
@@ -21,27 +22,18 @@ export function diplomacyPanel(now, commands) {
   const largestFirst = Object.keys(states).sort(
     (a, b) => states[b].territories - states[a].territories || states[b].troops - states[a].troops,
   );
+  const asked = [...replies(now), ...awaited(now)].map(({ state }) => state);
   const groups = GROUPS.map((group) => {
-    const rows = largestFirst
-      .filter((flag) => groupOf(flag) === group)
-      .map((flag) =>
-        h("li", { "data-key": flag }, banner(now, flag), diplomacyButtons(now, commands, flag)),
-      );
+    const members = largestFirst.filter((flag) => groupOf(flag) === group);
+    const rows = members.map((flag) =>
+      h("li", { "data-key": flag }, banner(now, flag), diplomacyButtons(now, commands, flag)),
+    );
     const title = t(`group.${group}`, { count: rows.length });
     if (rows.length === 0) return null;
-    return h(
-      "details",
-      { open: group !== "peace" || !now.own, "data-key": group },
-      h("summary", title),
-      h("ul.states", rows),
-    );
+    const open = group !== "peace" || !now.own || members.some((flag) => asked.includes(flag));
+    return h("details", { open, "data-key": group }, h("summary", title), h("ul.states", rows));
   });
-  const sent = now.view.requests.filter(({ sender }) => sender === now.own?.state);
-  return [
-    requests(now, commands),
-    sent.map(({ receiver, kind }) => h("p.small", t("ui.awaiting", { state: receiver, kind }))),
-    groups,
-  ];
+  return [requests(now, commands), groups];
 }
 
 /**
@@ -71,6 +63,7 @@ export function diplomacyButtons(now, commands, flag) {
         { "data-tone": relation },
         relation === "pact" ? t("ui.pact_left", { count: turns }) : t(`tone.${relation}`),
       ),
+    [...replies(now), ...awaited(now)].filter(({ state }) => state === flag).map(replyCard),
     now.own && h("div.options", proposalsTo(now, commands, flag)),
   );
 }

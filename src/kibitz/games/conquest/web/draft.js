@@ -1,12 +1,15 @@
 /** An order in the making: the server's questions, each with the player's answer or a default. */
 
 import { follow } from "/static/js/lib/walk.js";
+import { marchOf } from "./columns.js";
+import { sum } from "./position.js";
 
+/** @import {Position} from "./position.js" */
 /** @import {Action, Choice, Table} from "./types.js" */
 
 /** The fields that are answered by clicking the map. */
 const LAND_FIELDS = ["from", "to", "territory"];
-/** The numbers that start at their lowest. Any other starts at its highest. */
+/** The numbers that start at their lowest. */
 const MODEST = ["stop_at", "troops"];
 
 /**
@@ -20,12 +23,17 @@ const MODEST = ["stop_at", "troops"];
 /**
  * Follow the questions as far as there are answers. Null if the match has moved on.
  * @param {Table} table
+ * @param {Position} now
  * @param {Action} fixed what the order was opened with
  * @param {Action} wishes the player's answers, which give way where they are no longer on offer
  * @returns {Promise<Draft | null>}
  */
-export async function draftOf(table, fixed, wishes) {
-  const step = await follow(table, { action: fixed }, (each) => answerTo(each, wishes[each.field]));
+export async function draftOf(table, now, fixed, wishes) {
+  const given = { ...fixed };
+  const step = await follow(table, { action: fixed }, (each) => {
+    given[each.field] = answerTo(each, wishes[each.field] ?? defaultFor(now, given, each));
+    return given[each.field];
+  });
   if (!step) return null;
   const { action, choice, answered } = step;
   if (choice.odds) return { action, asked: answered, awaiting: null, odds: choice.odds };
@@ -38,13 +46,29 @@ export function asksForLand(choice) {
 }
 
 /**
+ * What is offered before the player has said anything, where the first option would be a poor one.
+ * @param {Position} now
+ * @param {Action} action as far as it is answered
+ * @param {Choice} choice
+ */
+function defaultFor(now, action, { field, kind, low, high, options }) {
+  if (field === "boost" && action.payment === "conscription") return Math.max(...options);
+  if (kind !== "number") return undefined;
+  if (MODEST.includes(field)) return low;
+  const march = field === "amount" && marchOf(now, { ...action, amount: high });
+  const guard = march && now.own?.territories[march.from].guard;
+  if (!march || !guard) return high;
+  const left = sum(now.territories[march.from].army) - sum(march.column);
+  return high - Math.max(0, guard.troops - left);
+}
+
+/**
  * @param {Choice} choice
  * @param {any} wish
  */
 function answerTo(choice, wish) {
   if (choice.kind === "number") {
-    const wanted = wish ?? (MODEST.includes(choice.field) ? choice.low : choice.high);
-    const steps = Math.floor((Math.min(choice.high, wanted) - choice.low) / choice.step);
+    const steps = Math.floor((Math.min(choice.high, wish) - choice.low) / choice.step);
     return choice.low + Math.max(0, steps) * choice.step;
   }
   if (choice.kind === "some") return wish ?? choice.options;

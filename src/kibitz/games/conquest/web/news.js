@@ -4,13 +4,14 @@ import { h } from "/static/js/lib/dom.js";
 import { t } from "/static/js/lib/messages.js";
 import { assaults } from "./dice-tray.js";
 import { requests } from "./diplomacy-panel.js";
+import { since, sinceLastTurn } from "./event-log.js";
+import { replies, replyCard } from "./replies.js";
 import { territoryChart } from "./territory-chart.js";
+import { absence } from "./widgets.js";
 
-/** @import {Entry} from "/static/js/lib/types.js" */
 /** @import {Position} from "./position.js" */
 /** @import {Commands, GameEvent} from "./types.js" */
 
-const MOST_KEPT = 4000;
 /** Said by other events too, or of no interest afterwards. */
 const UNSAID = [
   "picked",
@@ -20,94 +21,83 @@ const UNSAID = [
   "round_began",
   "occupied",
   "requested",
+  "resigned",
 ];
 const HEADLINES = ["conquered", "annihilated", "allied", "alliance_ended", "pact_signed"];
 
-export class News {
-  /** @type {GameEvent[]} */
-  #events = [];
+/**
+ * What happened between the viewer's last turn and this one. A spectator is told of this round,
+ * and so is a player who has resigned, or who has fallen, along with their fall.
+ * @param {Position} now
+ */
+function digest(now) {
+  const flag = now.resigned ? null : now.flag;
+  const round = since(now.events, ({ key }) => key === "round_began");
+  const events = flag ? sinceLastTurn(now) : round;
+  const until = events.findIndex(({ key, args }) => key === "turn_began" && args.state === flag);
+  const all = events.slice(0, until < 0 ? undefined : until);
+  const answers = replies(now);
+  const onCards = answers.flatMap((each) => each.events);
+  const told = (/** @type {GameEvent} */ event) =>
+    !UNSAID.includes(event.key) && !onCards.includes(event);
+  const ours = (/** @type {GameEvent} */ { args }) =>
+    flag !== null && (args.state === flag || args.other === flag);
+  return {
+    answers,
+    resignations: events.filter(
+      ({ key, args }) => key === "resigned" && args.seat !== now.frame.seat,
+    ),
+    ours: all.filter(told).filter(ours),
+    others: (now.fallen ? round : all).filter(told).filter((event) => !ours(event)),
+    suffered: assaults(all).filter(({ total }) => total.other === flag),
+  };
+}
 
-  /**
-   * @param {Entry[]} entries
-   * @param {boolean} fresh
-   */
-  hear(entries, fresh) {
-    const events = entries.flatMap((entry) => entry.events);
-    this.#events = [...(fresh ? [] : this.#events), ...events].slice(-MOST_KEPT);
-  }
+/** Whether anything concerns the viewer. @param {Position} now */
+export function hasNews(now) {
+  const { answers, resignations, ours } = digest(now);
+  return [answers, resignations, ours, now.inbox()].some((each) => each.length > 0);
+}
 
-  /**
-   * What happened between the viewer's last turn and this one. A spectator is told of this round,
-   * and so is a player who has fallen, along with their fall.
-   * @param {Position} now
-   */
-  #latest({ flag, fallen }) {
-    const round = this.#since(({ key }) => key === "round_began");
-    const events = flag
-      ? this.#since(({ key, args }) => key === "turn_ended" && args.state === flag)
-      : round;
-    const until = events.findIndex(({ key, args }) => key === "turn_began" && args.state === flag);
-    const all = events.slice(0, until < 0 ? undefined : until);
-    const told = (/** @type {GameEvent} */ { key }) => !UNSAID.includes(key);
-    const ours = (/** @type {GameEvent} */ { args }) =>
-      flag !== null && (args.state === flag || args.other === flag);
-    return {
-      ours: all.filter(told).filter(ours),
-      others: (fallen ? round : all).filter(told).filter((event) => !ours(event)),
-      suffered: assaults(all).filter(({ total }) => total.other === flag),
-    };
-  }
+/** The attacks that the viewer suffered. @param {Position} now */
+export function suffered(now) {
+  return digest(now).suffered;
+}
 
-  /** @param {(event: GameEvent) => boolean} isStart */
-  #since(isStart) {
-    return this.#events.slice(this.#events.findLastIndex(isStart) + 1);
-  }
-
-  /** How many things concern the viewer. @param {Position} now */
-  count(now) {
-    return this.#latest(now).ours.length + now.inbox().length;
-  }
-
-  /**
-   * The attacks that the viewer suffered.
-   * @param {Position} now
-   */
-  suffered(now) {
-    return this.#latest(now).suffered;
-  }
-
-  /**
-   * @param {Position} now
-   * @param {Commands} commands
-   */
-  panel(now, commands) {
-    const { ours, others } = this.#latest(now);
-    /** @type {(key: string, events: GameEvent[]) => HTMLElement | false} */
-    const folded = (key, events) =>
-      events.length > 0 &&
-      h(
-        "details",
-        { "data-key": key },
-        h("summary", t(key, { count: events.length })),
-        list(now, commands, events),
-      );
-    return [
-      h("header", h("h2", t(now.flag ? "ui.dispatches" : "ui.this_round"))),
-      now.fallen && !now.frame.result && h("p.hint", `${t("ui.you_fell")}. ${t("ui.war_goes_on")}`),
-      requests(now, commands),
-      ours.length > 0 && list(now, commands, ours),
-      now.own && this.count(now) === 0 && h("p.small", t("ui.quiet")),
-      folded(
-        "ui.headlines",
-        others.filter(({ key }) => HEADLINES.includes(key)),
-      ),
-      folded(
-        "ui.everything_else",
-        others.filter(({ key }) => !HEADLINES.includes(key)),
-      ),
-      now.view.chronicle.length > 2 && territoryChart(now),
-    ];
-  }
+/**
+ * @param {Position} now
+ * @param {Commands} commands
+ */
+export function newsPanel(now, commands) {
+  const { answers, resignations, ours, others } = digest(now);
+  /** @type {(key: string, events: GameEvent[]) => HTMLElement | false} */
+  const folded = (key, events) =>
+    events.length > 0 &&
+    h(
+      "details",
+      { "data-key": key },
+      h("summary", t(key, { count: events.length })),
+      list(now, commands, events),
+    );
+  const out = absence(now);
+  return [
+    h("header", h("h2", t(now.flag && !now.resigned ? "ui.dispatches" : "ui.this_round"))),
+    out && !now.frame.result && h("p.hint", `${out}. ${t("ui.war_goes_on")}`),
+    resignations.map(({ args }) => h("p.hint", t("ui.resigned", args))),
+    requests(now, commands),
+    answers.map(replyCard),
+    ours.length > 0 && list(now, commands, ours),
+    now.own && !hasNews(now) && h("p.small", t("ui.quiet")),
+    folded(
+      "ui.headlines",
+      others.filter(({ key }) => HEADLINES.includes(key)),
+    ),
+    folded(
+      "ui.everything_else",
+      others.filter(({ key }) => !HEADLINES.includes(key)),
+    ),
+    now.view.chronicle.length > 2 && territoryChart(now),
+  ];
 }
 
 /**

@@ -7,8 +7,9 @@ import { button, iconButton } from "/static/js/parts/button.js";
 import { whileWorking } from "/static/js/parts/odds.js";
 import { toast } from "/static/js/parts/toast.js";
 import { optionButton } from "/static/js/table/controls.js";
+import { sources } from "./columns.js";
 import { asksForLand, draftOf } from "./draft.js";
-import { isHopeless, preview, sources, warning } from "./previews.js";
+import { isHopeless, preview, warnings } from "./previews.js";
 import { GOODS, glyph } from "./widgets.js";
 
 /** @import {Draft} from "./draft.js" */
@@ -18,6 +19,8 @@ import { GOODS, glyph } from "./widgets.js";
 
 /** With more territories than this to choose from, the map alone lists them. */
 const MOST_LISTED = 8;
+/** With more than this, the others are put away once one is chosen, to make room for the order. */
+const MOST_KEPT = 2;
 /** When to break off an attack. They come after the odds, which matter more. */
 const LIMITS = ["rolls", "stop_at"];
 
@@ -96,7 +99,7 @@ export class OrderSheet {
    */
   #ask(revision) {
     const latest = () =>
-      revision === this.#revision ? draftOf(this.table, this.fixed, this.wishes) : null;
+      revision === this.#revision ? draftOf(this.table, this.now, this.fixed, this.wishes) : null;
     const asking = this.#asking.then(latest, latest);
     this.#asking = asking;
     const outdated = this.#draft ? this.element.querySelectorAll(".verdict") : [this.element];
@@ -133,7 +136,8 @@ export class OrderSheet {
   #mark({ action, asked }) {
     const { breach } = this.now.view;
     const [from, to] = breach ? [breach.origin, breach.taken] : [action.from, action.to];
-    const called = action.type === "gather" ? sources(this.now, action).map(([land]) => land) : [];
+    const gathers = action.type === "gather" || action.type === "rally";
+    const called = gathers ? sources(this.now, action).map(([land]) => land) : [];
     /** @type {[string, string][]} */
     const marches = from && to ? [[from, to]] : called.map((land) => [land, action.territory]);
     this.host.mark({
@@ -164,9 +168,9 @@ export class OrderSheet {
     if (choice.kind === "some") return h("fieldset", legend, this.#extent(choice, action));
     const chosen = action[choice.field];
     let values = [...choice.options, ...choice.excluded.map((each) => each.value)];
-    if (asksForLand(choice)) {
-      values = choice.options.length > MOST_LISTED ? [chosen].filter(Boolean) : choice.options;
-    }
+    const folded =
+      asksForLand(choice) && choice.options.length > (chosen ? MOST_KEPT : MOST_LISTED);
+    if (asksForLand(choice)) values = folded ? [chosen].filter(Boolean) : choice.options;
     const buttons = values.map((value) =>
       optionButton(choice, value, () => this.#wish(choice.field, value), {
         label: this.#label(choice, value),
@@ -174,7 +178,9 @@ export class OrderSheet {
         "data-key": `${choice.field}:${value}`,
       }),
     );
-    return h("fieldset", legend, h("div.options", buttons));
+    const unfold = () => this.#wish(choice.field, null);
+    const change = folded && chosen && button(t("ui.change"), unfold, { look: "quiet" });
+    return h("fieldset", { "data-field": choice.field }, legend, h("div.options", buttons, change));
   }
 
   /**
@@ -234,7 +240,7 @@ export class OrderSheet {
     const label = t(`confirm.${type === "attack" && rolls === 1 ? "roll" : type}`);
     return h(
       "footer",
-      warning(this.now, draft),
+      warnings(this.now, draft),
       rolls > 1 && button(t("confirm.roll"), once, { icon: "die" }),
       button(label, () => this.host.act(action), {
         look: isHopeless(draft) ? undefined : "primary",

@@ -3,7 +3,7 @@
 import { t } from "/static/js/lib/messages.js";
 import { initialsOf } from "./initials.js";
 
-/** @import {Frame, Reference} from "./types.js" */
+/** @import {Frame, GameEvent, Reference} from "./types.js" */
 
 const GOLDEN_ANGLE = 137.508;
 
@@ -15,11 +15,13 @@ export class Position {
    * @param {Frame} frame
    * @param {Reference} reference
    * @param {Record<string, any>} options
+   * @param {GameEvent[]} events the latest of those that led to it
    */
-  constructor(frame, reference, options) {
+  constructor(frame, reference, options, events) {
     this.frame = frame;
     this.reference = reference;
     this.options = options;
+    this.events = events;
     this.view = frame.view;
     this.scene = frame.scene;
     this.own = frame.scene.own;
@@ -28,6 +30,7 @@ export class Position {
     /** The state that the viewer picked. */
     this.flag = this.view.picks[frame.seat ?? -1] ?? null;
     this.fallen = this.flag !== null && !this.scene.states[this.flag];
+    this.resigned = this.view.quitters.includes(frame.seat ?? -1);
     /** The viewer's state, while it stands. */
     this.realm = this.own && this.realms[this.own.state];
   }
@@ -36,6 +39,11 @@ export class Position {
   seatOf(flag) {
     const seat = this.realms[flag]?.seat;
     return this.view.roster[seat] === "player" ? seat : null;
+  }
+
+  /** The seat that picked a state, even if it has resigned since. @param {string} flag */
+  founderOf(flag) {
+    return this.view.picks.includes(flag) ? this.view.picks.indexOf(flag) : null;
   }
 
   /**

@@ -3,8 +3,10 @@
 import { chanceOf } from "/static/js/lib/choices.js";
 import { h } from "/static/js/lib/dom.js";
 import { decimal, hasText, t } from "/static/js/lib/messages.js";
+import { gathered, marchOf, sources } from "./columns.js";
 import { lossTable, verdict } from "./odds.js";
 import { sum } from "./position.js";
+import { dilution } from "./weakening.js";
 import { army, banner, facts, goods, measure, pool } from "./widgets.js";
 
 /** @import {Child} from "/static/js/lib/dom.js" */
@@ -19,6 +21,9 @@ const PREVIEWS = {
   recruit: levy,
   muster: levy,
   gather,
+  rally: gather,
+  supply: armiesThen,
+  occupy: armiesThen,
   fortify: (now, { action }) =>
     facts([[t("ui.price"), goods(now.own?.territories[action.territory].fort_price ?? [])]]),
   works,
@@ -29,6 +34,17 @@ const PREVIEWS = {
   },
   offer: answer,
   ask_aid: answer,
+};
+
+/** @type {Record<string, (now: Position, action: Action) => string | false>} */
+const WARNINGS = {
+  attack: declaration,
+  air_raid: declaration,
+  gather: baredFrontiers,
+  supply: thinGuard,
+  occupy: thinGuard,
+  ship: thinGuard,
+  works: smallerBoost,
 };
 
 /**
@@ -46,18 +62,42 @@ export function preview(now, draft) {
  * @param {Position} now
  * @param {Draft} draft a whole action
  */
-export function warning(now, { action }) {
-  if (action.type === "gather") {
-    const count = sources(now, action).filter(
-      ([land, { scopes, spare }]) =>
-        !scopes.includes("interior") &&
-        sum(now.territories[land].army) - sum(spare[action.cargo]) === now.reference.unit,
-    ).length;
-    return count > 0 && h("p.warning", t("ui.bares", { count }));
-  }
-  if (PREVIEWS[action.type] !== battle) return null;
-  const state = now.territories[action.to].owner;
-  return now.relation(state) === "peace" && h("p.warning", t("ui.declares", { state }));
+export function warnings(now, { action }) {
+  const said = [dilution(now, action), WARNINGS[action.type]?.(now, action)];
+  return said.map((words) => words && h("p.warning", words));
+}
+
+/** @type {(now: Position, action: Action) => string | false} */
+function declaration(now, { to }) {
+  const state = now.territories[to].owner;
+  return now.relation(state) === "peace" && t("ui.declares", { state });
+}
+
+/** @type {(now: Position, action: Action) => string | false} */
+function baredFrontiers(now, action) {
+  const count = sources(now, action).filter(
+    ([land, { scopes, spare }]) =>
+      !scopes.includes("interior") &&
+      sum(now.territories[land].army) - sum(spare[action.cargo]) === now.reference.unit,
+  ).length;
+  return count > 0 && t("ui.bares", { count });
+}
+
+/** @type {(now: Position, action: Action) => string | false} */
+function thinGuard(now, action) {
+  const march = marchOf(now, action);
+  const guard = march && now.own?.territories[march.from].guard;
+  if (!march || !guard) return false;
+  const left = sum(now.territories[march.from].army) - sum(march.column);
+  const troops = sum(now.territories[guard.against].army);
+  const terms = { territory: march.from, left, troops, against: guard.against };
+  return left < guard.troops && t("ui.thin_guard", terms);
+}
+
+/** @type {(now: Position, action: Action) => string | false} */
+function smallerBoost(now, { payment, boost }) {
+  const best = Math.max(...Object.keys(now.reference.works.cuts).map(Number));
+  return payment === "conscription" && boost < best && t("ui.same_price", { boost: best });
 }
 
 /** Whether the order is an attack that cannot take its target. @param {Draft} draft */
@@ -70,55 +110,37 @@ function levy(now, { action }) {
   const troop = now.reference.troops.find(({ id }) => id === action.troop);
   const units = action.amount / now.reference.unit;
   if (!troop) return null;
-  return [
-    facts([
-      [t("ui.price"), goods(troop.price, units)],
-      [t("ui.upkeep"), measure("money", troop.upkeep * units)],
-    ]),
-    dilution(now, action.territory, now.reference.troops.indexOf(troop)),
-  ];
-}
-
-/**
- * The viewer's territories that a gathering would take troops from.
- * @param {Position} now
- * @param {Action} action
- */
-export function sources(now, { territory, scope, cargo }) {
-  const holdings = now.own?.territories ?? {};
-  return Object.entries(holdings).filter(
-    ([land, { network, scopes, spare }]) =>
-      land !== territory &&
-      network === holdings[territory].network &&
-      scopes.includes(scope) &&
-      spare[cargo].some(Boolean),
-  );
+  return facts([
+    [t("ui.price"), goods(troop.price, units)],
+    [t("ui.upkeep"), measure("money", troop.upkeep * units)],
+  ]);
 }
 
 /** @type {(now: Position, draft: Draft) => Child} */
 function gather(now, { action }) {
-  const columns = sources(now, action).map(([, { spare }]) => spare[action.cargo]);
-  const present = now.territories[action.territory].army;
-  const arriving = present.map((_, type) => sum(columns.map((column) => column[type])));
-  const joined = present.map((troops, type) => troops + arriving[type]);
-  return [
-    facts([
-      [t("ui.arriving", { count: columns.length }), army(now, arriving)],
-      [t("ui.army_then"), army(now, joined)],
-    ]),
-    dilution(now, action.territory, arriving.findIndex(Boolean)),
-  ];
+  const arriving = gathered(now, action);
+  const joined = now.territories[action.territory].army.map((own, type) => own + arriving[type]);
+  const count = sources(now, action).length;
+  return facts([
+    [t("ui.arriving", { count }), army(now, arriving)],
+    [t("ui.army_then"), army(now, joined)],
+  ]);
 }
 
 /**
- * @param {Position} now
- * @param {string} land
- * @param {number} type the weakest that is about to join its army
+ * The two armies, once troops have gone from one to the other.
+ * @type {(now: Position, draft: Draft) => Child}
  */
-function dilution(now, land, type) {
-  const weaker = type < now.territories[land].army.findIndex(Boolean);
-  const words = t("ui.dilutes", { sides: now.reference.troops[type].die });
-  return now.options.mixed_dice === "weakest" && weaker && h("p.hint", words);
+function armiesThen(now, { action }) {
+  const march = marchOf(now, action);
+  if (!march) return null;
+  /** @type {(land: string, sign: number) => Child} */
+  const side = (land, sign) => {
+    const troops = now.territories[land].army.map((own, type) => own + sign * march.column[type]);
+    return h("div", h("span.place", t(`territory.${land}`)), h("b", army(now, troops)));
+  };
+  const label = { role: "group", "aria-label": t("ui.army_then") };
+  return h("div.versus", label, side(march.from, -1), side(march.to, 1));
 }
 
 /** @type {(now: Position, draft: Draft) => Child} */

@@ -3,7 +3,8 @@
 import { h } from "/static/js/lib/dom.js";
 import { decimal, percent, t } from "/static/js/lib/messages.js";
 import { sum } from "./position.js";
-import { change, facts, GOODS, glyph, guarded, measure, why } from "./widgets.js";
+import { weakenings } from "./weakening.js";
+import { absence, change, facts, GOODS, glyph, guarded, measure, why } from "./widgets.js";
 
 /** @import {Child} from "/static/js/lib/dom.js" */
 /** @import {Position} from "./position.js" */
@@ -17,9 +18,10 @@ const LEVEL_TERMS = ["army", "territories", "resources", "allies"];
  */
 export function statePanel(now, commands) {
   const { own, realm } = now;
-  if (!own || !realm) return h("p.small", t(now.fallen ? "ui.you_fell" : "ui.no_state"));
+  if (!own || !realm) return h("p.small", absence(now) || t("ui.no_state"));
   return [
     h("header", h("h2", t(`state.${own.state}`))),
+    weakenings(t("ui.will_weaken"), own.outlook.weakened),
     accounts(now, own, realm),
     conscription(now, commands, own, realm),
     now.options.taxes && taxes(now, commands, own, realm),
@@ -82,6 +84,7 @@ function conscription(now, commands, own, { conscription: on, conscription_from:
     "section",
     h("h3", t("type.conscription")),
     h("p.small", t("about.conscription"), resting && ` ${t("ui.resting", { round })}`),
+    !own.obstacles.conscription && weakenings(t("ui.would_weaken"), own.weakened_by_conscription),
     guarded(label, why(now, own.obstacles.conscription), flip, { "data-key": "conscription" }),
   );
 }

@@ -5,10 +5,11 @@ import { decimal, t } from "/static/js/lib/messages.js";
 import { recall, remember } from "/static/js/lib/storage.js";
 import { button, iconButton } from "/static/js/parts/button.js";
 import { idleText } from "/static/js/table/prompt.js";
-import { change, GOODS, glyph, guarded, measure, why } from "./widgets.js";
+import { verdictOf } from "./ending.js";
+import { absence, change, GOODS, glyph, guarded, measure, why } from "./widgets.js";
 
 /** @import {Position} from "./position.js" */
-/** @import {Commands} from "./types.js" */
+/** @import {Commands, Own} from "./types.js" */
 
 const GUIDED = "conquest.guided";
 /** The steps of the guide, each with the actions that complete it. */
@@ -29,7 +30,10 @@ export function statusBar(now, commands) {
   const { own, view, frame } = now;
   const limit = now.reference.round_limit;
   const round = h("b.round", t(limit ? "ui.round_of" : "ui.round", { round: view.round, limit }));
-  const status = h("p.status", now.fallen && !frame.result ? t("ui.you_fell") : idleText(frame));
+  const status = h(
+    "p.status",
+    frame.result ? verdictOf(now).title : absence(now) || idleText(frame),
+  );
   if (!own || frame.result) return [view.round > 0 && round, status];
   const { treasury } = now.scene.states[own.state];
   const stocks = GOODS.map((name, at) =>
@@ -46,7 +50,24 @@ export function statusBar(now, commands) {
     h("span.measures", stocks),
     frame.mayAct ? h("p.status", attacks) : status,
     guarded(t("type.end_turn"), why(now, view.breach && "occupy_first"), end, { look: "primary" }),
+    view.round === limit && h("p.alert", t("standings.last_round")),
+    frame.mayAct && alerts(own, commands),
   ];
+}
+
+/**
+ * What ending the turn as it stands would do to the viewer's own armies.
+ * @param {Own} own
+ * @param {Commands} commands
+ */
+function alerts({ outlook: { weakened, deserters } }, commands) {
+  const count = new Set(weakened.map(({ land }) => land)).size;
+  const said = [
+    count > 0 && t("ui.alert_dice", { count }),
+    deserters > 0 && t("ui.alert_deserters", { troops: deserters }),
+  ].filter(Boolean);
+  const props = { type: "button", "data-key": "alert", onclick: () => commands.browse("state") };
+  return said.length > 0 && h("button.alert", props, said.join(" "), " ", h("u", t("ui.see_why")));
 }
 
 /**

@@ -2,10 +2,12 @@
 
 import { h, patch } from "/static/js/lib/dom.js";
 import { t } from "/static/js/lib/messages.js";
+import { toast } from "/static/js/parts/toast.js";
 import { Controller } from "./controller.js";
 import { assaults } from "./dice-tray.js";
+import { endingSummary } from "./ending.js";
+import { EventLog } from "./event-log.js";
 import { Position } from "./position.js";
-import { territoryChart } from "./territory-chart.js";
 import { facts, goods, measure, pool } from "./widgets.js";
 
 /** @import {Frame, Reference, Table} from "./types.js" */
@@ -17,8 +19,10 @@ import { facts, goods, measure, pool } from "./widgets.js";
  */
 export function mount(root, table) {
   const room = new Controller(table);
-  const read = (/** @type {Frame} */ frame) => new Position(frame, table.reference, table.options);
-  root.append(h("div.conquest", room.statusBar, room.map.element));
+  const log = new EventLog();
+  const read = (/** @type {Frame} */ frame) =>
+    new Position(frame, table.reference, table.options, log.upTo(frame.seq));
+  root.append(h("div.conquest", room.statusBar, room.standings.element, room.map.element));
   table.sideSlot.append(room.panel);
 
   return {
@@ -27,11 +31,11 @@ export function mount(root, table) {
       const now = read(frame);
       room.show(now);
       for (const [seat, flag] of frame.view.picks.entries()) {
-        patch(table.seatSlot(seat), flag && h("span.small", standing(now, flag)));
+        patch(table.seatSlot(seat), h("span.small", standing(now, seat, flag)));
       }
     },
 
-    hear: (entries, fresh) => room.news.hear(entries, fresh),
+    hear: (entries, fresh) => log.hear(entries, fresh),
 
     /**
      * The viewer waits only for their own dice, and for another player's against them.
@@ -45,6 +49,7 @@ export function mount(root, table) {
         if (watched) await room.tray.play(now, assault);
       }
       for (const { key, args } of events) {
+        if (key === "resigned" && !frame.result) toast(t("ui.resigned", args));
         if (key === "conquered") room.map.flash(args.territory);
         if (key === "supplied" && args.state === now.own?.state) room.map.trace(args.path);
       }
@@ -54,22 +59,20 @@ export function mount(root, table) {
 
     rules: () => troopTable(table.reference),
 
-    /** @param {Frame} frame */
-    summary(frame) {
-      const names = frame.view.victors.map((flag) => t(`state.${flag}`)).join(" · ");
-      return h("div", names && h("h3", t("ui.victors", { names })), territoryChart(read(frame)));
-    },
+    summary: (frame) => endingSummary(read(frame)),
   };
 }
 
 /**
  * @param {Position} now
- * @param {string} flag
+ * @param {number} seat
+ * @param {string | null} state
  */
-function standing(now, flag) {
-  const count = now.scene.states[flag]?.territories;
-  const { level } = now.realms[flag];
-  return t(count ? "ui.standing" : "ui.fallen", { state: flag, count, level });
+function standing(now, seat, state) {
+  if (now.view.quitters.includes(seat)) return t(state ? "ui.gave_up" : "ui.quit", { state });
+  if (!state) return null;
+  const count = now.scene.states[state]?.territories;
+  return t(count ? "ui.standing" : "ui.fallen", { state, count });
 }
 
 /** @param {Reference} reference */

@@ -5,6 +5,7 @@ import { decimal, t } from "/static/js/lib/messages.js";
 import { button } from "/static/js/parts/button.js";
 import { diplomacyButtons } from "./diplomacy-panel.js";
 import { STARS } from "./marker.js";
+import { dilution, weakenings } from "./weakening.js";
 import { army, banner, facts, glyph, goods, guarded, pool, why } from "./widgets.js";
 
 /** @import {Position} from "./position.js" */
@@ -33,9 +34,11 @@ export function territoryPanel(now, commands, land) {
   if (!land) return h("p.small", t("ui.select"));
   const { owner } = now.territories[land];
   const holding = now.own?.territories[land];
+  const weakened = now.own?.outlook.weakened.filter((each) => each.land === land) ?? [];
   return [
     h("header", h("h2", t(`territory.${land}`)), banner(now, owner)),
     garrison(now, land),
+    weakenings(t("ui.will_weaken"), weakened),
     holding ? orders(now, commands, land, holding) : now.own && foreign(now, commands, land),
     economy(now, land),
   ];
@@ -75,18 +78,22 @@ function orders(now, commands, land, { obstacles }) {
         () => commands.compose({ type, [field]: land, wishes: { ...wishes } }),
       ),
     );
-  /** @type {(type: string, troop: string) => HTMLElement} */
-  const policy = (type, troop) =>
+  /** @type {(type: string, troop: string, offered?: string) => HTMLElement} */
+  const policy = (type, troop, offered = troop) =>
     guarded([t(`type.${type}`), h("small", t(`troop.${troop}`))], why(now, null), () =>
-      commands.compose({ type, wishes: { here: land, territories: [land], troop } }),
+      commands.compose({ type, wishes: { here: land, territories: [land], troop: offered } }),
     );
   const rallying = now.realm?.rally === land;
-  const rally = () => commands.act({ type: "rally", territory: rallying ? "none" : land });
+  const rally = () => {
+    const action = { type: "rally", territory: rallying ? "none" : land };
+    const risky = !rallying && dilution(now, action);
+    return risky ? commands.compose(action) : commands.act(action);
+  };
   return [
     h("div.orders", buttons),
     h(
       "div.policies",
-      policy("standing_order", standing ?? "none"),
+      policy("standing_order", standing ?? "none", standing ?? wishes.troop),
       policy("draft", draft ?? "weakest"),
       guarded(
         [t("type.rally"), h("small", t(rallying ? "ui.here" : "ui.not_here"))],

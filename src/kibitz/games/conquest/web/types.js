@@ -30,6 +30,7 @@
  * @property {string[]} wars
  * @property {string[]} allies
  * @property {Record<string, number>} pacts
+ * @property {Record<string, number>} aid_from
  */
 
 /**
@@ -47,6 +48,7 @@
  * @property {string[]} roster
  * @property {number} round
  * @property {(string | null)[]} picks
+ * @property {number[]} quitters
  * @property {string} mover
  * @property {number} attacks_left
  * @property {string[]} done
@@ -67,15 +69,22 @@
  * @property {Goods} fort_price
  * @property {Record<string, Goods>} works_prices
  * @property {string} network the same for territories that are connected
+ * @property {{against: string, troops: number} | null} guard the largest army that could attack it, and the troops that it keeps by default
  * @property {string[]} scopes those of the gatherings that call on it
  * @property {Record<string, number[]>} spare the troops that it would send, for each cargo
+ */
+
+/**
+ * An army whose dice will be smaller by its next turn.
+ * @typedef {{land: string, step: string, before: number[], after: number[]}} Weakening
  */
 
 /**
  * The viewer's own state, worked out.
  * @typedef {object} Own
  * @property {string} state
- * @property {{changes: Record<string, Goods>, net: Goods, deserters: number}} outlook from now to the start of its next turn
+ * @property {{changes: Record<string, Goods>, net: Goods, deserters: number, weakened: Weakening[]}} outlook from now to the start of its next turn
+ * @property {Weakening[]} weakened_by_conscription if it began now
  * @property {Record<string, {goods: Goods, troops: number, obstacle: string | null}>} requests by sender: what a yes would hand over
  * @property {number} at_work
  * @property {number[]} level_points
@@ -87,9 +96,18 @@
  */
 
 /**
+ * @typedef {object} Standings
+ * @property {string[]} criteria what ranks the states, in order
+ * @property {string | null} decisive the first of those in which the two leaders differ
+ * @property {{state: string, place: number, scores: number[]}[]} rows the leader first, with a score for each criterion
+ * @property {Record<string, number>} fallen the round in which each player's state was annihilated
+ */
+
+/**
  * @typedef {object} Details
  * @property {Record<string, {dice: number[], bonus: number, workforce: number, output: Goods}>} territories
  * @property {Record<string, {territories: number, troops: number, treasury: Goods}>} states
+ * @property {Standings | null} standings none until the states are picked
  * @property {Own | null} own
  */
 
@@ -129,13 +147,14 @@
 /** @typedef {import("/static/js/lib/types.js").Frame<View, Details>} Frame */
 /** @typedef {import("/static/js/lib/types.js").Action} Action */
 /** @typedef {import("/static/js/lib/types.js").Choice} Choice */
-/** @typedef {import("/static/js/lib/types.js").GameEvent} GameEvent */
+/** @typedef {import("/static/js/lib/types.js").GameEvent & {seq?: number}} GameEvent with its entry of the log */
 /** @typedef {import("/static/js/lib/types.js").Table} Table */
 
 /**
  * What a panel can ask of the table.
  * @typedef {object} Commands
  * @property {(land: string) => void} select show a territory
+ * @property {(tab: string) => void} browse show a tab
  * @property {(action: Action) => void} compose open an order that needs more answers
  * @property {(action: Action) => Promise<unknown>} act
  */

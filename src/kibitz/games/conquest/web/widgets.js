@@ -101,6 +101,16 @@ export function why(now, obstacle) {
   return now.frame.mayAct ? obstacle : "not_your_turn";
 }
 
+/** Why the viewer has no more turns, if they are out of the game. @param {Position} now */
+export function absence(now) {
+  return now.resigned ? t("ui.you_resigned") : now.fallen && t("ui.you_fell");
+}
+
+/** Names as a sentence lists them. @param {string[]} names */
+export function listed(names) {
+  return new Intl.ListFormat(document.documentElement.lang).format(names);
+}
+
 /**
  * Labels and their values.
  * @param {([Child, Child] | false)[]} rows

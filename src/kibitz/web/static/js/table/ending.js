@@ -17,7 +17,8 @@ const CONFETTI = 36;
  * The victory screen. Send it an "update" event, and it offers a rematch that was set up.
  * @param {import("./session.js").Session} session
  * @param {Update} update
- * @param {Node | undefined} summary
+ * @param {Node | undefined} summary the game's own. If it can say better who won and why, it does
+ *   so in its `data-title` and `data-reason`
  * @param {{replay: () => unknown, review: () => unknown}} open
  */
 export function openEnding(session, update, summary, open) {
@@ -28,6 +29,7 @@ export function openEnding(session, update, summary, open) {
   if (won) title = t("ending.you_win");
   if (winners.length === 0) title = t(payoffs.some(Boolean) ? "ending.draw" : "ending.no_winner");
   if (hasText(`ending.${ending}.title`)) title = t(`ending.${ending}.title`);
+  const told = summary instanceof HTMLElement ? summary.dataset : {};
 
   const footer = h("footer");
   /** @param {() => unknown} next */
@@ -47,10 +49,10 @@ export function openEnding(session, update, summary, open) {
   const emblem = winners.length ? "trophy" : payoffs.some(Boolean) ? "scales" : "flag";
   const festive = winners.length > 0 && (won || !alone) && moving();
   const dialog = openDialog(
-    title,
+    told.title ?? title,
     [
       h("div.laurel", { "data-seat": winners[0] }, icon(emblem)),
-      h("p.reason", t(`ending.${ending}`)),
+      h("p.reason", told.reason ?? t(`ending.${ending}`)),
       summary ?? finalScores(update),
       footer,
       ratingForm(session),
