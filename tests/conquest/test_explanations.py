@@ -94,10 +94,8 @@ def test_each_offer_and_plea_is_answered_and_a_resignation_is_shown(server, new_
 
 def test_orders_warn_of_smaller_dice_and_start_from_sound_defaults(server, new_page):
     position = Position("canada").give("canada", "usa", "scandinavia", "mexico")
-    position.put("canada", (900, 0, 0), infantry=9000).put("mexico", tanks=20_000)
-    position.put("central_america", infantry=4000).put("usa", infantry=1000)
+    position.put("canada", RICH, infantry=5000, tanks=6000).put("mexico", tanks=20_000)
     position.realm("canada").conscription = True
-    position.give("canada", "russia").match.attacks_left = 20
     player = prepared(server, new_page, position)
     page, footer = player.page, player.page.locator(".order footer")
     warning = "the whole army in Mexico would roll d6 instead of d10"
@@ -108,6 +106,8 @@ def test_orders_warn_of_smaller_dice_and_start_from_sound_defaults(server, new_p
 
     player.open("canada", "Supply")
     player.aim("mexico")
+    expect(page.get_by_role("slider")).to_have_value("6000")  # the tanks alone
+    player.slide("How many", 7000)
     expect(footer).to_contain_text(warning)
     player.open("mexico", "Standing order")
     expect(player.button("Tanks")).to_have_attribute("aria-pressed", "true")
@@ -122,15 +122,17 @@ def test_orders_warn_of_smaller_dice_and_start_from_sound_defaults(server, new_p
 
 def test_an_attack_fits_a_small_laptop_and_moving_in_leaves_a_guard(server, new_page):
     position = Position("russia").put("russia", RICH, tanks=40_000).put("mongolia", infantry=1000)
-    position.match.attacks_left = 20
+    position.put("iran", fort=2, infantry=15_000)
+    position.match.attacks_left = 4
     player = prepared(server, new_page, position)
     page, footer = player.page, player.page.locator(".order footer")
     page.set_viewport_size({"width": 1280, "height": 800})
     player.button("Attack").click()
-    player.aim("mongolia")
-    expect(page.get_by_role("slider", name="Retreat at")).to_be_visible()
-    assert page.locator(".sheet").evaluate("it => it.scrollHeight <= it.clientHeight")
+    for land, words in ("iran", "It cannot fall that fast"), ("mongolia", ">99%"):
+        player.aim(land)
+        expect(page.locator(".preview")).to_contain_text(words)
+        assert page.locator(".sheet").evaluate("it => it.scrollHeight <= it.clientHeight")
     player.confirm("Attack until then")
     expect(page.locator(".versus b").first).to_contain_text("17,000")  # as many as China has
     player.slide("How many", 30_000)
-    expect(footer).to_contain_text("beside 17,000 in China")
+    expect(footer).to_contain_text("to face the 17,000 in China")

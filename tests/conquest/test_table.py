@@ -121,6 +121,9 @@ def test_every_kind_of_action_by_clicking(server, new_page):
     used = set(player.view()["done"])
     player.confirm("End turn")
     assert player.view()["mover"] == "italy"
+    player.table.act(1, {"type": "answer", "state": "germany", "accept": True})
+    player.tab("News")
+    expect(player.page.locator(".reply")).to_contain_text("accepts your plea for aid.Italy sends")
 
     walled_in = Position("canada").ally("canada", "usa").ally("canada", "scandinavia")
     player = prepared(server, new_page, walled_in)

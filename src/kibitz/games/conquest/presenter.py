@@ -229,15 +229,14 @@ def _own(position: Match, realm: Realm) -> dict[str, object]:
 def _outlook(position: Match, realm: Realm) -> dict[str, Any]:
     """Its accounts and dice as its next turn opens, if nothing else happens, by playing a copy."""
     future, log, weakened = position.clone(), Log(), []
-    later, changes, pools = future.realm(realm.flag), {}, _pools(position, realm)
+    later, changes = future.realm(realm.flag), {}
     for name, step in (CLOSING | OPENING if position.mover is realm.flag else OPENING).items():
-        before = treasury(later)
+        before, pools = treasury(later), _pools(future, later) if name in REINFORCING else None
         step(future, later, log)
         if treasury(later) != before:
             changes[name] = _gain(later, before)
-        if name in REINFORCING:
+        if pools:
             weakened += [each | {"step": name} for each in _weakened(pools, _pools(future, later))]
-        pools = _pools(future, later)
     deserters = next((event.args["troops"] for event in log.events if event.key == "deserted"), 0)
     net = _gain(later, treasury(realm))
     return {"changes": changes, "net": net, "deserters": deserters, "weakened": weakened}

@@ -55,11 +55,25 @@ function defaultFor(now, action, { field, kind, low, high, options }) {
   if (field === "boost" && action.payment === "conscription") return Math.max(...options);
   if (kind !== "number") return undefined;
   if (MODEST.includes(field)) return low;
-  const march = field === "amount" && marchOf(now, { ...action, amount: high });
-  const guard = march && now.own?.territories[march.from].guard;
-  if (!march || !guard) return high;
-  const left = sum(now.territories[march.from].army) - sum(march.column);
-  return high - Math.max(0, guard.troops - left);
+  return field === "amount" ? prudentAmount(now, action, high) : high;
+}
+
+/**
+ * All that can go, less a frontier's guard; and less weaker troops, if they are the smaller part.
+ * @param {Position} now
+ * @param {Action} action
+ * @param {number} most
+ */
+function prudentAmount(now, action, most) {
+  const all = marchOf(now, { ...action, amount: most });
+  if (!all) return most;
+  const left = sum(now.territories[all.from].army) - sum(all.column);
+  const guard = now.own?.territories[all.from].guard?.troops ?? 0;
+  const amount = most - Math.max(0, guard - left);
+  const { column } = marchOf(now, { ...action, amount }) ?? all;
+  const sides = Math.max(...now.scene.territories[all.to].dice);
+  const weaker = sum(column.filter((_, type) => now.reference.troops[type].die < sides));
+  return 2 * weaker <= amount ? amount - weaker : amount;
 }
 
 /**

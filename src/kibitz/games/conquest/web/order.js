@@ -19,8 +19,6 @@ import { GOODS, glyph } from "./widgets.js";
 
 /** With more territories than this to choose from, the map alone lists them. */
 const MOST_LISTED = 8;
-/** With more than this, the others are put away once one is chosen, to make room for the order. */
-const MOST_KEPT = 2;
 /** When to break off an attack. They come after the odds, which matter more. */
 const LIMITS = ["rolls", "stop_at"];
 
@@ -168,8 +166,8 @@ export class OrderSheet {
     if (choice.kind === "some") return h("fieldset", legend, this.#extent(choice, action));
     const chosen = action[choice.field];
     let values = [...choice.options, ...choice.excluded.map((each) => each.value)];
-    const folded =
-      asksForLand(choice) && choice.options.length > (chosen ? MOST_KEPT : MOST_LISTED);
+    // Once a territory is chosen, the others make room for the rest of the order.
+    const folded = asksForLand(choice) && choice.options.length > (chosen ? 1 : MOST_LISTED);
     if (asksForLand(choice)) values = folded ? [chosen].filter(Boolean) : choice.options;
     const buttons = values.map((value) =>
       optionButton(choice, value, () => this.#wish(choice.field, value), {
@@ -180,7 +178,12 @@ export class OrderSheet {
     );
     const unfold = () => this.#wish(choice.field, null);
     const change = folded && chosen && button(t("ui.change"), unfold, { look: "quiet" });
-    return h("fieldset", { "data-field": choice.field }, legend, h("div.options", buttons, change));
+    return h(
+      "fieldset",
+      { "data-field": choice.field },
+      legend,
+      h("div.options", { "data-folded": folded }, buttons, change),
+    );
   }
 
   /**

@@ -53,7 +53,7 @@ const WARNINGS = {
  */
 export function preview(now, draft) {
   const { type } = draft.action;
-  const about = hasText(`about.${type}`) && h("p.small", t(`about.${type}`));
+  const about = hasText(`about.${type}`) && h("p.small.about", t(`about.${type}`));
   return h("div.preview", PREVIEWS[type]?.(now, draft), about);
 }
 
@@ -90,7 +90,7 @@ function thinGuard(now, action) {
   if (!march || !guard) return false;
   const left = sum(now.territories[march.from].army) - sum(march.column);
   const troops = sum(now.territories[guard.against].army);
-  const terms = { territory: march.from, left, troops, against: guard.against };
+  const terms = { left, troops, against: guard.against };
   return left < guard.troops && t("ui.thin_guard", terms);
 }
 
