@@ -78,9 +78,10 @@ def _holds(finding: Finding, first: dict[str, Any], job: Job, crew: Crew, seen: 
         return run(rivalry, crew).summary["bots"]["expert"]["win_share"] < 0.625
     if kind not in OF_THINGS:
         return True  # a crash or a stalemate was seen to happen
-    thing = _things(job, seen)[subject]
+    things = _things(job, seen)
     if kind == "unreachable":
-        return thing.offered <= 2 * RARE
+        return subject not in things or things[subject].offered <= 2 * RARE
+    thing = things[subject]
     if kind == "too_strong":
         return thing.without.mean > STRONG
     if kind == "useless":

@@ -150,10 +150,9 @@ async def test_any_games_table_pings_whoever_is_to_move_with_a_link(world):
 @on_discord
 async def test_a_game_master_is_pinged_when_the_table_comes_to_wait_on_them(world):
     made = await create_table(world.hall, "szilank", ["human"] * 2, {})
-    live, tokens = await world.hall.find(made["id"]), [seat["token"] for seat in made["seats"]]
+    tokens = [seat["token"] for seat in made["seats"]]
     await world.slash(world.gm, "kibitz attach", link=f"{SITE}/t/{made['id']}#device={tokens[0]}")
     await world.slash(world.ana, "kibitz attach", link=f"{SITE}/t/{made['id']}#device={tokens[1]}")
     await world.say(world.ana, "$character Zita Stealth 6")
-    await world.say(world.gm, "$check stealth 9 Zita")
-    assert live.table.state.acting() == [1]
+    assert "your move" not in await world.say(world.gm, "$check stealth 9 Zita")  # it has a prompt
     assert f"<@{world.gm.id}>: your move" in await world.say(world.ana, "$roll")

@@ -5,6 +5,7 @@ import time
 import pytest
 
 from support.clocks import days_pass, miss_turn
+from support.postgres import run_sql
 from support.server import Socket, Table, eventually, site
 
 DAY = 86_400
@@ -69,17 +70,26 @@ def test_a_table_that_everybody_has_left_waits_and_nobody_wins(client, database,
     assert (now["deserted"], str(seat) in now["deadlines"]) == (False, True)
 
 
-def test_a_bot_plays_a_whole_round_and_a_game_master_who_has_left_is_noticed(client, database):
-    table = Table(client, "nucleus", ["human"] * 2, turn_seconds=DAY)
-    for seat, text in ((1, "$pick Ilse"), (0, "$enemy raider"), (0, "$begin")):
-        table.post("/chat", seat, {"text": text}).raise_for_status()
-    now = miss_turn(database, table)
-    assert (now["deserted"], 1 in now["acting"]) == (False, False)
+def test_a_bot_plays_all_of_a_missed_round_for_a_game_masters_only_player(client, database):
+    table = Table(client, "nucleus", options={"encounter": "scrapyard"}, turn_seconds=DAY)
     table.post("/chat", 0, {"text": "$bot"}).raise_for_status()
-    for _ in range(2):
+    miss_turn(database, table)
+    eventually(lambda: table.look()["acting"] == [0])
+    assert notes(table) == ["turn_missed"]
+
+
+def test_a_table_waits_also_when_a_beaten_player_has_no_turn_to_miss(client, database):
+    table = Table(client, "conquest", ["human"] * 3, turn_seconds=DAY)
+    for seat in range(3):
+        table.act(seat, table.actions(seat)[0])
+    table.post("/resign", 2).raise_for_status()
+    as_if_beaten = "seats = json_remove(seats, '$[2].left_at'), revision = revision + 1"
+    run_sql(str(database), f"UPDATE tables SET {as_if_beaten} WHERE id = '{table.id}'")
+    waits = []
+    for _ in range(3):
         eventually(lambda: table.look()["deadlines"])
-        now = miss_turn(database, table)
-    assert (now["deserted"], now["result"]) == (True, None)
+        waits.append(miss_turn(database, table)["deserted"])
+    assert waits == [False, False, True]
 
 
 def test_somebody_who_stays_wins_on_timeouts_and_each_comes_once(client, database):
