@@ -1,7 +1,9 @@
 """What can go wrong, sorted by whose mistake it is."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from difflib import get_close_matches
+from typing import Literal
 
 
 class Refusal(Exception):  # noqa: N818 - an answer to a player, not a fault
@@ -43,13 +45,35 @@ class Unavailable(Refusal):
     """The database or the rules failed. Nothing changed, unless it is ``storage_unsure``."""
 
 
+@dataclass(frozen=True)
+class BadField:
+    """One refused value, for a form that has its own name for it and its own language."""
+
+    field: str
+    """Its path, such as ``parts.0.target``. Of values that are at odds, that of what holds them."""
+    rule: Literal["missing", "whole", "least", "most", "between", "at_odds", "other"]
+    advice: str
+    """In English, such as "should be a whole number"."""
+    least: float | None = None
+    most: float | None = None
+
+
 class InputError(ValueError):
     """Bad options, a bad pack or bad calculator input. Lists every problem that was found."""
 
-    def __init__(self, code: str, *problems: str) -> None:
+    def __init__(self, code: str, *problems: str, fields: Iterable[BadField] = ()) -> None:
         super().__init__(code, *problems)
         self.code = code
         self.problems = problems
+        self.fields = tuple(fields)
+
+    @staticmethod
+    def out_of_range(field: str, value: float, least: float, most: float) -> "InputError":
+        """For a calculator's input whose limits are in the pack, where no schema knows them."""
+        advice = f"should be from {least} to {most}"
+        problem = f'The input "{field}" is {value}, but {advice}.'
+        bad = BadField(field, "between", advice, least, most)
+        return InputError("bad_input", problem, fields=[bad])
 
     def __str__(self) -> str:
         return "\n".join(self.problems)

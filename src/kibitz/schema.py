@@ -7,7 +7,7 @@ from typing import ClassVar, TypeVar
 from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic_core import ErrorDetails
 
-from kibitz.errors import InputError, did_you_mean
+from kibitz.errors import BadField, InputError, did_you_mean
 
 LONGEST_ECHO = 60
 
@@ -56,17 +56,33 @@ def validated(schema: type[M], data: object, code: str, noun: str) -> M:
     try:
         return schema.model_validate(data)
     except ValidationError as error:
-        problems = []
+        problems, fields = [], []
         for detail in error.errors():
             name = ".".join(map(str, detail["loc"]))[:LONGEST_ECHO]
             if detail["type"] == "extra_forbidden":
                 advice = did_you_mean(name, schema.model_fields)
                 problems.append(f'There is no {noun} "{name}". {advice}')
-            elif name:
+                continue
+            fields.append(_bad_field(name, detail))
+            if name:
                 problems.append(f'The {noun} "{name}" {complaint(detail)}')
             else:
                 problems.append(f"The {noun} {complaint(detail)}")
-        raise InputError(code, *problems) from None
+        raise InputError(code, *problems, fields=fields) from None
+
+
+def _bad_field(name: str, detail: ErrorDetails) -> BadField:
+    kind, limits, advice = detail["type"], detail.get("ctx", {}), _advice(detail)
+    if kind == "missing" or (kind == "string_too_short" and not detail["input"]):
+        return BadField(name, "missing", "is missing")
+    if kind == "greater_than_equal" and isinstance(limits["ge"], int | float):
+        return BadField(name, "least", advice, least=limits["ge"])
+    if kind == "less_than_equal" and isinstance(limits["le"], int | float):
+        return BadField(name, "most", advice, most=limits["le"])
+    if kind.startswith("int_"):
+        return BadField(name, "whole", advice)
+    at_odds = kind == "value_error" and isinstance(detail["input"], dict)
+    return BadField(name, "at_odds" if at_odds else "other", advice)
 
 
 def complaint(detail: ErrorDetails) -> str:
@@ -75,9 +91,13 @@ def complaint(detail: ErrorDetails) -> str:
         return "is missing."
     if detail["type"] == "model_type":
         return "should be an object with named fields."
-    advice = detail["msg"].removeprefix("Value error, ").removeprefix("Input ").rstrip(".")
-    if detail["type"].startswith("int_"):
-        advice = "should be a whole number"
+    advice = _advice(detail)
     if isinstance(detail["input"], dict):
         return f"is wrong: {advice}."
     return f"is {repr(detail['input'])[:LONGEST_ECHO]}, but {advice[0].lower()}{advice[1:]}."
+
+
+def _advice(detail: ErrorDetails) -> str:
+    if detail["type"].startswith("int_"):
+        return "should be a whole number"
+    return detail["msg"].removeprefix("Value error, ").removeprefix("Input ").rstrip(".")

@@ -98,7 +98,22 @@ def test_a_calculator_is_made_from_its_schema(new_page):
     expect(page.locator(".odds .odds-exact")).to_have_text(["2/3", "1/3"])
     assert_accessible(page)
     page.get_by_label("Least attack").fill("3")
-    expect(page.locator(".problem")).to_contain_text("is above")
+    expect(page.locator(".problem")).to_have_text(
+        "“Least attack” (3) is above “Greatest attack” (2)."
+    )
+    expect(page.locator("[aria-invalid]")).to_have_count(2)
+    page.get_by_label("Least attack").fill("1")
+    expect(page.locator("[aria-invalid]")).to_have_count(0)
+    page.get_by_label("Defence, %").fill("")
+    expect(page.locator(".problem")).to_have_text("Fill in “Defence, %”.")
+
+    page.goto("/new/tactics")
+    clock = page.get_by_label("Seconds a turn: Other")
+    clock.fill("0")
+    press(page, "Start the game")
+    expect(page.locator(".toast")).to_contain_text("“Seconds a turn” should be")
+    expect(clock).to_be_focused()
+    expect(clock).to_be_in_viewport()
 
 
 def test_the_rules_the_routes_and_a_wrong_link(server, new_page):

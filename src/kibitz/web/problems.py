@@ -1,5 +1,6 @@
 """Every refusal leaves as ``{"code", "message"}``, in the caller's language."""
 
+from dataclasses import asdict
 from http import HTTPStatus
 from pathlib import Path
 from typing import Any
@@ -30,6 +31,7 @@ STATUS: dict[type[Exception], int] = {
     Unavailable: 503,
 }
 HTTP_CODES = {400: "bad_json", 404: "no_such_route", 405: "wrong_method", 413: "too_large"}
+MOST_FIELDS = 20
 LANGUAGE_COOKIE = "kibitz-language"
 PAGE = Path(__file__).parent / "static" / "index.html"
 
@@ -79,9 +81,12 @@ def explain(error: Refusal | InputError, game: AnyGame | None, language: str) ->
 def _explain_input(error: InputError, language: str) -> dict[str, Any]:
     """The details are only in English, so other languages get a sentence before them."""
     gist = Messages(None, language).texts.get(f"problem.{error.code}")
+    problem: dict[str, Any] = {"code": error.code, "message": str(error)}
+    if error.fields:
+        problem["fields"] = [asdict(each) for each in error.fields[:MOST_FIELDS]]
     if language == DEFAULT_LANGUAGE or not gist:
-        return {"code": error.code, "message": str(error)}
-    return {"code": error.code, "message": f"{gist}\n{error}", "english": str(error)}
+        return problem
+    return problem | {"message": f"{gist}\n{error}", "english": str(error)}
 
 
 def status_of(refusal: Refusal) -> int:

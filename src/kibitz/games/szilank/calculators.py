@@ -267,8 +267,7 @@ def _total_within(numbers: Numbers, name: str, total: int) -> None:
 
 def _within(name: str, value: int, low: int, high: int) -> None:
     if not low <= value <= high:
-        problem = f'The input "{name}" is {value}, but should be from {low} to {high}.'
-        raise InputError("bad_input", problem)
+        raise InputError.out_of_range(name, value, low, high)
 
 
 def _distinct(what: str, names: Iterable[str]) -> None:

@@ -5,6 +5,8 @@ import { latestOnly } from "/static/js/lib/latest.js";
 import { t } from "/static/js/lib/messages.js";
 import { signed } from "/static/js/lib/signed.js";
 import { button, iconButton } from "/static/js/parts/button.js";
+import { asField } from "/static/js/parts/fields.js";
+import { problemWords } from "/static/js/parts/problem.js";
 import { picture } from "./pack.js";
 import { partsOf, reasonText } from "./wording.js";
 
@@ -38,7 +40,7 @@ function score(root, calculate) {
   const update = latestOnly(
     ask,
     (scored) => show(result(scored), scored.verdicts),
-    ({ message }) => show(h("p.problem", message), []),
+    (error) => show(h("p.problem", problemWords(error)), []),
   );
 
   function ask() {
@@ -106,9 +108,9 @@ function studentSheet(student) {
     h(
       "div.score-row",
       label("needs"),
-      number(student, "low", label("low")),
+      asField(number(student, "low", label("low")), "student.low"),
       "/",
-      number(student, "high", label("high")),
+      asField(number(student, "high", label("high")), "student.high"),
     ),
     h(
       "div.score-row",
@@ -127,6 +129,13 @@ function lessonSheet(lesson, place, remove) {
   const { assistant } = lesson;
   const player = input({ type: "text", value: lesson.player, "aria-label": label("player") });
   player.addEventListener("change", () => Object.assign(lesson, { player: player.value }));
+  /** @type {(box: HTMLElement, path: string) => HTMLElement} */
+  const field = (box, path) =>
+    asField(
+      box,
+      `lessons.${place - 1}.${path}`,
+      `${label("lesson", { place })} · ${box.ariaLabel}`,
+    );
   /** @param {Values} owner */
   const abilities = (owner) =>
     ["cures", "inspires"].map((key) => flag(owner, key, [picture(key), label(key)]));
@@ -135,7 +144,7 @@ function lessonSheet(lesson, place, remove) {
     h(
       "header.score-row",
       h("h3", label("lesson", { place })),
-      player,
+      field(player, "player"),
       iconButton("close", label("remove", { place }), remove),
     ),
     h(
@@ -144,9 +153,9 @@ function lessonSheet(lesson, place, remove) {
       h(
         "div.score-row",
         label("printed"),
-        number(lesson.power, 0, label("if_interested"), "x"),
+        field(number(lesson.power, 0, label("if_interested"), "x"), "power.0"),
         "/",
-        number(lesson.power, 1, label("if_not"), "x"),
+        field(number(lesson.power, 1, label("if_not"), "x"), "power.1"),
       ),
     ),
     h(
@@ -160,13 +169,17 @@ function lessonSheet(lesson, place, remove) {
       h(
         "div.score-row",
         styles(lesson, "skill_styles", label("skill_styles")),
-        h("div.score-row", label("bonus"), number(lesson, "bonus", label("bonus"))),
+        h("div.score-row", label("bonus"), field(number(lesson, "bonus", label("bonus")), "bonus")),
       ),
       h(
         "div.score-row",
         styles(assistant, "styles", label("assistant")),
         abilities(assistant),
-        h("div.score-row", label("price"), number(assistant, "price", label("price"))),
+        h(
+          "div.score-row",
+          label("price"),
+          field(number(assistant, "price", label("price")), "assistant.price"),
+        ),
       ),
     ),
     h("output"),

@@ -5,6 +5,8 @@ import { latestOnly } from "/static/js/lib/latest.js";
 import { t } from "/static/js/lib/messages.js";
 import { signed } from "/static/js/lib/signed.js";
 import { chips, toggle } from "/static/js/parts/chips.js";
+import { asField } from "/static/js/parts/fields.js";
+import { problemWords } from "/static/js/parts/problem.js";
 import { labelled } from "/static/js/parts/stepper.js";
 import { stepList } from "./workings.js";
 
@@ -29,7 +31,7 @@ function hitCalculator(root, calculate) {
         stepList(workings),
         riposte !== null && h("p", h("span", label("riposte")), h("b", signed(riposte))),
       ),
-    ({ message }) => fill(answer, h("p.problem", message)),
+    (error) => fill(answer, h("p.problem", problemWords(error))),
   );
   /** @type {(field: string) => (value: unknown) => void} */
   const change = (field) => (value) => {
@@ -38,7 +40,7 @@ function hitCalculator(root, calculate) {
   };
   /** @type {(field: string, limits: [number, number], step?: number) => HTMLElement} */
   const number = (field, limits, step) =>
-    labelled(label(field), asked[field], limits, change(field), step);
+    asField(labelled(label(field), asked[field], limits, change(field), step), field);
   /** @type {(field: string) => HTMLElement} */
   const flag = (field) => toggle(label(field), false, change(field));
   /** @type {(field: string, ...values: string[]) => HTMLElement} */

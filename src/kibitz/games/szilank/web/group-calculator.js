@@ -7,6 +7,8 @@ import { signed } from "/static/js/lib/signed.js";
 import { recall, remember } from "/static/js/lib/storage.js";
 import { button } from "/static/js/parts/button.js";
 import { chips } from "/static/js/parts/chips.js";
+import { asField } from "/static/js/parts/fields.js";
+import { problemWords } from "/static/js/parts/problem.js";
 import { labelled } from "/static/js/parts/stepper.js";
 import { textBox } from "/static/js/parts/text-box.js";
 import { dial, faceStrip, roleText, share, sprite, stamp } from "./widgets.js";
@@ -35,7 +37,7 @@ export function groupCalculator(root, calculate) {
   const refresh = latestOnly(
     async () => typed() && calculate({ ...asked, totals: typed() }),
     (output) => (output ? show(output) : fill(answer, h("p.note", t("szilank.type_totals")))),
-    ({ message }) => fill(answer, h("p.alarm", message)),
+    (error) => fill(answer, h("p.alarm", problemWords(error))),
   );
   /** @param {Partial<typeof asked>} changes */
   function change(changes) {
@@ -89,11 +91,13 @@ export function groupCalculator(root, calculate) {
     };
     patch(ladder, chips(t("szilank.difficulty"), rungs, asked.target, pick));
   }
+  /** @type {(field: "target" | "coordinator" | "bonus", label: string, limits: [number, number]) => HTMLElement} */
+  function number(field, label, limits) {
+    const control = labelled(label, asked[field], limits, (value) => change({ [field]: value }));
+    return asField(control, field);
+  }
   function drawExact() {
-    fill(
-      exact,
-      labelled(t("ask.target"), asked.target, ANY, (target) => change({ target })),
-    );
+    fill(exact, number("target", t("ask.target"), ANY));
   }
 
   const totals = textBox(t("calc.szilank.group.totals"), asked.totals, 200, (totals) =>
@@ -114,7 +118,7 @@ export function groupCalculator(root, calculate) {
     "div.quick-inputs",
     h(
       "div.inline-form",
-      totals,
+      asField(totals, "totals"),
       button(null, () => retype(totals.value.replace(/\S+\s*$/, "")), {
         icon: "back",
         "aria-label": t("szilank.rub_out"),
@@ -128,8 +132,8 @@ export function groupCalculator(root, calculate) {
   const extras = h(
     "div.quick-extras",
     exact,
-    labelled(t("calc.szilank.group.coordinator"), 0, ANY, (coordinator) => change({ coordinator })),
-    labelled(t("ask.modifier"), 0, [-99, 99], (bonus) => change({ bonus })),
+    number("coordinator", t("calc.szilank.group.coordinator"), ANY),
+    number("bonus", t("ask.modifier"), [-99, 99]),
     h("small", t("szilank.totals_about")),
   );
   fill(root, h("section.szilank.quick", inputs, answer, extras));

@@ -5,6 +5,8 @@ import { latestOnly } from "/static/js/lib/latest.js";
 import { t } from "/static/js/lib/messages.js";
 import { recall, remember } from "/static/js/lib/storage.js";
 import { button, iconButton } from "/static/js/parts/button.js";
+import { asField } from "/static/js/parts/fields.js";
+import { problemWords } from "/static/js/parts/problem.js";
 import { labelled } from "/static/js/parts/stepper.js";
 import { textBox } from "/static/js/parts/text-box.js";
 import { dial, share, timeline } from "./widgets.js";
@@ -47,8 +49,12 @@ export function teamworkCalculator(root, calculate) {
   const names = () => sheet.members.map((name, place) => name.trim() || `#${place + 1}`);
   const titles = () => sheet.parts.map(({ name }, place) => name.trim() || `#${place + 1}`);
 
+  /** What is typed as a name is part of the paths and labels of other boxes. @type {(() => void)[]} */
+  let namings = [];
+
   function question() {
     remember(MEMORY, sheet);
+    for (const naming of namings) naming();
     const parts = sheet.parts.map(({ target, hours, totals }, place) => {
       const able = names().map((name, member) => [name, totals[member]]);
       const given = Object.fromEntries(able.filter(([, total]) => total !== null));
@@ -90,9 +96,9 @@ export function teamworkCalculator(root, calculate) {
   const refresh = latestOnly(
     () => calculate(question()),
     show,
-    ({ message }) => {
+    (error) => {
       light(null);
-      fill(answer, h("p.alarm", message));
+      fill(answer, h("p.alarm", problemWords(error)));
     },
   );
 
@@ -118,6 +124,28 @@ export function teamworkCalculator(root, calculate) {
     return field;
   }
 
+  /**
+   * @param {number} place
+   * @param {"target" | "hours"} key
+   */
+  function partBox(place, key) {
+    const label = t(`ask.${key}`);
+    const made = box(sheet.parts[place], key, label);
+    namings.push(() => asField(made, `parts.${place}.${key}`, `${titles()[place]} · ${label}`));
+    return h("label", h("small", label), made);
+  }
+
+  /**
+   * @param {number} place
+   * @param {number} member
+   */
+  function totalBox(place, member) {
+    const label = () => t("szilank.total_of", { name: names()[member], part: titles()[place] });
+    const made = box(sheet.parts[place].totals, member, label());
+    namings.push(() => asField(made, `parts.${place}.totals.${names()[member]}`, label()));
+    return h("label.entry", made);
+  }
+
   /** @param {() => unknown} change to the grid's rows or columns */
   const reshape = (change) => () => {
     change();
@@ -125,6 +153,7 @@ export function teamworkCalculator(root, calculate) {
   };
 
   function draw() {
+    namings = [];
     const heads = names().map((name, place) => {
       const remove = reshape(() => {
         for (const list of [sheet.members, ...sheet.parts.map((p) => p.totals)])
@@ -136,21 +165,14 @@ export function teamworkCalculator(root, calculate) {
         box(sheet.members, place, t("ask.name")),
       );
     });
-    cells = sheet.parts.map(({ totals }, place) =>
-      names().map((name, member) =>
-        h(
-          "label.entry",
-          box(totals, member, t("szilank.total_of", { name, part: titles()[place] })),
-        ),
-      ),
-    );
+    cells = sheet.parts.map((_, place) => names().map((_, member) => totalBox(place, member)));
     const rows = sheet.parts.map((part, place) => {
       const remove = reshape(() => sheet.parts.splice(place, 1));
       const about = h(
         "div.about",
         box(part, "name", t("szilank.part_name")),
-        h("label", h("small", t("ask.target")), box(part, "target", t("ask.target"))),
-        h("label", h("small", t("ask.hours")), box(part, "hours", t("ask.hours"))),
+        partBox(place, "target"),
+        partBox(place, "hours"),
       );
       const name = titles()[place];
       const close =

@@ -3,6 +3,7 @@ import { h } from "./lib/dom.js";
 import { followFocus } from "./lib/focus.js";
 import { guardGestures } from "./lib/gestures.js";
 import { loadMessages, t } from "./lib/messages.js";
+import { goToMarkedField } from "./parts/fields.js";
 import { masthead } from "./parts/masthead.js";
 import { problemWords } from "./parts/problem.js";
 import { toast } from "./parts/toast.js";
@@ -25,6 +26,7 @@ addEventListener("unhandledrejection", (event) => {
   if (event.reason instanceof ApiError) {
     event.preventDefault();
     toast(problemWords(event.reason));
+    goToMarkedField();
   }
 });
 

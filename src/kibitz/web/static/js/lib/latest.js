@@ -1,3 +1,4 @@
+import { unmarkFields } from "../parts/fields.js";
 import { ApiError } from "./api.js";
 
 /**
@@ -18,6 +19,7 @@ export function latestOnly(calculate, show, complain) {
         stale = false;
         try {
           const output = await calculate();
+          unmarkFields();
           if (!stale) show(output);
         } catch (error) {
           if (!(error instanceof ApiError)) throw error;

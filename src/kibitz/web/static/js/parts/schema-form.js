@@ -4,6 +4,7 @@ import { fill, h, input } from "../lib/dom.js";
 import { labelOf, t } from "../lib/messages.js";
 import { button, iconButton } from "./button.js";
 import { chips, toggle } from "./chips.js";
+import { asField, within } from "./fields.js";
 
 /** @typedef {{[keyword: string]: any}} Schema */
 /** @typedef {(value: any) => void} OnChange */
@@ -48,9 +49,10 @@ export function schemaForm(root, initial, label, onchange) {
    * @param {Schema} raw
    * @param {any} value
    * @param {OnChange} change
+   * @param {string} path
    * @returns {HTMLElement}
    */
-  function control(name, raw, value, change) {
+  function control(name, raw, value, change, path) {
     const schema = resolved(raw);
     const current = value ?? schema.default;
     if (schema.type === "boolean") return toggle(label(name), Boolean(current), change);
@@ -60,6 +62,7 @@ export function schemaForm(root, initial, label, onchange) {
         schema,
         current,
         change,
+        path,
       );
       return h("fieldset", h("legend", label(name)), body);
     }
@@ -67,38 +70,38 @@ export function schemaForm(root, initial, label, onchange) {
       const choices = schema.enum.map((/** @type {unknown} */ each) => [each, labelOf(name, each)]);
       return h("div.setting", h("b", label(name)), chips(label(name), choices, current, change));
     }
-    return h("label.setting", h("b", label(name)), scalar(schema, current, change));
+    const box = asField(scalar(schema, current, change), path, label(name));
+    return h("label.setting", h("b", label(name)), box);
   }
 
-  /** @type {(name: string, schema: Schema, value: any, change: OnChange) => HTMLElement} */
-  function optionalRecord(name, schema, value, change) {
-    if (!schema.nullable) return record(schema, value ?? {}, change);
-    const holder = h("div", value && record(schema, value, change));
+  /** @type {(name: string, schema: Schema, value: any, change: OnChange, path: string) => HTMLElement} */
+  function optionalRecord(name, schema, value, change, path) {
+    if (!schema.nullable) return record(schema, value ?? {}, change, path);
+    const holder = h("div", value && record(schema, value, change, path));
     const flip = (/** @type {boolean} */ on) => {
       const fresh = on ? blank(schema) : null;
-      fill(holder, fresh && record(schema, fresh, change));
+      fill(holder, fresh && record(schema, fresh, change, path));
       change(fresh);
     };
     return h("div", toggle(label(name), Boolean(value), flip), holder);
   }
 
-  /** @type {(schema: Schema, value: Record<string, any>, change: OnChange) => HTMLElement} */
-  function record(schema, value, change) {
+  /** @type {(schema: Schema, value: Record<string, any>, change: OnChange, path: string) => HTMLElement} */
+  function record(schema, value, change, path) {
     /** @type {string[]} */
     const keys = resolved(schema.propertyNames ?? {}).enum ?? Object.keys(value);
     const fields =
       schema.properties ??
       Object.fromEntries(keys.map((key) => [key, schema.additionalProperties]));
-    const controls = Object.entries(fields).map(([name, inner]) =>
-      control(name, inner, value[name], (edited) =>
-        change(Object.assign(value, { [name]: edited })),
-      ),
-    );
+    const controls = Object.entries(fields).map(([name, inner]) => {
+      const edit = (/** @type {any} */ edited) => change(Object.assign(value, { [name]: edited }));
+      return control(name, inner, value[name], edit, within(path, name));
+    });
     return h("div.fields", controls);
   }
 
-  /** @type {(name: string, schema: Schema, value: any, change: OnChange) => HTMLElement} */
-  function list(name, schema, value, change) {
+  /** @type {(name: string, schema: Schema, value: any, change: OnChange, path: string) => HTMLElement} */
+  function list(name, schema, value, change, path) {
     /** @type {any[]} */
     const items = value ?? blank(schema);
     const among = schema.items && resolved(schema.items).enum;
@@ -119,7 +122,11 @@ export function schemaForm(root, initial, label, onchange) {
         };
         const remove = redrawAfter(() => items.splice(at, 1));
         const removable = !schema.prefixItems && iconButton("close", t("calc.remove"), remove);
-        return h("div.item", control(String(at + 1), inner, item, edit), removable);
+        return h(
+          "div.item",
+          control(String(at + 1), inner, item, edit, within(path, at)),
+          removable,
+        );
       });
       const add = redrawAfter(() =>
         items.push(items.length ? structuredClone(items.at(-1)) : blank(schema.items)),
@@ -134,7 +141,7 @@ export function schemaForm(root, initial, label, onchange) {
     return holder;
   }
 
-  return record(resolved(root), structuredClone(initial), onchange);
+  return record(resolved(root), structuredClone(initial), onchange, "");
 }
 
 /** @type {(name: string, among: string[], chosen: string[], change: OnChange) => HTMLElement} */

@@ -1,6 +1,7 @@
 import { h, input } from "../lib/dom.js";
 import { hasText, labelOf, t } from "../lib/messages.js";
 import { chips, toggle } from "./chips.js";
+import { asField } from "./fields.js";
 
 /** @import {GameInfo} from "../lib/types.js" */
 
@@ -46,6 +47,6 @@ export function setting(game, key, options) {
       pick(value);
     },
   });
-  if (numeric) group.append(other);
+  if (numeric) group.append(asField(other, key, label));
   return h("div.setting", { "data-pictured": pictured }, h("b", label), about, group);
 }
