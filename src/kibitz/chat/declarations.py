@@ -34,6 +34,9 @@ class Words(Protocol):
     def seat(self, number: int) -> str:
         """What a seat is called."""
 
+    def named(self, name: str) -> str:
+        """One of the pack's names in the reader's language, or any other as it is."""
+
     def fact(self, name: str, value: str) -> str:
         """A name and its value, as the language punctuates them."""
 

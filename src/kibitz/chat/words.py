@@ -64,6 +64,10 @@ class ChatWords(Messages):
         """A name and its value, as the language punctuates them."""
         return self.text("chat.fact", {"name": name, "value": value})
 
+    def named(self, name: str) -> str:
+        """One of the pack's names in the reader's language, or any other as it is."""
+        return self._named(name)
+
     def percent(self, chance: Fraction | float) -> str:
         """A chance, which rounding never turns into a certainty."""
         shown = chance if chance in (0, 1) else min(max(chance, LEAST_SHARE), 1 - LEAST_SHARE)
@@ -87,7 +91,8 @@ class ChatWords(Messages):
     def _argument(self, args: Mapping[str, object], name: str, prefix: str | None) -> str:
         value = args.get(name)
         if isinstance(value, list):
-            return ", ".join(map(str, value))
+            listed = ", ".join(map(str, value))
+            return self._named(listed) if prefix == "named" else listed
         return super()._argument(args, name, prefix)
 
     def events(self, entries: Iterable[Entry], hears: Callable[[Event], bool]) -> list[str]:

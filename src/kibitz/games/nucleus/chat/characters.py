@@ -18,6 +18,7 @@ from kibitz.games.nucleus.chat.parameters import (
     WHO,
     NucleusCall,
     actor,
+    as_names,
     by_name,
     fighters,
     is_bare,
@@ -72,7 +73,7 @@ def _name(side: str) -> Parameter:
 
     def names(call: NucleusCall) -> list[Option]:
         own = [each for each in call.state.commanded_by(call.seat) if each.side == side]
-        return [replace(each, value=each.label) for each in fighters(call, own)]
+        return as_names(call, fighters(call, own))
 
     return Parameter("name", options=names, free=True)
 

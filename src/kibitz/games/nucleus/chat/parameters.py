@@ -1,6 +1,7 @@
 """The parameters that several commands share, and whom a command is for."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from kibitz.engine import GM, Action, IllegalAction, next_question
 from kibitz.engine.commands import Call, Option, Parameter, among
@@ -11,21 +12,24 @@ from kibitz.games.nucleus.rules.terms import STATS
 NucleusCall = Call[Position]
 
 
-def aliases(call: NucleusCall, fighter: Fighter) -> list[str]:
-    """One of the pack's enemies, and its twins, go by their name in any language."""
+def option_of(call: NucleusCall, fighter: Fighter) -> Option:
+    """A pack's enemy, and its twins, are shown in the reader's language, and typed in any."""
     stem = fighter.name.rstrip("0123456789").rstrip()
     if all(sheet.name != stem for sheet in call.state.numbers.enemies.values()):
-        return []
-    return [name + fighter.name[len(stem) :] for name in call.words.everywhere(f"named.{stem}")]
+        return Option(fighter.id, fighter.name)
+    names = [name + fighter.name[len(stem) :] for name in call.words.everywhere(f"named.{stem}")]
+    return Option(fighter.id, call.words.named(fighter.name), [fighter.name, *names])
 
 
 def fighters(call: NucleusCall, some: Iterable[Fighter]) -> list[Option]:
     """Some fighters, by name. The others' names are known too, so that none is misread."""
     ids = {each.id for each in some}
-    return [
-        Option(each.id, each.name, aliases(call, each), offered=each.id in ids)
-        for each in call.state.fighters
-    ]
+    return [replace(option_of(call, each), offered=each.id in ids) for each in call.state.fighters]
+
+
+def as_names(call: NucleusCall, options: Iterable[Option]) -> list[Option]:
+    """The same options, each standing for its fighter's name."""
+    return [replace(each, value=call.state.fighter(int(each.value)).name) for each in options]
 
 
 def everybody(call: NucleusCall) -> list[Option]:

@@ -14,9 +14,10 @@ from kibitz.games.nucleus.chat.parameters import (
     NucleusCall,
     act_with_die,
     actor,
-    aliases,
+    as_names,
     fighters,
     offered,
+    option_of,
     own_fighters,
     tagged,
 )
@@ -152,9 +153,9 @@ def _attackers(call: NucleusCall, defence: str) -> list[Option]:
         if defence in defences(position, attack):
             hint = partial(odds.of_defence, position, attack, defence, call.words)
             attacker = position.fighter(attack.attacker)
-            found[attacker.id] = Option(attack.id, attacker.name, aliases(call, attacker), hint)
+            found[attacker.id] = replace(option_of(call, attacker), value=attack.id, hint=hint)
     others = [each for each in fighters(call, ()) if each.value not in found]
-    return [*found.values(), *(replace(each, value=each.label) for each in others)]
+    return [*found.values(), *as_names(call, others)]
 
 
 def _defence(defence: str) -> Command:

@@ -148,7 +148,7 @@ def _list(call: NucleusCall, describe: status.Describer, otherwise: str) -> None
     found = {each.name: describe(call.state, each, call.words) for each in _looked_at(call)}
     for name, parts in found.items():
         if parts:
-            call.answers.append(call.words.fact(name, DOT.join(parts)))
+            call.answers.append(call.words.fact(call.words.named(name), DOT.join(parts)))
     if not any(found.values()):
         call.answer(otherwise)
 

@@ -14,14 +14,14 @@ SzilankCall = Call[Position]
 def listed(
     names: Callable[[SzilankCall], Iterable[str]],
 ) -> Callable[[SzilankCall], Sequence[Option]]:
-    """Options that are their own labels. The pack's names may be typed in any language."""
-    return lambda call: [
-        Option(name, name, _translations(call, name)) for name in dict.fromkeys(names(call))
-    ]
+    """Names as options. The pack's are shown in the reader's language, and may be typed in any."""
+    return lambda call: [_option(call, name) for name in dict.fromkeys(names(call))]
 
 
-def _translations(call: SzilankCall, name: str) -> list[str]:
-    return call.words.everywhere(f"named.{name}") if name in call.state.numbers.names else []
+def _option(call: SzilankCall, name: str) -> Option:
+    if name not in call.state.numbers.names:
+        return Option(name, name)
+    return Option(name, call.words.named(name), [name, *call.words.everywhere(f"named.{name}")])
 
 
 def _targets(call: SzilankCall) -> list[Option]:

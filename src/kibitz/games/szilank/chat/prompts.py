@@ -28,7 +28,7 @@ def open_prompts(position: Position, words: Words) -> Iterator[Prompt]:
 
 
 def _button(position: Position, check: Check, words: Words) -> Button:
-    label = [check.part.name if check.part else words.text("chat.roll")]
+    label = [words.named(check.part.name) if check.part else words.text("chat.roll")]
     if not position.current().hidden:
         label.append(words.percent(checks.chance_of(position.numbers, check.value, check.target)))
     if check.part is None:

@@ -33,7 +33,7 @@ def board(position: Position, words: Words) -> Summary:
 def sheet(position: Position, character: Character, words: Words) -> str:
     """A character on one line."""
     written = sheet_of(position.numbers, character) or "—"
-    return words.fact(character.name, written)
+    return words.fact(character.name, words.named(written))
 
 
 def standing(member: Mapping[str, Any], words: Words, key: str = "chat.standing") -> str:
@@ -56,18 +56,18 @@ def _group(position: Position, challenge: Challenge, words: Words) -> Summary:
         odds = [] if advice["success"] is None else [chance(advice["success"], words)]
         lines.append(DOT.join([words.text("chat.rolls", roll), *odds]))
     if challenge.kind == SINGLE:
-        return Summary(challenge.title, lines)
+        return Summary(words.named(challenge.title), lines)
     if advice["coordinator"]:
         leader = {"name": advice["coordinator"], "limit": advice["limit"]}
         lines.append(words.text("chat.coordinator", leader))
     members = [standing(each, words) for each in advice["members"]]
-    return Summary(challenge.title, lines, [(words.text("chat.who_counts"), members)])
+    return Summary(words.named(challenge.title), lines, [(words.text("chat.who_counts"), members)])
 
 
 def _job(position: Position, challenge: Challenge, words: Words) -> Summary:
     advice = advise_job(position, challenge, SPECTATOR)
     if not challenge.parts:
-        return Summary(challenge.title, [words.text("chat.no_parts")])
+        return Summary(words.named(challenge.title), [words.text("chat.no_parts")])
     time = {"hours": advice["hours"], "solo": advice["solo_hours"]}
     lines = [words.text("chat.job", time | {"chance": chance(advice["success"], words)})]
     parts = [
@@ -79,13 +79,13 @@ def _job(position: Position, challenge: Challenge, words: Words) -> Summary:
         for each in advice["members"]
     ]
     sections = [(words.text("chat.parts"), parts), (words.text("chat.team"), members)]
-    return Summary(challenge.title, lines, sections)
+    return Summary(words.named(challenge.title), lines, sections)
 
 
 def _part(challenge: Challenge, part: Part, advice: PartAdvice, words: Words) -> str:
     target = "?" if advice["target"] is None else advice["target"]
     needs = {"name": part.name, "skill": part.skill, "target": target, "hours": part.hours}
-    said = [words.text("chat.part", needs), *([part.feat] if part.feat else [])]
+    said = [words.text("chat.part", needs), *([words.named(part.feat)] if part.feat else [])]
     if part.dropped:
         said.append(words.text("chat.dropped"))
     elif part.roll is not None:
