@@ -3,7 +3,7 @@
 import pytest
 
 from kibitz.engine import SeededChance
-from kibitz.tables.coaching import review
+from kibitz.tables.coaching import prospects, review
 from kibitz.tables.coaching.advice import advise
 from kibitz.tables.coaching.swings import swings
 from pitfalls.matches import (
@@ -17,7 +17,7 @@ from pitfalls.matches import (
     with_dice,
     with_secrets,
 )
-from support.server import Table
+from support.server import Table, eventually
 
 slow = pytest.mark.slow
 
@@ -115,11 +115,28 @@ def test_a_review_leaves_out_what_was_undone_and_finds_the_blunder(client):
     table.act(1, {"column": 7})
     table.act(0, {"column": 4})
     seen = table.get("/review").json()
-    assert [point["seq"] for point in seen["points"]] == [0, 1, 2, 3, 4, 5, 8]
+    assert [point["seq"] for point in seen["points"]] == [0, 1, 2, 3, 4, 5, 8, 9]
     assert seen["points"][-1]["shares"] == [1, 0]
     blunder = seen["turning_points"][-1]
     assert (blunder["seq"], blunder["side"], blunder["after"]) == (8, 0, 1)
     assert blunder["events"] == [{"key": "dropped", "args": {"seat": 1, "column": 7}}]
+    assert (blunder["seat"], blunder["highlights"]) == (1, blunder["events"])
+    assert blunder["reply"] == [{"key": "dropped", "args": {"seat": 0, "column": 4}}]
+
+
+@slow
+def test_a_set_up_is_no_turning_point_and_a_battle_is_told_without_its_upkeep(client):
+    """On a map with no expert, ``evaluate`` has its first opinion at the last placement."""
+    table = Table(client, "tactics", ["greedy", "greedy"], {"map": "uac"})
+    eventually(lambda: table.look()["result"])
+    frames = table.get("/replay").json()
+    [battle] = [f["seq"] for f in frames for e in f["events"] if e["key"] == "battle_begins"]
+    turns = table.get("/review").json()["turning_points"]
+    assert len(turns) > 1
+    assert all(turn["seq"] > battle for turn in turns)
+    told = {event["key"] for turn in turns for event in turn["highlights"]}
+    assert "attacked" in told
+    assert not any(key.startswith("obstacle_") for key in told)
 
 
 @slow
@@ -156,7 +173,7 @@ def test_a_viewer_who_may_not_know_the_secrets_gets_a_chart_that_owes_them_nothi
     game, worlds = state.game, [state, state.resample(0, SeededChance(5))]
     stored = [(world.dump(), game.state_version) for world in worlds]
     known, whole = (
-        review.rate_states(game.id, game.settings, game.pack_files, stored, viewer, 1)
+        prospects.rate_states(game.id, game.settings, game.pack_files, stored, viewer, 1).shares
         for viewer in (0, None)
     )
     assert known[0] == known[1]
@@ -171,8 +188,26 @@ def test_a_viewer_who_may_not_know_the_secrets_gets_a_chart_that_owes_them_nothi
         ([[0.6, 0.4]] * 3 + [[0.8, 0.2]] * 3, [(3, 0, True, False)]),
         ([[0.06, 0.02]] * 3 + [[0.03, 0.02]] * 3, [(3, 0, False, False)]),
         ([[0.0]] * 3 + [[0.5]] * 3 + [[0.2]] * 3, [(6, 0, False, False)]),
+        (
+            [[share, 1 - share] for share in (0.5, 0.52, 0.54, 0.56) for _ in range(4)][:15],
+            [(4, 0, True, False)],
+        ),
     ],
-    ids=["having the move", "a new leader", "a longer lead", "nobody's gain", "entering"],
+    ids=[
+        "having the move",
+        "a new leader",
+        "a longer lead",
+        "nobody's gain",
+        "entering",
+        "small steps",
+    ],
 )
 def test_a_turning_point_is_a_change_that_lasts(moments, found):
     assert [(s.at, s.side, s.rises, s.takes_lead) for s in swings(moments)] == found
+
+
+def test_the_last_move_is_a_turning_point_only_if_the_match_was_in_doubt():
+    early = [[0.5, 0.5]] * 3 + [[0.6, 0.4]] * 3
+    assert [s.at for s in swings([*early, [0, 1]], ended=True)] == [3, 6]
+    assert [s.at for s in swings([*early, [0, 1]], barred={3}, ended=True)] == [6]
+    assert [s.at for s in swings([[0.5, 0.5]] * 3 + [[0.9, 0.1]] * 3 + [[1, 0]], ended=True)] == [3]

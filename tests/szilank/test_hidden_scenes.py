@@ -7,7 +7,7 @@ import pytest
 from kibitz.engine import SPECTATOR, Log, ScriptedChance, play
 from kibitz.kit import check_game
 from kibitz.library import open_game
-from kibitz.tables.coaching import advice, review
+from kibitz.tables.coaching import advice, prospects
 from support.server import Table
 from support.szilank import GM, hidden_ending, uploaded
 
@@ -26,7 +26,7 @@ def before_the_last_scene(files):
 @KINDS
 def test_a_suggestion_and_a_review_are_the_same_for_any_last_target(kind, monkeypatch):
     monkeypatch.setattr(advice, "PLAYOUT_SECONDS", math.inf)
-    for module in (advice, review):
+    for module in (advice, prospects):
         monkeypatch.setattr(module, "PLAYOUT_MOVES", 300)
     advised, watched, known = [], [], []
     for target in TARGETS:
@@ -34,8 +34,8 @@ def test_a_suggestion_and_a_review_are_the_same_for_any_last_target(kind, monkey
         fields = before_the_last_scene(files)
         advised.append(advice.advise("szilank", {}, files, fields, 1))
         for ratings, viewer in ((watched, SPECTATOR), (known, GM)):
-            [shares] = review.rate_states("szilank", {}, files, [(fields, 1)], viewer, 1, math.inf)
-            ratings.append(shares[1])
+            rated = prospects.rate_states("szilank", {}, files, [(fields, 1)], viewer, 1, math.inf)
+            ratings.append(rated.shares[0][1])
     assert advised == advised[:1] * 4
     assert watched == watched[:1] * 4
     assert 0.3 < advised[0]["prospects"]["after"] < 0.75

@@ -1,20 +1,14 @@
 """After the match: who was ahead at each moment, and the moves on which it turned."""
 
 import asyncio
-import time
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from itertools import groupby, pairwise
 from typing import Any
 
-from kibitz.engine import SPECTATOR, SeededChance, State
-from kibitz.engine.packs import PackFiles
-from kibitz.library import open_game
-from kibitz.tables import views
 from kibitz.tables.archive.export import may_have_whole
-from kibitz.tables.coaching.judge import Judge, evaluates
+from kibitz.tables.coaching.prospects import CHART_SECONDS, Rated, rate_states
 from kibitz.tables.coaching.swings import Swing, swings
+from kibitz.tables.coaching.telling import Teller, end_of_set_up
 from kibitz.tables.hall import Hall
 from kibitz.tables.live import LiveTable
 from kibitz.tables.steps import WHOLE_STATE_EVERY
@@ -26,11 +20,8 @@ MOST_BETWEEN = 120
 """How many entries are rated at a time in the search for a turning point's move."""
 MOST_READ = 4000
 """Of a longer match, only the entries that hold a whole state are charted."""
-PLAYOUT_MOVES = 80_000
-"""These are shared among the moments of a chart, in a game that has no ``evaluate``."""
-CHART_SECONDS = 1.4
 SEARCH_SECONDS = 0.8
-"""For rating the chart's moments, and for all the search for its turning points' moves."""
+"""For all the search for the turning points' moves."""
 PLAYOUT_NOISE = 0.17
 
 
@@ -50,21 +41,29 @@ class Review:
         self._live = live
         self._table = live.table
         self._viewer = viewer
+        self._teller = Teller(live.table.state, viewer)
         self._parts = 1
+        self._line: list[int] = []
 
     async def write(self) -> dict[str, Any]:
         """``points`` is empty if the bots cannot say, or saw nothing change."""
-        line = await self._standing_entries()
-        charted = _charted(line)
+        self._line = await self._standing_entries()
+        charted = _charted(self._line)
         self._parts = max(1, len(charted))
-        moments = await self._rate(charted, CHART_SECONDS)
+        entries, rated = await self._rate(charted, CHART_SECONDS)
+        moments = self._moments(entries, rated)
         if all(moment.shares == moments[0].shares for moment in moments):
             moments = []
-        noise = 0 if evaluates(self._table.game) else PLAYOUT_NOISE
-        found = swings([moment.shares for moment in moments], noise)
+        set_up = entries[: end_of_set_up(entries, rated.blank)]
+        found = swings(
+            [moment.shares for moment in moments],
+            PLAYOUT_NOISE if rated.sampled else 0,
+            barred=self._without_a_move(moments, set_up[-1].seq if set_up else 0),
+            ended=bool(moments) and moments[-1].entry.seq == self._table.head,
+        )
         turning_points = [
             await self._turning_point(
-                swing, moments[swing.at - 1], moments[swing.at], line, SEARCH_SECONDS / len(found)
+                swing, moments[swing.at - 1], moments[swing.at], SEARCH_SECONDS / len(found)
             )
             for swing in found
         ]
@@ -73,21 +72,23 @@ class Review:
             "party": state.game.cooperative,
             "seats": [{"seat": seat, "faction": state.faction(seat)} for seat in state.players()],
             "points": [{"seq": moment.entry.seq, "shares": moment.shares} for moment in moments],
-            "turning_points": turning_points,
+            "turning_points": [each for each in turning_points if each],
         }
 
     async def _standing_entries(self) -> list[int]:
-        """Those that were not undone, up to the one before the end."""
+        """Those that were not undone. The last is left out, unless the match was played out."""
         parents = await self._hall.store.parents(self._table.id)
-        line, seq = [], self._table.head
+        seq = self._table.head
+        [last] = await self._live.entries(seq, seq)
+        line = [seq] if last.kind == "action" and self._teller.is_play(last) else []
         while seq > 0:
             seq = parents[seq]
             line.append(seq)
         return line[::-1]
 
-    async def _rate(self, seqs: list[int], seconds: float) -> list[Moment]:
+    async def _rate(self, seqs: list[int], seconds: float) -> tuple[list[Entry], Rated]:
         if not seqs:
-            return []
+            return [], Rated([], sampled=False, blank=0)
         past = []
         for _, page in groupby(seqs, lambda seq: seq // WHOLE_STATE_EVERY):
             wanted = list(page)
@@ -98,7 +99,7 @@ class Review:
         seen_by = None if may_have_whole(self._table, self._viewer) else self._viewer
         states = [(fields, entry.state_version) for entry, fields in past]
         described = (game.id, game.settings, dict(game.pack_files))
-        ratings = await self._hall.bots.workers.run(
+        rated = await self._hall.bots.workers.run(
             JobKind.STUDY,
             rate_states,
             *described,
@@ -108,9 +109,12 @@ class Review:
             seconds,
             owner=self._table.id,
         )
+        return [entry for entry, _ in past], rated
+
+    def _moments(self, entries: list[Entry], rated: Rated) -> list[Moment]:
         return [
             Moment(entry, self._by_side(shares))
-            for (entry, _), shares in zip(past, ratings, strict=True)
+            for entry, shares in zip(entries, rated.shares, strict=True)
             if shares is not None
         ]
 
@@ -120,24 +124,56 @@ class Review:
         shares = [round(by_seat[seat], 3) if seat < len(by_seat) else 0.0 for seat in players]
         return [max(shares, default=0.0)] if self._table.game.cooperative else shares
 
-    async def _turning_point(
-        self, swing: Swing, start: Moment, end: Moment, line: list[int], seconds: float
-    ) -> dict[str, Any]:
-        """Of the entries between two moments of the chart, the one that did most for the swing."""
-        side, sign = swing.side, 1 if swing.rises else -1
-        before, after = start, end
-        while between := await self._rate(_between(line, before, after), seconds):
-            seconds /= 2
-            steps = pairwise([before, *between, after])
-            before, after = max(steps, key=lambda s: sign * (s[1].shares[side] - s[0].shares[side]))
+    def _without_a_move(self, moments: list[Moment], set_up_until: int) -> set[int]:
+        """The moments that no move worth telling led up to."""
         return {
-            "seq": after.entry.seq,
+            at
+            for at, (start, end) in enumerate(pairwise(moments), 1)
+            if start.entry.seq < set_up_until or not self._may_hold_a_move(start, end)
+        }
+
+    def _may_hold_a_move(self, start: Moment, end: Moment) -> bool:
+        return end.entry.parent != start.entry.seq or self._teller.is_move(end.entry)
+
+    async def _turning_point(
+        self, swing: Swing, start: Moment, end: Moment, seconds: float
+    ) -> dict[str, Any] | None:
+        """Of the moves between two moments of the chart, the one that did most for the swing."""
+        side, sign = swing.side, 1 if swing.rises else -1
+
+        def gain(step: tuple[Moment, Moment]) -> float:
+            change = sign * (step[1].shares[side] - step[0].shares[side])
+            return change if self._may_hold_a_move(*step) else 0
+
+        before, after = start, end
+        while between := self._moments(
+            *await self._rate(_between(self._line, before, after), seconds)
+        ):
+            seconds /= 2
+            before, after = max(pairwise([before, *between, after]), key=gain)
+        entry = after.entry
+        if gain((before, after)) <= 0 or not self._teller.is_move(entry):
+            return None
+        return {
+            "seq": entry.seq,
+            "seat": entry.seat,
             "side": side,
             "takes_lead": swing.takes_lead,
+            "ends": entry.seq == self._table.head,
             "before": start.shares[side],
             "after": end.shares[side],
-            "events": views.entry_seen(after.entry, self._table.state, self._viewer)["events"],
+            "events": self._teller.heard(entry),
+            "highlights": self._teller.highlights(entry),
+            "reply": await self._reply(entry, side) if swing.rises else [],
         }
+
+    async def _reply(self, entry: Entry, side: int) -> list[dict[str, Any]]:
+        """How a side took the chance that a rival's move gave it, if it had the next move."""
+        gainer, place = self._table.state.players()[side], self._line.index(entry.seq)
+        if self._table.game.cooperative or entry.seat == gainer or place + 1 == len(self._line):
+            return []
+        [reply] = await self._live.entries(self._line[place + 1], self._line[place + 1])
+        return self._teller.highlights(reply) if reply.seat == gainer else []
 
 
 def _between(line: list[int], start: Moment, end: Moment) -> list[int]:
@@ -154,34 +190,3 @@ def _spread(seqs: list[int], most: int) -> list[int]:
     if len(seqs) <= most:
         return seqs
     return [seqs[at * (len(seqs) - 1) // (most - 1)] for at in range(most)]
-
-
-def rate_states(
-    game_id: str,
-    options: Mapping[str, object],
-    pack: PackFiles,
-    states: Sequence[tuple[dict[str, Any], int]],
-    viewer: int | None,
-    parts: int,
-    seconds: float = CHART_SECONDS,
-) -> list[list[float] | None]:
-    """Each seat's prospects in each stored state: as a viewer knew it, or with None as it was.
-
-    Those that there is no processor time for are left unrated, and they are spread over the match.
-    """
-    game = open_game(game_id, options, pack)
-    judge = Judge(game, 1, PLAYOUT_MOVES // parts, seconds / len(states), time.process_time)
-    ratings: list[list[float] | None] = [None] * len(states)
-    enough = time.process_time() + seconds
-    for at in sorted(range(len(states)), key=lambda at: f"{at:08b}"[::-1]):  # coarse, then finer
-        state = game.load(*states[at])
-        ratings[at] = judge.rate(partial(_as_known, state, viewer, SeededChance(0)))
-        if time.process_time() > enough:
-            break
-    return ratings
-
-
-def _as_known(state: State[Any], viewer: int | None, chance: SeededChance) -> State[Any]:
-    if viewer is None:
-        return state.clone()
-    return state.resample(viewer if viewer < len(state.roster) else SPECTATOR, chance)

@@ -16,11 +16,14 @@ import { luckPanel } from "./luck.js";
 /**
  * @typedef {object} TurningPoint
  * @property {number} seq
+ * @property {number} seat who moved
  * @property {number} side
  * @property {boolean} takes_lead
+ * @property {boolean} ends
  * @property {number} before
  * @property {number} after
- * @property {GameEvent[]} events
+ * @property {GameEvent[]} highlights
+ * @property {GameEvent[]} reply
  */
 
 /**
@@ -31,7 +34,8 @@ import { luckPanel } from "./luck.js";
  * @property {TurningPoint[]} turning_points
  */
 
-const MOST_LINES = 3;
+const FIRST_LINES = 2;
+const LAST_LINES = 4;
 
 /** The latest one fetched, as a viewer goes back and forth between it and the replay. */
 const kept = { moment: "", review: /** @type {Review | null} */ (null) };
@@ -104,7 +108,7 @@ function tell(review, seats, watch) {
       "ol.turning-points",
       turns.map((turn, at) =>
         withSeatNames(namerAt(seats, { seq: turn.seq }), () =>
-          h("li", turningPoint(turn, at + 1, sidesOf(review), review.party, watch)),
+          h("li", turningPoint(turn, at + 1, review, watch)),
         ),
       ),
     ),
@@ -132,38 +136,53 @@ function sidesOf({ party, seats }) {
 /**
  * @param {TurningPoint} turn
  * @param {number} number
- * @param {Side[]} sides
- * @param {boolean} party
+ * @param {Review} review
  * @param {(seq: number) => unknown} watch
  */
-function turningPoint(
-  { seq, side, takes_lead, before, after, events },
-  number,
-  sides,
-  party,
-  watch,
-) {
-  const way = takes_lead ? "takes_lead" : after > before ? "gains" : "loses";
-  const headline = party ? `review.party_${way}` : `review.${way}`;
-  const lastOfEach = events.filter(
-    ({ key }, at) => events.findLastIndex((e) => e.key === key) === at,
-  );
-  // What came of a move is told last.
-  const told = lastOfEach.slice(-MOST_LINES).map(eventInWords);
+function turningPoint(turn, number, review, watch) {
+  const { seq, side, before, after, highlights, reply } = turn;
+  const name = sidesOf(review)[side].name;
   return h(
     "button.turning-point",
     { type: "button", onclick: () => watch(seq) },
     h("b.lead-mark", number),
     h(
       "span",
-      h("b", t(headline, { name: sides[side].name })),
-      h("span", told.join(" ")),
+      h("b", t(`review.${headline(turn, review)}`, { name, seat: turn.seat })),
+      inWords(highlights).map((line) => h("span", line)),
+      reply.length > 0 && h("span", t("review.reply", { reply: inWords(reply).join(" ") })),
       h(
         "span.small",
-        t("review.swing", { seq, before: shareText(before), after: shareText(after) }),
+        t("review.swing", { seq, name, before: shareText(before), after: shareText(after) }),
       ),
     ),
     icon("play"),
     h("span.unseen", t("table.replay")),
   );
+}
+
+/**
+ * @param {TurningPoint} turn
+ * @param {Review} review
+ */
+function headline({ seat, side, takes_lead, ends, before, after }, { party, seats }) {
+  if (ends) return "decides";
+  if (party) return after > before ? "party_gains" : "party_loses";
+  if (after < before) return "loses";
+  // Among more than two, a gain need not be at the mover's cost.
+  const isGift = seats.length === 2 && seat === seats[1 - side].seat;
+  if (isGift) return takes_lead ? "gives_lead" : "gives_ground";
+  return takes_lead ? "takes_lead" : "gains";
+}
+
+/**
+ * Of a long story, how it began and how it came out.
+ * @param {GameEvent[]} events
+ */
+function inWords(events) {
+  const lines = events.map(eventInWords);
+  if (lines.length > FIRST_LINES + LAST_LINES + 1) {
+    lines.splice(FIRST_LINES, lines.length - FIRST_LINES - LAST_LINES, "…");
+  }
+  return lines;
 }
