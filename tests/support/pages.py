@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+SHORT_PHONE = {"width": 390, "height": 664}
+"""What a browser's own bars leave of the screen."""
 SETTLED = """seq => {
     const table = document.querySelector('main.table');
     return table?.ariaBusy === 'false' && Number(table.dataset.seq) > seq;
@@ -39,3 +41,14 @@ def end_gesture(page):
 def enter(page):
     end_gesture(page)
     page.keyboard.press("Enter")
+
+
+def in_plain_sight(locator):
+    """Whether all of it is on the screen, with nothing over its top, its middle or its foot."""
+    return locator.evaluate(
+        """it => {
+            const {x, width, top, height} = it.getBoundingClientRect();
+            const found = (down) => document.elementFromPoint(x + width / 2, top + height * down);
+            return [0.1, 0.5, 0.9].every((down) => it.contains(found(down)));
+        }"""
+    )

@@ -52,9 +52,10 @@ def _click_act(page, action):
     select(page, action["piece"])
     if action["to"] != action["piece"]:
         square(page, action["to"]).click()
-    if action["then"] == "stop" and action["to"] in marked(page, "selected"):
+    if action["then"] == "stop":
         press(page, "Just move")
     if action["then"] == "ability":
         page.click(".prompt button[title]")
     if "target" in action:
-        square(page, action["target"]).click()
+        for _ in range(2):
+            square(page, action["target"]).click()

@@ -76,8 +76,12 @@ function planButtons(reference, turn, plan) {
     icon: "back",
     "data-key": "back",
   });
-  if (plan.helping) return [back];
   const { armed } = plan;
+  if (plan.helping) {
+    const help = () => turn.commit(plan.action("ability", armed ?? undefined));
+    const props = { look: "primary", "data-key": "ability" };
+    return [back, armed && button(t("table.confirm"), help, props)];
+  }
   return [
     back,
     abilityButton(reference, turn, plan),
@@ -121,7 +125,7 @@ function abilityButton({ kinds, abilities }, turn, plan) {
 
 /** @param {Plan} plan */
 function hintFor(plan) {
-  if (plan.helping) return "tactics.pick_ally";
+  if (plan.helping) return plan.armed ? "tactics.confirm_ally" : "tactics.pick_ally";
   if (plan.armed) return "tactics.confirm_attack";
   if (plan.moves)
     return after(plan.followUps, "attack") ? "tactics.pick_deed" : "tactics.confirm_move";

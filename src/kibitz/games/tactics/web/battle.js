@@ -106,7 +106,10 @@ export class Battle {
     );
   }
 
-  /** @param {string} square */
+  /**
+   * A turn cannot be taken back, so a click only plans. It takes a second on that square to send.
+   * @param {string} square
+   */
   async click(square) {
     const [frame, plan] = [this.#frame, this.#plan];
     if (!frame) return;
@@ -116,15 +119,13 @@ export class Battle {
     if (piece) this.#inspected = piece.id;
 
     if (plan?.helping) {
-      if (!plan.whyNot(square, false)) return this.#commit(plan.action("ability", square));
+      if (plan.armed === square) return this.#commit(plan.action("ability", square));
+      if (!plan.whyNot(square, false)) plan.armed = square;
     } else if (plan && attack) {
-      // No attack goes out before its odds, and the move that it needs, have been on show.
-      const seen = plan.armed === square || (this.#tapped === null && attack.from === plan.to);
-      if (seen) return this.#commit(plan.action("attack", square));
+      if (plan.armed === square) return this.#commit(plan.action("attack", square));
       Object.assign(plan, { to: attack.from, armed: square });
     } else if (plan?.canMoveTo(square)) {
-      // A mouse has shown the move already, and a plain dot leaves nothing more to decide.
-      const sure = square === plan.to || (this.#tapped === null && plan.endsAt(square));
+      const sure = square === plan.to && !plan.armed;
       Object.assign(plan, { to: square, armed: null });
       if (sure) return this.#commit(plan.action("stop"));
     } else if (plan?.piece === square) return this.#back();
@@ -141,10 +142,10 @@ export class Battle {
     if (type === "act" && this.#pieces()) await this.#select(piece);
     const plan = /** @type {Plan | undefined} */ (this.#plan);
     const helping = then === "ability" && Boolean(target);
-    if (plan) Object.assign(plan, { to, helping, armed: then === "attack" ? target : null });
+    if (plan) Object.assign(plan, { to, helping, armed: target ?? null });
     this.#tapped = target ?? null;
     this.#draw();
-    if (helping) this.parts.board.single(target);
+    if (plan) for (const square of [piece, to, target ?? to]) this.parts.board.single(square);
     const control = this.parts.prompt.querySelector(`[data-key="${then ?? type}"]`);
     if (control instanceof HTMLElement) set(control, { "data-suggested": true });
   }
@@ -165,7 +166,7 @@ export class Battle {
   #back() {
     const plan = this.#plan;
     this.#tapped = null;
-    if (plan?.helping) plan.helping = false;
+    if (plan?.helping) Object.assign(plan, { helping: false, armed: null });
     else if (plan?.moves || plan?.armed) Object.assign(plan, { to: plan.piece, armed: null });
     else this.#plan = undefined;
     this.#draw();

@@ -11,7 +11,7 @@ import { apart } from "./squares.js";
 export class Plan {
   /** Where the piece would go; its own square until the player says otherwise. */
   to = "";
-  /** The enemy that one more click would attack. @type {string | null} */
+  /** The enemy that one more click would attack, or the ally that it would help. @type {string | null} */
   armed = null;
   /** Whether an ally is being picked for the ability. */
   helping = false;
@@ -101,7 +101,7 @@ export class Plan {
       put(targets(from), "target");
     }
     put([this.piece, this.to], "selected");
-    put(this.armed ? [this.armed] : [], "armed");
+    put(this.armed ? [this.armed] : [], this.helping ? "selected" : "armed");
     return marks;
   }
 

@@ -1,10 +1,11 @@
 /** What a player can do about the match, apart from playing it. */
 
 import { h, icon, set } from "../lib/dom.js";
-import { t } from "../lib/messages.js";
+import { hasText, t } from "../lib/messages.js";
 import { openRematch } from "../lib/table-tokens.js";
 import { button } from "../parts/button.js";
 import { confirmed } from "../parts/dialog.js";
+import { toast } from "../parts/toast.js";
 import { notifyButton } from "./attention.js";
 import { reviewButton } from "./review.js";
 
@@ -19,7 +20,7 @@ export class Tools {
   #undoable = false;
   #watching = h("span.tag.watching", icon("eye"), t("table.watching"));
   #notify = notifyButton();
-  #undo = button(t("table.undo"), () => this.session.undo(), { icon: "undo" });
+  #undo = button(t("table.undo"), () => this.#takeBack(), { icon: "undo" });
   #resign = this.#grave("resign", "table.resign", "flag");
   #reseed = this.#grave("reseed", "table.new_dice", "again");
 
@@ -50,8 +51,9 @@ export class Tools {
     this.#watching.hidden = update.seat !== null;
     this.review.hidden = !update.result;
     set(this.#undo, {
-      hidden: !update.may_undo && !(role && this.#undoable),
-      disabled: !update.may_undo,
+      hidden: !update.may_undo && !(role === "player" && this.#undoable),
+      "aria-disabled": !update.may_undo,
+      title: update.may_undo ? null : whyNoUndo(),
     });
     this.#resign.hidden = role !== "player";
     this.#reseed.hidden = role !== "referee";
@@ -61,6 +63,10 @@ export class Tools {
     this.#rematch?.remove();
     this.#rematch = rematch;
     if (rematch) this.#watching.after(rematch);
+  }
+
+  #takeBack() {
+    return this.#undo.ariaDisabled === "true" ? toast(whyNoUndo()) : this.session.undo();
   }
 
   /**
@@ -75,6 +81,11 @@ export class Tools {
     };
     return button(t(key), ask, { icon: symbol });
   }
+}
+
+/** In the game's own words, if it has any. */
+function whyNoUndo() {
+  return t(hasText("undo.why_not") ? "undo.why_not" : "table.why_no_undo");
 }
 
 /** @param {Update} update */
