@@ -10,6 +10,7 @@ from support.server import Table, eventually
 from support.tabbing import tab_to
 
 pytestmark = pytest.mark.slow
+OVERFLOWING = "all => all.filter(it => it.scrollWidth > it.clientWidth).map(it => it.innerText)"
 
 
 def token(page, name):
@@ -229,6 +230,16 @@ def test_a_round_by_keyboard_alone_in_french(server, new_page):
     page.keyboard.press("Enter")
     expect(page.locator(".working h3")).to_contain_text("Ilse")
     expect(token(page, "Pillard 2")).to_be_visible()
+
+    # An undo takes away its own hit's arithmetic, and leaves the earlier one's.
+    second = table.act(0, attack | {"type": "real_die", "face": 2, "then": "act"})
+    settle(page, second - 1)
+    page.set_viewport_size({"width": 1280, "height": 800})
+    assert page.locator(".way, .dock > header").evaluate_all(OVERFLOWING) == []
+    do(page, f"#endure-{table.look()['view']['attacks'][0]['id']}")
+    expect(page.locator(".working")).to_have_count(2)
+    table.post("/undo", 0, {"seq": second}).raise_for_status()
+    expect(page.locator(".working")).to_have_count(1)
 
     page.goto("/calc#nucleus.hit")
     page.get_by_role("spinbutton", name="Résultat de la défense").press("ArrowUp")

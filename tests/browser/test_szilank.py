@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.access import assert_accessible
-from support.pages import enter, log_of, press, seq, settle
+from support.pages import enter, in_plain_sight, log_of, press, seq, settle
 from support.server import Table
 from support.szilank import GM, check, create
 from support.tabbing import tab_to
@@ -59,6 +59,19 @@ def odds(page):
 
 def fits_the_screen(page):
     return page.evaluate("document.documentElement.scrollWidth <= 390")
+
+
+def test_a_large_party_stands_clear_of_the_odds(new_page, table):
+    page = new_page(table.link(1))
+    page.set_viewport_size({"width": 1280, "height": 800})
+    names = list(SHEETS)
+    for newcomers in (["Dan", "Eve"], ["Fay", "Gus", "Hal"]):
+        for name in newcomers:
+            table.act(1, create(name, "Stealth 3"))
+        names += newcomers
+        settle(page, table.act(GM, check("weakest_link", names, 9)) - 1)
+        assert in_plain_sight(card(page, names[-1]))
+        table.act(GM, {"type": "cancel"})
 
 
 def test_a_single_check_a_weakest_link_and_help(new_page, table):
@@ -241,3 +254,6 @@ def test_the_calculators_on_a_phone(new_page):
     expect(page.locator(".alarm")).to_have_text("Nobody is able and free to do: #4.")
     assert fits_the_screen(page)
     assert_accessible(page)
+    page.get_by_label("Target").first.fill("0")
+    expect(page.locator(".alarm")).to_have_text("“Pit · Target” should be from 1 to 30.")
+    expect(page.get_by_label("Target").first).to_have_attribute("aria-invalid", "true")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from kibitz.library import open_game
 from support.access import assert_accessible
-from support.pages import log_of, press, seq, settle, turn_or_end
+from support.pages import SHORT_PHONE, in_plain_sight, log_of, press, seq, settle, turn_or_end
 from support.prepared import prepared_table
 from support.server import Table
 from support.tabbing import tab_to
@@ -44,6 +44,8 @@ def test_every_active_ability_by_clicking(server, new_page):
         if target:
             assert target in marked(page, "ally")
             square(page, target).click()
+            assert table.look()["seq"] == before
+            press(page, "Confirm")
         settle(page, before)
         if table.look()["acting"] == [1]:
             settle(page, table.act(1, PASS) - 1)
@@ -98,7 +100,8 @@ def test_pointing_shows_moves_odds_reasons_and_reach(server, new_page):
     expect(tip(page)).to_contain_text("23.1% to kill")
     assert_accessible(page)
 
-    square(page, "d1").click()
+    for name in ("b1", "c1", "d1"):  # no one click is a move, not even on a plain dot
+        square(page, name).click()
     expect(page.locator(".ghost")).to_be_visible()
     assert (marked(page, "selected"), table.look()["seq"]) == ({"a1", "c1"}, 0)
     press(page, "Attack")
@@ -135,12 +138,19 @@ def test_a_brazilian_reads_odds_refusals_and_the_log_in_portuguese(server, new_p
 
 def test_a_suggestion_is_planned_on_the_board_but_not_played(server, new_page):
     table = prepared_table(server, position("F . g", life={"c1": 1}))
-    page = new_page(table.link(0))
+    page = new_page(table.link(0), phone=True)
+    page.set_viewport_size(SHORT_PHONE)
     assert turn_or_end(page)
+    assert in_plain_sight(square(page, "a1"))
+    press(page, "Go to the hints")
+    assert in_plain_sight(page.locator(".first-hints"))
     press(page, "Suggest a move")
     expect(page.locator(".advice")).to_contain_text("Attack Biogamense on c1 with Freshman.")
     expect(square(page, "c1")).to_have_attribute("data-mark", "armed")
     assert (marked(page, "selected"), table.look()["seq"]) == ({"a1", "b1"}, 0)
+    assert all(
+        map(in_plain_sight, [square(page, "a1"), square(page, "c1"), page.locator(".advice")])
+    )
 
 
 def test_a_designers_own_course_and_map_get_plain_drawings(server, new_page):
@@ -194,6 +204,9 @@ def test_an_army_is_arranged_saved_and_deployed_again_on_the_other_side(server, 
     press(page, "Save this army")
     page.get_by_role("textbox").fill("Phalanx")
     press(page, "Save")
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+    page.get_by_role("button", name="Undo").press("Space")
+    expect(page.locator(".toast")).to_contain_text("A battle turn ends with a roll")
 
     second.act(0, {"type": "arrange"})
     page.goto(second.link(1))

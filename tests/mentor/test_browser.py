@@ -10,7 +10,7 @@ from kibitz.games.mentor.game import Mentor
 from mentor.classroom import Classroom
 from mentor.clicking import Person
 from support.access import assert_accessible
-from support.pages import enter
+from support.pages import SHORT_PHONE, enter, in_plain_sight
 from support.prepared import prepared_table
 from support.server import Table
 from support.tabbing import tab_to
@@ -53,7 +53,8 @@ def test_people_and_a_bot_play_both_semesters_by_clicking(server, new_page, huma
     assert {report["semester"] for report in view["reports"]} == {1, 2}
     assert all(people.done[deed] for deed in ("look", "teach", "next"))
     assert bool(people.done["curtain"]) == (humans == 2)
-    totals = page.locator(".final-scores td b").all_inner_texts()
+    totals = page.locator(".semester-scores td b").all_inner_texts()
+    assert page.locator(".semester-scores thead").bounding_box()["height"] < 60
     assert [int(total) for total in totals] == sorted(view["scores"], reverse=True)
 
 
@@ -79,6 +80,8 @@ def test_a_newcomer_is_coached_by_what_they_know(server, new_page, room):
     page = sit_down(new_page, prepared_table(server, room.state), phone=True)
     prompt = page.locator(".prompt")
     expect(prompt).to_contain_text("You score by enlightening students")
+    expect(page.locator(".first-hints")).to_be_visible()
+    assert in_plain_sight(card(page, "origami"))
     assert len({button.bounding_box()["y"] for button in prompt.get_by_role("button").all()}) == 1
     page.locator(".pupil").first.tap()
     page.locator("[data-do=confirm]").tap()
@@ -153,10 +156,13 @@ def test_scoring_suggests_an_assistant_and_explains_every_point(server, new_page
         room.teach(lesson, 1, "science")
     room.deal(0, "slow_motion")
     table = prepared_table(server, room.state)
-    page = sit_down(new_page, table)
+    page = sit_down(new_page, table, phone=True)
+    page.set_viewport_size(SHORT_PHONE)
     card(page, "slow_motion").click()
     page.locator(".pupil").first.click()
     expect(page.get_by_role("button", name="Cure")).to_have_attribute("aria-pressed", "true")
+    assert in_plain_sight(page.locator(".report-student"))
+    assert in_plain_sight(page.locator("[data-do=assist]"))
     page.get_by_role("button", name="No assistant").click()
     expect(page.locator(".assisting")).to_contain_text("still numb")
     page.get_by_role("button", name="Best choice").click()
@@ -195,4 +201,4 @@ def test_the_calculator_judges_each_lesson_as_it_is_changed(new_page):
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
     page.get_by_label("Low threshold").fill("-1")
     page.keyboard.press("Enter")
-    expect(answer.locator(".problem")).to_contain_text("low")
+    expect(answer.locator(".problem")).to_have_text("“Low threshold” should be at least 0.")

@@ -56,7 +56,7 @@ export function finalScores({ view }) {
     t("mentor.score"),
   ];
   return h(
-    "table.final-scores",
+    "table.semester-scores",
     h(
       "thead",
       h(

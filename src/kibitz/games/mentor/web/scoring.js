@@ -125,7 +125,7 @@ export class Scoring {
         h("footer", footer),
       ),
     );
-    if (arriving) scrollTo(0, 0);
+    if (arriving || this.root.querySelector(".assisting")) scrollTo(0, 0);
     else {
       const news = this.root.querySelector(".awards") ?? this.root.querySelector("[data-latest]");
       news?.scrollIntoView({ block: "nearest" });

@@ -119,8 +119,11 @@ export function mount(stage, table) {
       if (!shown || shown.seat === null || !draft.root) return;
       if (type === "draw" || (type === "end" && !discards)) draft.cancel();
       else if (!subject) await draft.propose(action, shown.view.hands[shown.seat]);
-      const control = `[data-do=confirm], [data-key="${subject ?? type}"]`;
-      root.querySelector(control)?.toggleAttribute("data-suggested", true);
+      const keys = [subject ?? type, `desk-${action.desk}`, `hand-${draft.lifted}`];
+      const marks = ["[data-do=confirm]", ...keys.map((key) => `[data-key="${key}"]`)];
+      for (const mark of root.querySelectorAll(marks.join())) {
+        mark.toggleAttribute("data-suggested", true);
+      }
     },
 
     rules: gallery,

@@ -97,7 +97,7 @@ export function mount(root, table) {
     suggest(action) {
       if (viewer) pointOut(layout, [viewer.prepare(action)]);
     },
-    hear: (entries, fresh) => workings.hear(entries, fresh),
+    hear: (entries, fresh, head) => workings.hear(entries, fresh, head),
     rules: () => gearList(table.reference),
     summary: survivors,
   };

@@ -7,36 +7,49 @@ import { nameOf } from "./wording.js";
 /** @import {Entry} from "/static/js/lib/types.js" */
 
 const MOST_SHOWN = 4;
-const MOST_KEPT = 40;
+const TOLD = ["fight_began", "hit", "hit_unseen"];
 
 export class Workings {
-  /** @type {{seq: number, args: Record<string, any>}[]} */
-  #hits = [];
+  /** The entries of the log, with only the events that matter here. @type {Map<number, Entry>} */
+  #entries = new Map();
+  #head = 0;
 
   /**
-   * After an undo they are all dropped: the log still has them, and says which stand.
    * @param {Entry[]} entries
    * @param {boolean} fresh
+   * @param {number} head
    */
-  hear(entries, fresh) {
-    if (fresh) this.#hits = [];
-    for (const { seq, kind, events } of entries) {
-      if (kind === "undo") this.#hits = [];
-      for (const { key, args } of events) {
-        if (key === "fight_began") this.#hits = [];
-        if (key === "hit" || key === "hit_unseen") this.#hits.push({ seq, args });
-      }
+  hear(entries, fresh, head) {
+    if (fresh) this.#entries.clear();
+    for (const entry of entries) {
+      const events = entry.events.filter(({ key }) => TOLD.includes(key));
+      this.#entries.set(entry.seq, { ...entry, events });
     }
-    this.#hits = this.#hits.slice(-MOST_KEPT);
+    this.#head = head;
   }
 
-  /** @param {number} seq of the frame that is shown */
+  /**
+   * Those of this fight that had not been undone by then, the latest first.
+   * @param {number} seq of the frame that is shown
+   */
   draw(seq) {
-    const past = this.#hits.filter((hit) => hit.seq <= seq);
-    return past
-      .slice(-MOST_SHOWN)
-      .reverse()
-      .map(({ args }) => working(args));
+    const hits = [];
+    for (const { key, args } of this.#eventsBackFrom(seq)) {
+      if (key === "fight_began" || hits.length === MOST_SHOWN) break;
+      hits.push(working(args));
+    }
+    return hits;
+  }
+
+  /** @param {number} seq */
+  *#eventsBackFrom(seq) {
+    // An undo's own entry does not say what it went back to, but the next one's parent does.
+    const next = this.#entries.get(seq + 1);
+    let entry = this.#entries.get(next?.parent ?? (this.#entries.has(seq) ? this.#head : -1));
+    while (entry && entry.seq > 0) {
+      yield* entry.events.toReversed();
+      entry = this.#entries.get(entry.parent);
+    }
   }
 }
 

@@ -132,9 +132,11 @@
  * @property {(frame: Frame) => void} show
  * @property {(events: GameEvent[], frame: Frame) => Promise<void>} [animate] leads from the frame
  *   that is shown to this one
- * @property {(entries: Entry[], fresh: boolean) => void} [hear] every entry of the log, animated
- *   or not; `fresh` if they replace all that came before
- * @property {(action: Action) => void} [suggest] points out a move, without playing it
+ * @property {(entries: Entry[], fresh: boolean, head: number) => void} [hear] every entry of the log,
+ *   animated or not; `fresh` if they replace all that came before. `head` is the entry that made the
+ *   present state, which is an earlier one after an undo
+ * @property {(action: Action) => unknown} [suggest] points out a move, without playing it. What it marks
+ *   as `data-suggested` is brought into sight
  * @property {() => Node} [rules] more for the rules dialog
  * @property {(frame: Frame) => Node} [summary] more for the ending
  */

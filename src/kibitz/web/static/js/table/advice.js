@@ -3,7 +3,9 @@
 import { fraction } from "../lib/choices.js";
 import { fill, h, icon, set } from "../lib/dom.js";
 import { decimal, hasText, labelOf, partly, percent, t } from "../lib/messages.js";
+import { bringIntoSight } from "../lib/suggested.js";
 import { button, iconButton } from "../parts/button.js";
+import { hideTip } from "../parts/tip.js";
 import { toast } from "../parts/toast.js";
 import { ICONS } from "./hints.js";
 import { shareText } from "./lead-chart.js";
@@ -47,7 +49,7 @@ export class Advice {
 
   /**
    * @param {import("./session.js").Session} session
-   * @param {(action: Action) => void} point shows the move on the game's own table
+   * @param {(action: Action) => unknown} point shows the move on the game's own table
    */
   constructor(session, point) {
     this.session = session;
@@ -71,6 +73,7 @@ export class Advice {
 
   close() {
     if (this.element.contains(document.activeElement)) this.button.focus({ preventScroll: true });
+    if (!this.element.hidden) hideTip(); // on a phone, the table moves up from under it
     this.element.hidden = true;
   }
 
@@ -86,11 +89,11 @@ export class Advice {
       throw error;
     });
     if (moment !== this.#moment || suggestion.seq !== this.session.latest?.seq) this.close();
-    if (!this.element.hidden) this.#offer(suggestion);
+    if (!this.element.hidden) await this.#offer(suggestion);
   }
 
   /** @param {Suggestion} suggestion */
-  #offer({ action, events, unsettled, odds, prospects }) {
+  async #offer({ action, events, unsettled, odds, prospects }) {
     const shown = events.slice(0, MOST_LINES);
     if (unsettled) shown.push({ ...unsettled, args: partly(unsettled.args) });
     const lines = shown.flatMap(told);
@@ -106,7 +109,7 @@ export class Advice {
           lines.map((line) => h("p", line)),
         ),
       ],
-      h("div.advice-odds", odds.flatMap(oddsRows)),
+      h("div.advice-odds", withoutEchoes(odds).flatMap(oddsRows)),
       prospects && h("p.small", outlook(prospects)),
     );
     const play = button(t("advice.play"), () => this.session.act(action), {
@@ -115,9 +118,9 @@ export class Advice {
     });
     fill(this.#footer, play);
     const asking = document.activeElement === this.button;
-    this.point(action);
+    await this.point(action);
     if (asking) play.focus({ preventScroll: true });
-    this.element.scrollIntoView({ block: "nearest" });
+    bringIntoSight(this.element);
   }
 }
 
@@ -141,6 +144,21 @@ function named(action, all) {
 function told({ key, args }) {
   const message = [`advice.event.${key}`, `event.${key}`].find(hasText);
   return message ? [t(message, args).replace(FROM_AN_UNKNOWN, "…")] : [];
+}
+
+/**
+ * Two outcomes that only repeat a yes or no of the same event are left out.
+ * @param {Odds[]} odds
+ */
+function withoutEchoes(odds) {
+  /** @param {Odds} each */
+  const isYesOrNo = ({ chances }) => chances.every(([outcome]) => typeof outcome === "boolean");
+  /** @param {Odds} each */
+  const shape = ({ event, chances }) => [event, ...chances.map(([, share]) => share).sort()].join();
+  const asked = odds.filter(isYesOrNo).map(shape);
+  /** @param {Odds} each */
+  const isNamed = ({ chances }) => chances.every(([outcome]) => typeof outcome === "string");
+  return odds.filter((each) => !(isNamed(each) && asked.includes(shape(each))));
 }
 
 /** @param {Odds} odds */

@@ -31,6 +31,12 @@ export class Hints {
     "aria-label": t("hints.button"),
   });
 
+  /** For the top of a phone's screen, where the hints are under the table and may be out of sight. */
+  shortcut = button(icon("help", ICONS), () => this.#goToHints(), {
+    look: "square.hints-shortcut",
+    "aria-label": t("hints.go_to"),
+  });
+
   /** @param {Update} update */
   show(update) {
     const role = update.seats[update.seat ?? -1]?.role;
@@ -63,7 +69,12 @@ export class Hints {
 
   #showAgain() {
     this.#turnTo(0);
-    this.#next.focus();
+    this.#goToHints();
+  }
+
+  #goToHints() {
+    this.#next.focus({ preventScroll: true });
+    this.element.scrollIntoView({ block: "nearest" });
   }
 
   #close() {

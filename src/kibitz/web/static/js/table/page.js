@@ -95,6 +95,7 @@ export class TablePage {
     );
     document.body.append(
       masthead(this.name, [
+        this.#hints.shortcut,
         button(t("table.invite"), () => this.invites.open(), { look: "quiet", icon: "link" }),
         button(t("table.rules"), rules, { look: "quiet", icon: "book" }),
       ]),
@@ -118,7 +119,7 @@ export class TablePage {
     if (!before && this.#passOn(update)) return;
     await this.#guardSecrets(update);
     this.#stage ??= this.#mount(update);
-    this.#stage.hear?.(update.entries, fresh);
+    this.#stage.hear?.(update.entries, fresh, update.head);
 
     this.#shown = update;
     withSeatNames(names, () => this.logAndChat.add(update, fresh));
