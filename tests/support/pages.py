@@ -52,3 +52,9 @@ def in_plain_sight(locator):
             return [0.1, 0.5, 0.9].every((down) => it.contains(found(down)));
         }"""
     )
+
+
+def kept(page):
+    """What the server keeps for this browser, once all of it has been sent."""
+    page.wait_for_function("!Object.keys(localStorage).some((key) => key.includes('unsent'))")
+    return page.request.get("/api/keyring").json()["items"]
