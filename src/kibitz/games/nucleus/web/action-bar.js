@@ -37,6 +37,7 @@ function heading(viewer, actor) {
     icon: "die",
     "aria-pressed": viewer.ownDice,
     "aria-label": t("nucleus.own_dice"),
+    title: t("nucleus.own_dice"),
     "data-key": "own-dice",
   });
   const more = t(viewer.isGm ? "nucleus.adjust" : "nucleus.sheet");
