@@ -107,13 +107,13 @@ def test_a_calculator_is_made_from_its_schema(new_page):
     page.get_by_label("Defence, %").fill("")
     expect(page.locator(".problem")).to_have_text("Fill in “Defence, %”.")
 
-    page.goto("/new/tactics")
-    clock = page.get_by_label("Seconds a turn: Other")
-    clock.fill("0")
+    page.goto("/new/conquest")
+    limit = page.get_by_label("Round limit: Other")
+    limit.fill("0")
     press(page, "Start the game")
-    expect(page.locator(".toast")).to_contain_text("“Seconds a turn” should be")
-    expect(clock).to_be_focused()
-    expect(clock).to_be_in_viewport()
+    expect(page.locator(".toast")).to_contain_text("“Round limit” should be")
+    expect(limit).to_be_focused()
+    expect(limit).to_be_in_viewport()
 
 
 def test_the_rules_the_routes_and_a_wrong_link(server, new_page):
