@@ -80,7 +80,7 @@ class Review:
         parents = await self._hall.store.parents(self._table.id)
         seq = self._table.head
         [last] = await self._live.entries(seq, seq)
-        line = [seq] if last.kind == "action" and self._teller.is_play(last) else []
+        line = [seq] if self._teller.is_played_out(last) else []
         while seq > 0:
             seq = parents[seq]
             line.append(seq)

@@ -30,15 +30,16 @@ class Teller:
         """What was done, and what came of it."""
         return [event for event in self.heard(entry) if event["key"] not in self._routine]
 
-    def is_play(self, entry: Entry) -> bool:
-        """Whether a player or the dice did it. What a referee merely declares is no play."""
-        if entry.seat is None or entry.kind not in ("action", "timeout"):
-            return False
-        return bool(entry.dice) or not self._state.is_referee(entry.seat)
-
     def is_move(self, entry: Entry) -> bool:
-        """Whether it is play of which there is something to tell."""
-        return self.is_play(entry) and (bool(self.highlights(entry)) or not entry.events)
+        """Whether a seat did something of which there is anything to tell."""
+        told = bool(self.highlights(entry)) or not entry.events
+        return told and entry.kind in ("action", "timeout")
+
+    def is_played_out(self, last: Entry) -> bool:
+        """Whether a player's move or the dice ended the match, and not a referee's mere word."""
+        if last.seat is None or last.kind != "action":
+            return False
+        return bool(last.dice) or not self._state.is_referee(last.seat)
 
 
 def end_of_set_up(entries: Sequence[Entry], blank: int) -> int:
