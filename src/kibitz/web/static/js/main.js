@@ -4,6 +4,7 @@ import { followFocus } from "./lib/focus.js";
 import { guardGestures } from "./lib/gestures.js";
 import { openKeyring } from "./lib/keyring.js";
 import { loadMessages, t } from "./lib/messages.js";
+import { goToMarkedField } from "./parts/fields.js";
 import { masthead } from "./parts/masthead.js";
 import { problemWords } from "./parts/problem.js";
 import { toast } from "./parts/toast.js";
@@ -27,6 +28,7 @@ addEventListener("unhandledrejection", (event) => {
   if (event.reason instanceof ApiError) {
     event.preventDefault();
     toast(problemWords(event.reason));
+    goToMarkedField();
   }
 });
 

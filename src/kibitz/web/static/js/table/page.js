@@ -110,6 +110,7 @@ export class TablePage {
     );
     document.body.append(
       masthead(this.name, [
+        this.#hints.shortcut,
         button(t("table.invite"), () => this.invites.open(), { look: "quiet", icon: "link" }),
         button(t("table.rules"), rules, { look: "quiet", icon: "book" }),
       ]),
@@ -133,7 +134,7 @@ export class TablePage {
     if (!before && this.#passOn(update)) return;
     await this.#guardSecrets(update);
     this.#stage ??= this.#mount(update);
-    this.#stage.hear?.(update.entries, fresh);
+    this.#stage.hear?.(update.entries, fresh, update.head);
 
     this.#hasNewPace ||= before !== null && before.turn_seconds !== update.turn_seconds;
     this.#shown = update;
