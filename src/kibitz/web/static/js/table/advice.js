@@ -60,9 +60,9 @@ export class Advice {
    * @param {Update} update
    * @param {boolean} replaying
    */
-  show({ advice, seat, seq, acting, result }, replaying) {
+  show({ advice, seat, acting, result }, replaying) {
     const due = seat !== null && acting.includes(seat) && !replaying;
-    const moment = due ? `${seat}/${seq}` : "";
+    const moment = due ? `${seat}/${this.session.movedAt}` : "";
     if (moment !== this.#moment) this.close();
     this.#moment = moment;
     set(this.button, {
@@ -88,7 +88,7 @@ export class Advice {
       this.close();
       throw error;
     });
-    if (moment !== this.#moment || suggestion.seq !== this.session.latest?.seq) this.close();
+    if (moment !== this.#moment || suggestion.seq < this.session.movedAt) this.close();
     if (!this.element.hidden) await this.#offer(suggestion);
   }
 
