@@ -107,7 +107,9 @@ def test_a_host_is_asked_before_taking_a_friends_seat_and_can_give_it_back(new_p
     host.locator(".invites .row", has_text="Player 2").get_by_text("New invite").click()
     press(host, "Take it away")
     friend = new_page(host.get_by_label("Invite Player 2").input_value())
-    expect(friend.locator(".seat[data-seat='1']")).to_contain_text("you")
+    friend.get_by_role("textbox", name="Your name at this table").fill("Bo")
+    press(friend, "Save")
+    expect(friend.locator(".seat[data-seat='1']")).to_contain_text("Boyou")
     expect(host.locator(".seat[data-seat='0']")).to_contain_text("you")
 
 
@@ -121,6 +123,7 @@ def test_a_rematch_made_before_the_friend_came_honours_their_invite(new_page):
     offered = host.get_by_label("Invite Player 1").input_value(timeout=10_000)
     assert offered.partition("#")[2] == invite.partition("#")[2]
     friend = new_page(invite)
+    press(friend, "Save")  # with no name
     friend.locator("dialog.ending").get_by_role("button", name="Join the rematch").click()
     friend.locator(".cell[data-offered]").first.click(timeout=10_000)
     settle(host, 0)

@@ -55,6 +55,7 @@ def test_two_friends_and_a_spectator_through_a_reload_and_a_restart(server, new_
         host.get_by_label("Link for spectators").input_value(), expect_errors=DROPPED
     )
     friend = new_page(invite, expect_errors=DROPPED)
+    press(friend, "Save")  # with no name
     expect(host.locator("dialog")).to_have_count(0)
     players = [host, friend]
     assert "#" not in friend.url

@@ -170,7 +170,7 @@ def test_the_invite_dialog_keeps_what_was_asked_for_when_somebody_sits_down(serv
     table = Table(server.client, "connect_four")
     page = seated(new_page, table, 0)
     press(page, "Invite")
-    page.locator(".invites section > button").click()
+    press(page, "Play on another device")
     page.locator(".fair-dice summary").click()
     asked_for = page.locator(".invites input[value*='#device='], .fair-dice .luck")
     expect(asked_for).to_have_count(2)

@@ -76,6 +76,7 @@ def test_a_used_invite_makes_a_spectator_and_the_host_can_hand_a_seat_to_a_bot(s
     press(host, "Start the game")
     invite = host.get_by_label("Invite Player 2").input_value()
     friend = new_page(invite)
+    press(friend, "Save")  # with no name
     settle(friend)
     assert server.client.get(f"/api/tables/{host.url.rpartition('/')[2]}").json()["advice"] is False
     latecomer = new_page(invite, expect_errors=["401"])

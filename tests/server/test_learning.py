@@ -3,7 +3,7 @@
 import pytest
 
 from kibitz.engine import SeededChance
-from kibitz.tables.coaching import prospects, review
+from kibitz.tables.coaching import rating_states, review
 from kibitz.tables.coaching.advice import advise
 from kibitz.tables.coaching.swings import swings
 from pitfalls.matches import (
@@ -173,7 +173,7 @@ def test_a_viewer_who_may_not_know_the_secrets_gets_a_chart_that_owes_them_nothi
     game, worlds = state.game, [state, state.resample(0, SeededChance(5))]
     stored = [(world.dump(), game.state_version) for world in worlds]
     known, whole = (
-        prospects.rate_states(game.id, game.settings, game.pack_files, stored, viewer, 1).shares
+        rating_states.rate_states(game.id, game.settings, game.pack_files, stored, viewer, 1).shares
         for viewer in (0, None)
     )
     assert known[0] == known[1]

@@ -7,7 +7,7 @@ import pytest
 from kibitz.engine import SPECTATOR, Log, ScriptedChance, play
 from kibitz.kit import check_game
 from kibitz.library import open_game
-from kibitz.tables.coaching import advice, prospects
+from kibitz.tables.coaching import advice, rating_states
 from support.server import Table
 from support.szilank import GM, hidden_ending, uploaded
 
@@ -34,7 +34,9 @@ def test_a_suggestion_and_a_review_are_the_same_for_any_last_target(kind, monkey
         fields = before_the_last_scene(files)
         advised.append(advice.advise("szilank", {}, files, fields, 1))
         for ratings, viewer in ((watched, SPECTATOR), (known, GM)):
-            rated = prospects.rate_states("szilank", {}, files, [(fields, 1)], viewer, 1, math.inf)
+            rated = rating_states.rate_states(
+                "szilank", {}, files, [(fields, 1)], viewer, 1, math.inf
+            )
             ratings.append(rated.shares[0][1])
     assert advised == advised[:1] * 4
     assert watched == watched[:1] * 4

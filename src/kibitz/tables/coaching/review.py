@@ -6,9 +6,9 @@ from itertools import groupby, pairwise
 from typing import Any
 
 from kibitz.tables.archive.export import may_have_whole
-from kibitz.tables.coaching.prospects import CHART_SECONDS, Rated, rate_states
+from kibitz.tables.coaching.highlights import Highlighter, end_of_set_up
+from kibitz.tables.coaching.rating_states import CHART_SECONDS, Rated, rate_states
 from kibitz.tables.coaching.swings import Swing, swings
-from kibitz.tables.coaching.telling import Teller, end_of_set_up
 from kibitz.tables.hall import Hall
 from kibitz.tables.live import LiveTable
 from kibitz.tables.steps import WHOLE_STATE_EVERY
@@ -41,7 +41,7 @@ class Review:
         self._live = live
         self._table = live.table
         self._viewer = viewer
-        self._teller = Teller(live.table.state, viewer)
+        self._teller = Highlighter(live.table.state, viewer)
         self._parts = 1
         self._line: list[int] = []
 

@@ -6,6 +6,7 @@ import { latestOnly } from "/static/js/lib/latest.js";
 import { t } from "/static/js/lib/messages.js";
 import { iconButton } from "/static/js/parts/button.js";
 import { chips, toggle } from "/static/js/parts/chips.js";
+import { asField } from "/static/js/parts/fields.js";
 import { problemWords } from "/static/js/parts/problem.js";
 import { lossTable, verdict } from "./odds.js";
 import { glyph, pool } from "./widgets.js";
@@ -64,7 +65,13 @@ function battle(root, calculate) {
       "section.panel",
       { "aria-label": label(name) },
       h("header", h("h2", label(name)), dice[name]),
-      TROOPS.map((troop) => counter(given[name], troop, troop, TROOP_STEP, update)),
+      TROOPS.map((troop) =>
+        asField(
+          counter(given[name], troop, troop, TROOP_STEP, update),
+          `${name}.${troop}`,
+          `${label(name)} · ${label(troop)}`,
+        ),
+      ),
       more,
     );
   /** @type {[string, string][]} */
@@ -73,8 +80,11 @@ function battle(root, calculate) {
     root,
     h(
       "div.battle-calculator",
-      side("attacker", counter(given, "attacks", "attack", 1, update)),
-      side("defender", counter(given, "fortification", "fortify", 1, update)),
+      side("attacker", asField(counter(given, "attacks", "attack", 1, update), "attacks")),
+      side(
+        "defender",
+        asField(counter(given, "fortification", "fortify", 1, update), "fortification"),
+      ),
       answer,
       h(
         "footer",

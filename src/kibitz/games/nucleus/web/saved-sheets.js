@@ -1,4 +1,4 @@
-/** Characters and enemies that this browser keeps, for other tables. */
+/** Characters and enemies that a person keeps, for other tables. */
 
 import { SavedList } from "/static/js/lib/saved-list.js";
 

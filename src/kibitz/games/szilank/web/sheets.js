@@ -1,4 +1,4 @@
-/** Making, picking and editing characters, and those that this browser keeps. */
+/** Making, picking and editing characters, and those that a person keeps. */
 
 import { h, onPage, patch } from "/static/js/lib/dom.js";
 import { named, seatName, t } from "/static/js/lib/messages.js";

@@ -1,4 +1,4 @@
-/** Deployments that this browser remembers, for either side of the board. */
+/** Deployments that a person has saved, for either side of the board. */
 
 import { h } from "/static/js/lib/dom.js";
 import { t } from "/static/js/lib/messages.js";

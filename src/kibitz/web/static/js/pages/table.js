@@ -95,7 +95,7 @@ function isSeated(id) {
  * @param {string} invite
  */
 async function invitedName(id, invite) {
-  const table = await get(`tables/${id}`, invite).catch(() => null);
+  const table = recall("name", "") ? null : await get(`tables/${id}`, invite).catch(() => null);
   return table && !table.seats[table.seat]?.name ? ownName() : recall("name", null);
 }
 

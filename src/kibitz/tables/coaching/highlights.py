@@ -12,7 +12,7 @@ ROUTINE = "review.routine"
 """In a game's catalogue: the events that are only upkeep, such as a turn's beginning."""
 
 
-class Teller:
+class Highlighter:
     """For one viewer of a match that has come to ``state``."""
 
     def __init__(self, state: State[Any], viewer: int) -> None:
