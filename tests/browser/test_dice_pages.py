@@ -52,4 +52,8 @@ def test_dice_are_pressed_or_typed_in_the_chat_and_saved_for_other_tables(server
     page.get_by_role("button", name="Send").dblclick()
     expect(page.locator(".roll-line")).to_contain_text("3d1 [1, 1, 1] + 2d6 [")
     assert second.look()["seq"] == 1
+    second.post("/chat", 1, {"text": "$r d1 + 76 secret"})
+    page.reload()
+    page.get_by_role("tab", name="Chat").click()
+    expect(page.locator(".roll-line", has_text="in secret").locator("strong")).to_have_text("77")
     assert_accessible(page)

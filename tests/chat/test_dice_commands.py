@@ -27,7 +27,7 @@ def heard(table, seat=None):
 
 def rolls(table, seat=None):
     events = [event for entry in heard(table, seat)["entries"] for event in entry["events"]]
-    return [event["args"] for event in events if event["key"] == "chat_roll"]
+    return [event["args"] for event in events if "total" in event["args"]]
 
 
 @pytest.mark.parametrize("game", game_ids())
@@ -74,9 +74,11 @@ def test_rolls_are_checked_against_the_seed_and_a_changed_total_is_found(client)
 
 def test_a_secret_roll_reaches_only_its_roller_and_the_game_master(client):
     table = Table(client, "szilank", ["human"] * 3)
-    [answer] = say(table, 1, "$r d1 + 76 Sneak secret")["answers"]
-    assert "rolled 77 for “Sneak”" in answer
-    assert [len(rolls(table, seat)) for seat in (0, 1, 2, None)] == [1, 1, 0, 0]
+    say(table, 1, "$r d1 + 76 Sneak secret")
+    assert say(table, 0, "/r d20 secret Perception")["code"] == "flag_or_text"
+    say(table, 0, "/gmroll d20")
+    assert rolls(table, 1)[0]["total"] == "77"
+    assert [len(rolls(table, seat)) for seat in (0, 1, 2, None)] == [2, 1, 0, 0]
     assert "Sneak" not in json.dumps([heard(table, 2), table.get("/export", 2).json()])
     assert table.get("/luck", 2).json()["seats"] == []
     say(table, 1, '$r d6 "Keep it secret"')
@@ -90,12 +92,15 @@ def test_saved_rolls_are_each_persons_own(client):
     assert say(table, 0, "$save Épée = d1 + 4") == {"answers": ["Saved: $r Épée rolls d1 + 4."]}
     say(table, 0, "$r epee * 2")
     assert [(each["total"], each["title"]) for each in rolls(table)] == [("10", "epee")]
-    assert "“epee” is not part of a roll" in say(table, 1, "$r epee")["message"]
+    assert "“epee” is neither dice nor" in say(table, 1, "$r epee")["message"]
+    assert "“sneak attack” cannot name" in say(table, 1, "$save sneak attack 3d6")["message"]
+    say(table, 1, "$save hit d6")
+    assert "no longer d6" in say(table, 1, "$save hit d8")["answers"][0]
     assert say(table, 0, "$save d20 d6")["code"] == "bad_roll_name"
     assert "Épée: d1 + 4" in say(table, 0, "$rolls")["answers"][0]
     say(table, 0, "$forget EPEE")
     assert table.get("/rolls", 0).json() == {}
-    assert "Mean: 7" in say(table, 0, "$calc dice 2d6, d12 + 1")["answers"][0]
+    assert "2d6: 7 on average" in say(table, 0, "$calc dice 2d6, d12 + 1")["answers"][0]
 
 
 @on_discord
@@ -115,7 +120,7 @@ async def test_anybody_rolls_in_any_channel_and_takes_no_seat_by_it(world):
     table = await world.table()
     assert (table.seq, table.state.players()) == (2, [])
     await world.say(world.gm, "$scene")
-    assert "Mean: 3.5" in await world.slash(world.bo, "calc dice", roll="d6")
+    assert "d6: 3.5 on average" in await world.slash(world.bo, "calc dice", roll="d6")
 
 
 @on_discord

@@ -122,7 +122,8 @@ def test_the_operator_reissues_the_link_of_a_host_who_is_the_game_master(client,
     printed = CliRunner().invoke(app, words, catch_exceptions=False).output
     link = dict(each.split("=") for each in printed.strip().partition("#")[2].split("&"))
     eventually(lambda: table.get("", table.host).status_code == 401)
-    assert table.look(link["device"])["seat"] == 0
+    assert printed.startswith(f"https://games.example.org/t/{table.id}#")
+    assert (table.look(link["device"])["seat"], table.get("", 0).status_code) == (0, 401)
     assert table.post("/door", link["host"]).status_code == 200
 
 

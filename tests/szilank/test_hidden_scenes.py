@@ -26,7 +26,7 @@ def before_the_last_scene(files):
 @KINDS
 def test_a_suggestion_and_a_review_are_the_same_for_any_last_target(kind, monkeypatch):
     monkeypatch.setattr(advice, "PLAYOUT_SECONDS", math.inf)
-    for module in (advice, prospects):
+    for module in (advice, rating_states):
         monkeypatch.setattr(module, "PLAYOUT_MOVES", 300)
     advised, watched, known = [], [], []
     for target in TARGETS:

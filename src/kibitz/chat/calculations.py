@@ -11,6 +11,7 @@ from typing import Any
 
 from kibitz.chat.arguments import WHOLE_LINE, Given, read_arguments, stateless_call
 from kibitz.chat.declarations import Option, Parameter, Signature, Summary
+from kibitz.chat.dice_odds import odds_in_words
 from kibitz.chat.matching import misread
 from kibitz.chat.words import ChatWords
 from kibitz.dice.calculator import DICE
@@ -83,9 +84,8 @@ class Calculation:
         prefix = f"calc.{self.calculator.name}"
         output = calculate(self.calculator.name, given)
         exact = output.get("exact") is not False
-        if self.calculator is DICE:
-            for rival in output.get("against", ()):
-                del rival["distribution"]
+        if self.calculator is DICE and isinstance(given, dict):
+            return odds_in_words(given["roll"].strip(), output, words)
         lines, sections = [], []
         for key, value in output.items():
             label = words.text(f"{prefix}.{key}")

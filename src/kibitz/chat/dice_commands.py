@@ -15,13 +15,13 @@ from kibitz.spelling import QUOTATION, folded
 from kibitz.tables.visit import Visit
 
 NAME = re.compile(r"[^\W\d]\w{0,29}")
-WRITTEN_ELSEWHERE = re.compile(r"\s*[/!](?:r|roll)(?=\s|\d|$)", re.IGNORECASE)
+WRITTEN_ELSEWHERE = re.compile(r"\s*[/!](?:r|roll|(gr|gmroll))(?=\s|\d|$)", re.IGNORECASE)
 
 
 def as_a_command(text: str) -> str:
     """``/roll`` and ``!r``, which people know from other tables, as our own command."""
     found = WRITTEN_ELSEWHERE.match(text)
-    return f"$r {text[found.end() :]}" if found else text
+    return f"$r {'secret ' * bool(found[1])}{text[found.end() :].strip()}" if found else text
 
 
 def dice_command_in(text: str, context: Context[Any]) -> tuple[TableCommand, Line] | None:
@@ -51,7 +51,7 @@ def arguments_of(wanted: TableCommand, line: Line) -> dict[str, str]:
 
 def _without_secrecy(typed: str, context: Context[Any]) -> str:
     """A word for that may stand first or last. But Spot Hidden is a skill."""
-    hiding = set(map(folded, context.words.names("parameter.secret")))
+    hiding = _hiding(context)
     first, _, rest = typed.partition(" ")
     before, _, last = typed.rstrip(".!").rpartition(" ")
     if folded(first) in hiding and rest:
@@ -65,6 +65,10 @@ def _without_secrecy(typed: str, context: Context[Any]) -> str:
     return typed
 
 
+def _hiding(context: Context[Any]) -> set[str]:
+    return set(map(folded, context.words.names("parameter.secret")))
+
+
 def _names_of_roll(context: Context[Any]) -> set[str]:
     return set(map(folded, context.words.names("dice.command")))
 
@@ -72,12 +76,18 @@ def _names_of_roll(context: Context[Any]) -> set[str]:
 async def _roll(context: Context[Visit], call: Call[Any]) -> None:
     typed = _without_secrecy(call.values["notation"], context)
     secret = bool(call.values.get("secret")) or typed != call.values["notation"]
-    written = read_roll(typed, _by_folded_name(await context.saved_rolls.all()))
+    saved = _by_folded_name(await context.saved_rolls.all())
+    if (name := NAME.match(typed)) and not begins_with_dice(typed) and folded(name[0]) not in saved:
+        raise misread("no_such_roll", name[0])
+    written = read_roll(typed, saved)
+    first = written.title.partition(" ")[0]
+    if not secret and folded(first) in _hiding(context) and not re.search(QUOTATION, typed):
+        raise misread("flag_or_text", first)
     visit = await context.somewhere_to_roll()
     result = await visit.rolls.roll(context.action_id, written.text, written.title, secret)
-    if result and secret:
+    if result and secret and (context.answers_are_public or visit.table.state.result):
         call.whispers.append(context.words.event(result))
-    elif result and visit.table.state.result and context.answers_are_public:
+    elif result and not secret and visit.table.state.result and context.answers_are_public:
         call.answers.append(context.words.event(result))
 
 
@@ -85,11 +95,16 @@ async def _save(context: Context[Visit], call: Call[Any]) -> None:
     name, saved = call.values["name"], await context.saved_rolls.all()
     if not NAME.fullmatch(name) or begins_with_dice(name):
         raise misread("bad_roll_name", name)
-    written = read_roll(call.values["notation"], _by_folded_name(saved))
-    if written.title and folded(written.title) not in _by_folded_name(saved):
-        raise misread("not_a_roll", written.title)
+    typed, known = call.values["notation"], _by_folded_name(saved)
+    if (word := NAME.match(typed)) and not begins_with_dice(typed) and folded(word[0]) not in known:
+        raise misread("bad_roll_name", f"{name} {word[0]}")
+    written = read_roll(typed, known)
+    if written.title and folded(written.title) not in known:
+        raise misread("saved_roll_has_title", written.title)
     await context.saved_rolls.save(name, written.text, _alike(name, saved))
-    call.answer("dice.saved", name=name, roll=written.text)
+    before = known.get(folded(name), written.text)
+    key = "dice.saved" if before == written.text else "dice.replaced"
+    call.answer(key, name=name, roll=written.text, before=before)
 
 
 async def _forget(context: Context[Visit], call: Call[Any]) -> None:

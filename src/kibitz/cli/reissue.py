@@ -7,23 +7,25 @@ from typer import Argument, Option
 
 from kibitz.cli.archives import id_in, with_store
 from kibitz.cli.flags import Database
-from kibitz.engine import InputError
+from kibitz.engine import GM, InputError
+from kibitz.errors import did_you_mean
 
 if TYPE_CHECKING:
     from kibitz.tables.store import Store
+    from kibitz.tables.table import Table
 
 
 def reissue(
     table: Annotated[str, Argument(help="The table's id, or its address.")],
     seat: Annotated[
-        int | None, Option(min=1, help="Add this seat, from 1. By default, any game master's.")
+        str | None, Option(help="Also the seat of the person with this name. By default, any GM's.")
     ] = None,
     db: Database = None,
 ) -> None:
-    """Print a new link for a table's host. The old one lapses, and the table is told."""
+    """Print a new link for a table's host. Their old devices are shut out."""
     from kibitz.tables import seating
     from kibitz.tables.live import LiveTable
-    from kibitz.tables.table import HUMAN, Change, Table
+    from kibitz.tables.table import Change
 
     host, device = seating.new_token(), seating.new_token()
 
@@ -31,18 +33,34 @@ def reissue(
         found = await store.load(id_in(table))
         if found is None:
             raise InputError("no_such_table", f'There is no table "{id_in(table)[:60]}".')
-        people = [n for n, each in enumerate(found.seats, 1) if each.controller == HUMAN]
-        number = seat or (1 if found.game.refereed and 1 in people else None)
-        if number and number not in people:
-            listed = ", ".join(map(str, people)) or "none"
-            raise InputError("bad_input", f"No person has seat {number}. People have: {listed}.")
+        number = _seat_named(found, seat)
 
-        def step(table: Table) -> Change:
-            if number:
-                table = seating.add_device(table, number - 1, device, time.time()).table
+        def step(table: "Table") -> Change:
+            if number is not None:
+                table = seating.with_only_token(table, number, device, time.time())
             return seating.reissue_host(table, host, time.time())
 
         await LiveTable(found, store, lambda _: None).change(step)
-        return f"/t/{found.id}#host={host}" + (f"&device={device}" if number else "")
+        return f"/t/{found.id}#host={host}" + (f"&device={device}" if number is not None else "")
 
-    print(f"After the site's address, add:\n  {with_store(db, work, create=False)}")
+    site, path = table.strip().partition("/t/")[0], with_store(db, work, create=False)
+    print(site + path if "://" in site else f"After the site's address, add:\n  {path}")
+
+
+def _seat_named(table: "Table", name: str | None) -> int | None:
+    """As the table's page calls it."""
+    from kibitz.library.messages import Messages
+    from kibitz.spelling import folded
+
+    people = {
+        number: seat.name or Messages(table.game).seat(number)
+        for number, seat in enumerate(table.seats)
+        if seat.is_a_persons
+    }
+    if name is None:
+        return GM if table.game.refereed and GM in people else None
+    for number, known in people.items():
+        if folded(known) == folded(name):
+            return number
+    problem = f'Nobody there is called "{name[:60]}". {did_you_mean(name[:60], people.values())}'
+    raise InputError("bad_input", problem)

@@ -14,7 +14,7 @@ from kibitz.tables.live import LiveTable
 from kibitz.tables.store import Store
 from kibitz.tables.table import Change, Table
 
-ROLLED, ROLLED_IN_SECRET = "chat_roll", "chat_roll_secret"
+ROLLED, ROLLED_IN_SECRET, SECRET_RESULT = "chat_roll", "chat_roll_secret", "chat_roll_own_secret"
 
 
 def carry_out(asked: dict[str, Any], seat: int | None, dice: Chance, log: Log) -> None:
@@ -29,7 +29,7 @@ def carry_out(asked: dict[str, Any], seat: int | None, dice: Chance, log: Log) -
     result = told | {"title": asked["title"], "working": working, "total": str(rolled.total)}
     if asked["secret"]:
         hearers = [] if seat is None else [seat]
-        log.whisper(hearers, ROLLED, **result)
+        log.whisper(hearers, SECRET_RESULT, **result)
         log.say_to_others(hearers, ROLLED_IN_SECRET, by=told["by"], **who)
     else:
         log.say(ROLLED, **result)
@@ -64,7 +64,8 @@ class Rolls:
             )
             change, events = _thrown(table, seat, request_id, asked)
             result, public = events[0], events[-1]
-            noted = seating.add_note(change.table, public.key, time.time(), **public.args)
+            where = {"seq": change.table.seq} if change.entries else {}
+            noted = seating.add_note(change.table, public.key, time.time(), **public.args, **where)
             note = noted.note and replace(noted.note, sent_as=sent_as)
             return Change(noted.table, change.entries, note)
 

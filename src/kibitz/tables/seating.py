@@ -183,6 +183,12 @@ def reassign(table: Table, seat: int, holder: Seat, now: float) -> Change:
     return add_note(hand_over(table, seat, holder, now), key, now, number=seat + 1, **leaver)
 
 
+def with_only_token(table: Table, seat: int, token: str, now: float) -> Table:
+    """Every other device loses the seat."""
+    held = table.seats[seat]
+    return with_seat(table, seat, replace(held, tokens=[digest(token), *identities(held)]), now)
+
+
 def reissue_host(table: Table, token: str, now: float) -> Change:
     """The operator makes ``token`` the host's. Everybody is told."""
     return add_note(table.but(host=digest(token)), "host_reissued", now)

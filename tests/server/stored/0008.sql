@@ -51,9 +51,9 @@ CREATE TABLE entries (
 	CONSTRAINT one_entry_per_action UNIQUE (table_id, seat, action_id), 
 	FOREIGN KEY(table_id) REFERENCES tables (id)
 );
-INSERT INTO "entries" VALUES('8v5ge2gutenske',0,'start',NULL,NULL,'null','[]','[]','{"whole":{"roster":["player","player"],"result":null,"drops":[]}}',1,0,'[]',1.79877188259127449984e+09);
-INSERT INTO "entries" VALUES('8v5ge2gutenske',1,'action',0,'a0','{"column":4}','[]','[{"key":"dropped","args":{"seat":0,"column":4}}]','{"patch":[[["drops",0],4]]}',1,0,'[{"seat":0,"deadline":1799031082.5912745,"key":null}]',1.7987718826041586399e+09);
-INSERT INTO "entries" VALUES('8v5ge2gutenske',2,'roll',0,'572d1a8da7348badb5a7d8a3642fcdbff4f46cb0f152fd8a8733df7d6634a1be','{"roll":"d20+5","title":"hit","secret":false}','[[0,20,14]]','[{"key":"chat_roll","args":{"by":"seat","seat":0,"titled":"yes","title":"hit","working":"d20 [15] + 5","total":"20"}}]','{"patch":[]}',1,1,'[]',1.79877188314514780049e+09);
+INSERT INTO "entries" VALUES('g6eis2tf69ttyy',0,'start',NULL,NULL,'null','[]','[]','{"whole":{"roster":["player","player"],"result":null,"drops":[]}}',1,0,'[]',1.79877319580390381817e+09);
+INSERT INTO "entries" VALUES('g6eis2tf69ttyy',1,'action',0,'a0','{"column":4}','[]','[{"key":"dropped","args":{"seat":0,"column":4}}]','{"patch":[[["drops",0],4]]}',1,0,'[{"seat":0,"deadline":1799032395.8039038,"key":null}]',1.79877319582637190814e+09);
+INSERT INTO "entries" VALUES('g6eis2tf69ttyy',2,'roll',0,'ce1e961f3142e00a23f147726c7f408f9548a3bb970c5bfa7067cbf9a122ed48','{"roll":"d20+5","title":"hit","secret":false}','[[0,20,17]]','[{"key":"chat_roll","args":{"by":"seat","seat":0,"titled":"yes","title":"hit","working":"d20 [18] + 5","total":"23"}}]','{"patch":[]}',1,1,'[]',1.7987731963685326576e+09);
 CREATE TABLE heartbeats (
 	name VARCHAR(16) NOT NULL, 
 	at DOUBLE NOT NULL, 
@@ -66,8 +66,8 @@ CREATE TABLE keyring_items (
 	value TEXT NOT NULL, 
 	PRIMARY KEY (keyring, name)
 );
-INSERT INTO "keyring_items" VALUES('01280fa1d322ffe2676f0b55d6f09cbd','table/8v5ge2gutenske','gAAAAABrNxSqBW0qJo9Kz8CLM1CwVUxkbJEHwyG4get_V3mi3kJC-U_IxjZIMlFyMGWvV08JDYBU55e7CLUqaTZsfwEHBzUkjg9lbO-rpwuwjKrD7afUYYVVFkTFPbvK07XPo_4u6fud');
-INSERT INTO "keyring_items" VALUES('01280fa1d322ffe2676f0b55d6f09cbd','name','gAAAAABrNxSqy0RaQsFs4B9rNlp4S0AyfLHaJAljiDWXg5ucPyPHKbhqlBrVXjjdDrWlB7b-xn-a99hi6mCpSWR_2mSLwwHWwg==');
+INSERT INTO "keyring_items" VALUES('d904ad6dab6a9f1fbcdf5436764255b0','table/g6eis2tf69ttyy','gAAAAABrNxnLS3ab8d84mA1XQsUxccMjGv4YMYkz_a6U9y_nB6l0Gcz6MKI1V8LyIElaP30LL-MoSng2m1PJC9c76cdUGxGBEVzVqavWImv6SvBdA2kZFYEdUdRGPPheIXCLT1PR05AD');
+INSERT INTO "keyring_items" VALUES('d904ad6dab6a9f1fbcdf5436764255b0','name','gAAAAABrNxnLBchMTfFqD8AixQ5-nbz7EjP4UyEa5B6NFlahLuDZJ-L6E_CfksNEZoXfxBkR7n976IK1O6DIsNen5A0e5QcD5A==');
 CREATE TABLE keyring_keys (
 	digest VARCHAR(64) NOT NULL, 
 	keyring VARCHAR(32), 
@@ -76,7 +76,7 @@ CREATE TABLE keyring_keys (
 	seen_at DOUBLE NOT NULL, 
 	PRIMARY KEY (digest)
 );
-INSERT INTO "keyring_keys" VALUES('5e318f8cf9cbe249a30812b8ca132d691ded7a91991413558db5758575f5e01f','01280fa1d322ffe2676f0b55d6f09cbd','gAAAAABrNxSqTwkYtH1wgFeW2x0NWjD7ELOry_hTj-QwBSfASQrV3jiRuWNEb3dWgf7SJknJlZtTWq3V8ZxLgyZIW5Tb0SI8FdrlxR_6RogFHTF_fuXMHIVCOZ5aBcDiE6iHNlykZ_pD',0,1.7987718826264531613e+09);
+INSERT INTO "keyring_keys" VALUES('5e318f8cf9cbe249a30812b8ca132d691ded7a91991413558db5758575f5e01f','d904ad6dab6a9f1fbcdf5436764255b0','gAAAAABrNxnLZHxKrxUN4xRi64eYW_RNA2RKjW2hl_72qCDHdyc86Eq8QDIfAGrZtK98gqvWRAeUR6ykV_F-OhQv7QvxE-lIMejt3CoKBxZClooluV8U1Ril0FvOn-qwJeJmty1mvLQ8',0,1.79877319585173869129e+09);
 CREATE TABLE lab_reports (
 	run_id VARCHAR(32) NOT NULL, 
 	html TEXT NOT NULL, 
@@ -114,8 +114,8 @@ CREATE TABLE notes (
 	PRIMARY KEY (table_id, number), 
 	FOREIGN KEY(table_id) REFERENCES tables (id)
 );
-INSERT INTO "notes" VALUES('8v5ge2gutenske',1,'chat_roll','{"by":"seat","seat":0,"titled":"yes","title":"hit","working":"d20 [15] + 5","total":"20"}',1.79877188314549660685e+09,'0 572d1a8da7348badb5a7d8a3642fcdbff4f46cb0f152fd8a8733df7d6634a1be');
-INSERT INTO "notes" VALUES('8v5ge2gutenske',2,'paused','{"seat":1}',1.79877188315466785429e+09,NULL);
+INSERT INTO "notes" VALUES('g6eis2tf69ttyy',1,'chat_roll','{"by":"seat","seat":0,"titled":"yes","title":"hit","working":"d20 [18] + 5","total":"23","seq":2}',1.79877319636879897117e+09,'0 ce1e961f3142e00a23f147726c7f408f9548a3bb970c5bfa7067cbf9a122ed48');
+INSERT INTO "notes" VALUES('g6eis2tf69ttyy',2,'paused','{"seat":1}',1.79877319637276315692e+09,NULL);
 CREATE TABLE pack_pictures (
 	pack VARCHAR(64) NOT NULL, 
 	picture VARCHAR(64) NOT NULL, 
@@ -127,7 +127,7 @@ CREATE TABLE packs (
 	files JSON NOT NULL, stored_at DOUBLE DEFAULT '0' NOT NULL, owner VARCHAR(64), 
 	PRIMARY KEY (digest)
 );
-INSERT INTO "packs" VALUES('44136fa355b3678a1146ad16f7e8649e94fb4fc21fe77e8310c060f61caaff8a','{}',1.79877188259258341792e+09,NULL);
+INSERT INTO "packs" VALUES('44136fa355b3678a1146ad16f7e8649e94fb4fc21fe77e8310c060f61caaff8a','{}',1.79877319580745935433e+09,NULL);
 CREATE TABLE pictures (
 	digest VARCHAR(64) NOT NULL, 
 	data BLOB NOT NULL, 
@@ -148,7 +148,7 @@ CREATE TABLE saved_rolls (
 	roll TEXT NOT NULL, 
 	PRIMARY KEY (owner, name)
 );
-INSERT INTO "saved_rolls" VALUES('01280fa1d322ffe2676f0b55d6f09cbd','hit','d20+5');
+INSERT INTO "saved_rolls" VALUES('d904ad6dab6a9f1fbcdf5436764255b0','hit','d20+5');
 CREATE TABLE tables (
 	id VARCHAR(32) NOT NULL, 
 	game TEXT NOT NULL, 
@@ -175,7 +175,7 @@ CREATE TABLE tables (
 	PRIMARY KEY (id), 
 	FOREIGN KEY(pack) REFERENCES packs (digest)
 );
-INSERT INTO "tables" VALUES('8v5ge2gutenske','connect_four','{}','44136fa355b3678a1146ad16f7e8649e94fb4fc21fe77e8310c060f61caaff8a','e118785026bcb45bd4eaa09e7bfc29185c40a174ae1db47d7247301af6aa7edf',3,2,1,2,'{"roster":["player","player"],"result":null,"drops":[4]}',1,'[{"controller":"human","name":null,"claimed":false,"arrived":true,"tokens":["0d723a5e4f1199f4fd15919f41af79885fe1b9be314f2328127de443afc5e8dd"],"former":[],"quiet":false,"stand_in":null,"left_at":null},{"controller":"human","name":null,"claimed":false,"arrived":false,"tokens":["eb1093499bfcc900f707c998803b4bd9e7939683200cf405837559774d084e92"],"former":[],"quiet":false,"stand_in":null,"left_at":null}]',0,'[{"seat":1,"deadline":1799031082.6041586,"key":null}]','3234d3653e8806c63f77345d4083c229bce3401c781eb533df00a7025e94b642',1,NULL,0,NULL,NULL,NULL,1.79877188315595483783e+09,1,'[1,1]','{"seconds":259200.0,"paused_at":1798771883.1546679,"missed":[],"deserted":false}');
+INSERT INTO "tables" VALUES('g6eis2tf69ttyy','connect_four','{}','44136fa355b3678a1146ad16f7e8649e94fb4fc21fe77e8310c060f61caaff8a','dea9bd5006e562a89323de0c1915a0c52c63123a6c61261e6b8ff0941036c6f9',3,2,1,2,'{"roster":["player","player"],"result":null,"drops":[4]}',1,'[{"controller":"human","name":null,"claimed":false,"arrived":true,"tokens":["0d723a5e4f1199f4fd15919f41af79885fe1b9be314f2328127de443afc5e8dd"],"former":[],"quiet":false,"stand_in":null,"left_at":null},{"controller":"human","name":null,"claimed":false,"arrived":false,"tokens":["eb1093499bfcc900f707c998803b4bd9e7939683200cf405837559774d084e92"],"former":[],"quiet":false,"stand_in":null,"left_at":null}]',0,'[{"seat":1,"deadline":1799032395.826372,"key":null}]','aed68f1d11089ca0d3af8c7b1e2694a39fd74258f3ec28868d0d2e137fe4cb0e',1,NULL,0,NULL,NULL,NULL,1.79877319637296485899e+09,1,'[1,1]','{"seconds":259200.0,"paused_at":1798773196.3727632,"missed":[],"deserted":false}');
 CREATE INDEX ix_tables_due_at ON tables (due_at);
 CREATE INDEX ix_tables_changed_at ON tables (changed_at);
 CREATE INDEX ix_discord_prompts_channel ON discord_prompts (channel);

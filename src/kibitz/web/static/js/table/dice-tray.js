@@ -56,11 +56,17 @@ export class DiceTray {
  * A roll, in the chat.
  * @param {Record<string, any>} roll its note's arguments
  */
-export function rollLine(roll) {
+export function rollLine(roll, isSecret = false) {
   return h(
     "li.roll-line",
     { "data-seat": roll.seat },
-    h("div", h("b", t(`roller.${roll.by}`, roll)), h("span", roll.title), h("small", roll.working)),
+    h(
+      "div",
+      h("b", t(`roller.${roll.by}`, roll)),
+      isSecret && h("span.tag", t("dice.secret")),
+      h("span", roll.title),
+      h("small", roll.working),
+    ),
     h("strong", String(roll.total).replace("-", "−")),
   );
 }

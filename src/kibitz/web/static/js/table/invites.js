@@ -82,6 +82,7 @@ export class Invites {
     patch(
       this.#body,
       join && shared(t("invite.join"), t("invite.join_about"), `${this.#address}#join=${join}`),
+      host && this.lateJoin && !join && !update.result && this.#lostJoinLink(),
       open.map(([seat, token]) =>
         shared(
           t("invite.seat", { seat: Number(seat) }),
@@ -97,6 +98,20 @@ export class Invites {
       host && !update.result && this.#management(update),
       this.#dice,
     );
+  }
+
+  /** The server has only its hash, so a host whose link was reissued cannot be shown it. */
+  #lostJoinLink() {
+    const renew = button(t("invite.join_renew"), () => this.#renewJoinLink(), { icon: "link" });
+    return h("section", h("h3", t("invite.join")), h("p.small", t("invite.join_lost")), renew);
+  }
+
+  async #renewJoinLink() {
+    const { id } = this.session;
+    const { token } = await post(`tables/${id}/door`, {}, tokensOf(id).host);
+    await refreshKeyring();
+    changeTokens(id, (keys) => Object.assign(keys, { join: token }));
+    this.#draw();
   }
 
   async #linkDiscord() {
@@ -132,18 +147,12 @@ export class Invites {
         seat.controller === "human" && button(t("invite.to_bot"), give("greedy"), { icon: "bot" }),
       );
     });
-    const renew = async () => {
-      const { token } = await post(`tables/${update.id}/door`, {}, tokensOf(update.id).host);
-      await refreshKeyring();
-      changeTokens(update.id, (keys) => Object.assign(keys, { join: token }));
-      this.#draw();
-    };
     const add =
       this.lateJoin &&
       h(
         "div.row",
         button(t("setup.add_seat"), () => this.#assign("seats", "human"), { icon: "plus" }),
-        button(t("invite.join_renew"), renew, { icon: "link" }),
+        button(t("invite.join_renew"), () => this.#renewJoinLink(), { icon: "link" }),
       );
     return (add || rows.some(Boolean)) && h("details", h("summary", t("invite.manage")), rows, add);
   }

@@ -95,7 +95,10 @@ export class LogAndChat {
     append(this.#log, lines, redraw);
     if (redraw || update.entries.some(({ kind }) => kind === "undo")) this.#strikeOut(update.head);
     const notes = (redraw ? this.#notes : update.notes).map((note) =>
-      withSeatNames(namerAt(update.seats, { note: note.number }), () => noteLine(note)),
+      withSeatNames(
+        namerAt(update.seats, { note: note.number }),
+        () => this.#secretRoll(note) ?? noteLine(note),
+      ),
     );
     append(this.#chat, notes, redraw);
     this.#form.hidden = update.seat === null;
@@ -116,6 +119,16 @@ export class LogAndChat {
     if (remark) told.push(`${seatName(remark.args.seat)}: ${remark.args.text}`);
     // An update with nothing to tell would cut short what is being read out.
     if (told.length) fill(this.#reader, ...told.map((words) => [h("span", words), " "]));
+  }
+
+  /**
+   * Those who may know its result have that in the log.
+   * @param {Line} note
+   */
+  #secretRoll({ key, args }) {
+    const entry = key === "chat_roll_secret" && this.#entries.find(({ seq }) => seq === args.seq);
+    const [event] = entry ? entry.events : [];
+    return event?.key === "chat_roll_own_secret" ? rollLine(event.args, true) : null;
   }
 
   /** What one person began to write is not for the next to send. */

@@ -74,6 +74,9 @@ export class Pace {
     if (seat !== null && seats[seat].stand_in === "away") {
       return line("bot", t("pace.you_are_away"), this.#backButton(seat));
     }
+    if (seat !== null && seats[seat].left && seats[0].role === "referee") {
+      return [icon("flag"), h("p", t("pace.you_have_left"))];
+    }
     if (paused) return line("pause", t("pace.paused"), this.#resumeButton());
     if (deserted) return line("pause", t("pace.deserted"), this.#resumeButton());
     const missing = acting.find(
@@ -107,6 +110,9 @@ export class Pace {
         return;
       }
       await this.#ask(`seats/${seat}/away`, { asHost: !ours });
+      // The host's token does not say which seat is evidently here.
+      const { seats, paused } = this.#update ?? {};
+      if (!ours && !paused && seats?.[this.session.seat ?? -1]?.quiet) await this.#ask("resume");
     };
     return button(label, away, { icon: "bot", "data-key": `away ${seat}` });
   }
@@ -163,7 +169,7 @@ export class Pace {
     if (role !== "player" || controller !== "human" || left) return null;
     const ours = number === update.seat;
     const isTimed = number in (update.paused ?? update.deadlines);
-    const give = () => this.#ask(`seats/${number}/time`, { body: { id: freshId() }, asHost: ours });
+    const give = () => this.#ask(`seats/${number}/time`, { body: { id: freshId() } });
     const gift = t("pace.give", { time: duration(update.turn_seconds ?? 0) });
     const mayEndIt = ours || this.#isInCharge(update);
     return h(
@@ -171,7 +177,7 @@ export class Pace {
       { "data-seat": number, "data-key": number },
       h("b.seat-name", seatName(number)),
       stand_in === "away" && h("span.tag", t("seat.stood_in")),
-      isTimed && (!ours || this.#hostToken) && button(gift, give, { icon: "plus" }),
+      isTimed && !ours && button(gift, give, { icon: "plus" }),
       stand_in === "away" ? mayEndIt && this.#backButton(number) : this.#awayButton(number),
     );
   }

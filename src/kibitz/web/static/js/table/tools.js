@@ -22,6 +22,7 @@ export class Tools {
   #notify = notifyButton();
   #undo = button(t("table.undo"), () => this.#takeBack(), { icon: "undo" });
   #resign = this.#grave("resign", "table.resign", "flag");
+  #leave = this.#grave("resign", "table.leave", "flag");
   #reseed = this.#grave("reseed", "table.new_dice", "again");
 
   /**
@@ -39,7 +40,7 @@ export class Tools {
       "div.tools",
       { hidden: true },
       [this.#watching, this.review, first, this.#notify],
-      [this.#undo, this.replay, this.#resign, this.#reseed],
+      [this.#undo, this.replay, this.#resign, this.#leave, this.#reseed],
     );
   }
 
@@ -55,7 +56,10 @@ export class Tools {
       "aria-disabled": !update.may_undo,
       title: update.may_undo ? null : whyNoUndo(),
     });
-    this.#resign.hidden = role !== "player";
+    const plays = role === "player" && !update.seats[update.seat ?? -1].left;
+    const isHosted = update.seats[0].role === "referee" && update.seats[0].controller === "human";
+    this.#resign.hidden = !plays || isHosted;
+    this.#leave.hidden = !plays || !isHosted;
     this.#reseed.hidden = role !== "referee";
     if (this.#notify) this.#notify.hidden = !role;
     const rematch = rematchButton(update) || null;
