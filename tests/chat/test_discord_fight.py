@@ -194,14 +194,14 @@ async def test_a_table_from_the_browser_comes_to_one_channel(w):
     assert "only its GM" in await w.slash(w.ana, "kibitz attach", link=player)
     assert "Play on another device" in await w.slash(w.gm, "kibitz attach", link="hello")
     assert "everybody can read" in await w.say(w.gm, "$attach x")
-    assert "as Game master" in await w.slash(w.gm, "kibitz attach", link=gm)
+    assert "You play here as Gwen" in await w.slash(w.gm, "kibitz attach", link=gm)
     await w.slash(w.ana, "kibitz attach", link=player)
     assert "Ilse moves to rank 2" in await w.say(w.ana, "$move 2")
     other = w.guild.create_text_channel("other")
     assert "in another channel" in await w.slash(w.gm, "kibitz attach", other, link=gm)
     await w.say(w.gm, "$close")
     assert "has no table" in await w.say(w.gm, "$status")
-    assert "as Game master" in await w.slash(w.gm, "kibitz attach", other, link=gm)
+    assert "You play here as Gwen" in await w.slash(w.gm, "kibitz attach", other, link=gm)
 
 
 @on_discord

@@ -72,9 +72,7 @@ def test_a_table_that_everybody_has_left_waits_and_nobody_wins(client, database,
 
 def test_a_bot_plays_all_of_a_missed_round_for_a_game_masters_only_player(client, database):
     table = Table(client, "nucleus", options={"encounter": "scrapyard"}, turn_seconds=DAY)
-    table.post("/chat", 0, {"text": "$bot"}).raise_for_status()
-    miss_turn(database, table)
-    eventually(lambda: table.look()["acting"] == [0])
+    assert miss_turn(database, table)["acting"] == [0]
     assert notes(table) == ["turn_missed"]
 
 
