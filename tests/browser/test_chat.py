@@ -26,7 +26,7 @@ def test_a_fight_is_played_in_the_chat_box_in_two_languages(server, new_page):
     gm = Chat(new_page(table.link(0)))
     french = new_page(table.link(1), phone=True, expect_errors=["409"], locale="fr")
     player = Chat(french, "Discussion")
-    expect(player.box).to_have_attribute("placeholder", "Écrivez, ou $aide")
+    expect(player.box).to_have_attribute("placeholder", "Message, ou $aide")
 
     player.type("$perso <b>Vega</b> précision=8 armes=fusil")
     expect(player.lines.filter(has_text="<b>Vega</b>, niveau 1")).to_be_visible()
