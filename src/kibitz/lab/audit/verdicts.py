@@ -134,8 +134,7 @@ class Verdicts:
     def _is_suspect(self, thing: Thing) -> bool:
         """It seems too strong, but not surely. Up to half of the experiments go to those."""
         seems = max(thing.without.mean, self._likely[thing.use].mean) > self.bar(thing)
-        is_judged = bool(thing.table) and thing.is_plain and thing.picks >= thing.even
-        return is_judged and seems and not self.is_too_strong(thing)
+        return bool(thing.table) and thing.is_plain and seems and not self.is_too_strong(thing)
 
     def _doubt(self, thing: Thing, forced: bool) -> float:
         """From 0 to 1: how near a verdict is to turning on this experiment."""
