@@ -7,11 +7,11 @@ from benchmarks.measure import Row
 
 SEARCH = "expert:200"
 """It thinks for less long than ``mcts``."""
-MINUTES = {2: 5, 3: 2, 4: 2}
+MINUTES = 5
 GAMES = {
-    "harvest": {2: 40, 3: 15, 4: 8},
+    "harvest": {2: 40, 3: 45, 4: 24},
     "meadows": {2: 40, 3: 18, 4: 16},
-    "foundry": {2: 14, 3: 4, 4: 4},
+    "foundry": {2: 14, 3: 12, 4: 8},
 }
 """By the number of players. They are few, as one match of ``mcts`` takes up to four minutes."""
 LAB_GAMES = 2_000
@@ -22,7 +22,7 @@ def rows() -> Iterator[Row]:
     with workshop():
         for game, counts in GAMES.items():
             for players, games in counts.items():
-                training, target = trained(game, players, MINUTES[players]), f"{1.3 / players:.1%}"
+                training, target = trained(game, players, MINUTES), f"{1.3 / players:.1%}"
                 bots = ["expert" if players == 2 else SEARCH, *["mcts"] * (players - 1)]
                 yield contest(game, bots, games, training, target)
             took = simulated(game, ["expert"] * 2, LAB_GAMES)["took"]
