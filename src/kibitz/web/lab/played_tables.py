@@ -15,12 +15,12 @@ from kibitz.lab.skill import usual_bot
 from kibitz.library.games import AnyGame, open_game
 from kibitz.storage.database import connect, explained, shown
 from kibitz.storage.schema import entries, packs, ratings, tables
+from kibitz.tables.pace import GAMES_OWN_OPTION
 from kibitz.tables.patches import patched
 from kibitz.tables.table import HUMAN
 
 MOST_TABLES = 2_000
 """The latest."""
-CLOCK = "turn_seconds"
 
 
 @contextmanager
@@ -57,7 +57,9 @@ def peoples_play(location: str, game: str, pack_ids: Collection[str], name: str)
             if seats[-1] - seats[0] >= len(seats):  # the lab counts players in a row of seats
                 joined_late.append(row)
             else:
-                options = {key: value for key, value in row.options.items() if key != CLOCK}
+                options = {
+                    key: value for key, value in row.options.items() if key != GAMES_OWN_OPTION
+                }
                 groups[orjson.dumps(options, option=orjson.OPT_SORT_KEYS), len(seats)].append(row)
         if not groups:
             but = ", but for some that a player joined late" * bool(joined_late)
