@@ -22,8 +22,7 @@ def extensions() -> list[Any]:
     if os.environ.get("KIBITZ_COMPILE") == "0" or "bdist_wheel" not in sys.argv:
         return []
     how = runpy.run_path(str(SOURCE / "compilation.py"))
-    modules, level = how["modules"](SOURCE, how["WHEEL"]), os.environ.get("KIBITZ_OPTIMISE", "3")
-    return list(how["extensions"](modules, "kibitz", level))
+    return list(how["extensions"](how["modules"](SOURCE, how["WHEEL"]), "kibitz"))
 
 
 class BuildAllOrNothing(build_ext):

@@ -9,8 +9,8 @@ import icepool
 from tests.support.pairs_won import PAIRS_WON
 
 from benchmarks.measure import Row, interleaved
-from kibitz.bots.processes import ProcessPool
 from kibitz.engine import PairedDice
+from kibitz.processes import ProcessPool
 
 ROUNDS = 5
 POOLS = list(product((6, 8, 10, 12), range(1, 6)))

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from functools import partial
 from time import perf_counter
 
-import orjson
 from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.measure import KIBITZ, Row, interleaved, site
+from kibitz import jsons
 from kibitz.library import calculators, game_ids, open_game
 
 ROUNDS = 7
@@ -21,7 +21,7 @@ def calculate(name: str, example: object, _: int) -> float:
     """Seconds for ``kibitz calc`` to start, answer and end."""
     began = perf_counter()
     command = [*KIBITZ, "calc", name, "--jsonl"]
-    subprocess.run(command, input=orjson.dumps(example), capture_output=True, check=True)
+    subprocess.run(command, input=jsons.dumps(example), capture_output=True, check=True)
     return perf_counter() - began
 
 

@@ -1,13 +1,13 @@
 """Makes what the scripts need under .venv/, and makes it again when its inputs change.
 
-run       an environment with the compiled wheel
-bench     the same, with the peers that it is measured beside
+bench     an environment with the compiled wheel, and the peers that it is measured beside
 check     an environment with the tools, and the source as it is being edited
 compiled  the wheel alone, to put in front of that on PYTHONPATH
+
+run.py makes its own with the same parts.
 """
 
 import compileall
-import fcntl
 import hashlib
 import os
 import runpy
@@ -16,41 +16,100 @@ import subprocess
 import sys
 import tempfile
 import tomllib
+import venv
 from collections.abc import Callable, Iterable
+from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+sys.path.insert(0, str(ROOT / "src"))
+
+from kibitz.builds import locked  # noqa: E402
+
 HOME = ROOT / ".venv"
 WHEEL = "wheel" + os.environ.get("KIBITZ_OPTIMISE", "")
 """The wheel's folder. One that is less optimised is kept apart."""
 PINS = ROOT / "constraints.txt"
 PROJECT = [ROOT / name for name in ("pyproject.toml", "setup.py", "README.md", "LICENSE")]
 SETTINGS = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+PROGRAMS = "Scripts" if os.name == "nt" else "bin"
+PYTHON = Path(PROGRAMS, "python.exe" if os.name == "nt" else "python")
 
 
-def call(*command: object) -> None:
+class InstallFailed(Exception):  # noqa: N818
+    """With all that the installer said."""
+
+
+def call(*command: object) -> str:
     """Run quietly. Standard output belongs to the command that the user asked for."""
     words = [str(word) for word in command]
-    done = subprocess.run(words, stdin=subprocess.DEVNULL, capture_output=True, text=True, cwd=HOME)
+    done = subprocess.run(words, stdin=subprocess.DEVNULL, capture_output=True, cwd=HOME)
+    output, errors = (each.decode(errors="replace") for each in (done.stdout, done.stderr))
     if done.returncode:
-        sys.exit(f"{done.stdout}{done.stderr}\nThis failed: {' '.join(words)}")
+        raise InstallFailed(f"{output}{errors}\nThis failed: {' '.join(words)}")
+    return output
 
 
-def ensure(name: str, inputs: Iterable[Path], news: str, make: Callable[[Path], None]) -> Path:
-    """The folder of this name, made afresh unless its inputs are as they were."""
+def ensure(name: str, inputs: Iterable[Path], news: str, make: Callable[[Path], object]) -> Path:
+    """The folder of this name, made again unless it was finished with its inputs as they are."""
     digest = hashlib.sha256(f"{sys.version} {ROOT}".encode())
     for path in inputs:
         digest.update(str(path).encode() + path.read_bytes())
     folder, stamp = HOME / name, HOME / f"{name}.stamp"
-    with (HOME / f"{name}.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        if not (folder.is_dir() and stamp.is_file() and stamp.read_text() == digest.hexdigest()):
+
+    def is_made() -> bool:
+        return folder.is_dir() and stamp.is_file() and stamp.read_bytes() == digest.digest()
+
+    if is_made():
+        return folder
+    with locked(HOME / f"{name}.lock"):
+        if not is_made():
             if news:
-                print(news, file=sys.stderr)
+                print(news, file=sys.stderr, flush=True)
             stamp.unlink(missing_ok=True)
             make(folder)
-            stamp.write_text(digest.hexdigest())
+            stamp.write_bytes(digest.digest())
     return folder
+
+
+def environment(name: str) -> Path:
+    """The Python of a virtual environment. What is in it stays, until Python itself changes."""
+    builder = venv.EnvBuilder(clear=True, symlinks=os.name != "nt")
+    return ensure(name, [], "", builder.create) / PYTHON
+
+
+@cache
+def uv() -> Path:
+    """The installer, which is many times as fast as the pip that fetches it."""
+
+    def make(folder: Path) -> None:
+        call(sys.executable, "-m", "venv", "--clear", folder)
+        call(folder / PYTHON, "-m", "pip", "install", "-c", PINS, "uv")
+
+    python = ensure("uv", [PINS], "Fetching the installer...", make) / PYTHON
+    for line in call(python, "-m", "pip", "config", "list").splitlines():
+        setting, _, value = line.partition("=")
+        if setting.endswith(".index-url"):  # uv does not read pip's settings
+            os.environ.setdefault("UV_DEFAULT_INDEX", value.strip("'"))
+    return python.with_stem("uv")
+
+
+def install(
+    python: Path, name: str, news: str, *wanted: object, after: Iterable[Path] = ()
+) -> None:
+    """Put these in an environment, at their pinned versions, unless that has been done."""
+
+    def make(marker: Path) -> None:
+        installer, begun = uv(), marker / "begun"
+        marker.mkdir(exist_ok=True)
+        again = ["--reinstall"] if begun.exists() else []  # a package may be half there
+        begun.touch()
+        flags = ["--system-certs", "--python", python, "-c", Path("..", PINS.name), *again]
+        call(installer, "pip", "install", *flags, *wanted)
+        begun.unlink()
+
+    inputs = [PINS, ROOT / "pyproject.toml", *after]
+    ensure(f"{python.parent.parent.name}/with-{name}", inputs, news, make)
 
 
 def sources() -> list[Path]:
@@ -62,17 +121,7 @@ def sources() -> list[Path]:
     return sorted(path for path in files if path.is_file() and path.suffix not in (".pyc", ".so"))
 
 
-def environment(name: str, news: str, *wanted: object) -> Path:
-    """The Python of a virtual environment with these requirements, at their pinned versions."""
-
-    def make(folder: Path) -> None:
-        call(sys.executable, "-m", "venv", "--clear", folder)
-        call(folder / "bin" / "python", "-m", "pip", "install", "-c", PINS, *wanted)
-
-    return ensure(name, [PINS, ROOT / "pyproject.toml"], news, make) / "bin" / "python"
-
-
-def wheel(python: Path) -> Path:
+def wheel() -> Path:
     """The wheel. It is built from a copy, so that no extension is left to shadow the source."""
 
     def make(folder: Path) -> None:
@@ -82,45 +131,29 @@ def wheel(python: Path) -> Path:
                 copy = Path(scratch, path.relative_to(ROOT))
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(path, copy)
-            call(python, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", folder, scratch)
+            call(uv().with_stem("python"), "-m", "pip", "wheel", "--no-deps", "-w", folder, scratch)
 
     news = "Compiling Kibitz, which takes a few minutes, once…"
     return next(ensure(WHEEL, [*PROJECT[:2], *sources()], news, make).glob("*.whl"))
 
 
-def installed(name: str, *more: str) -> None:
-    """An environment with the compiled wheel, and these besides."""
-    needs = SETTINGS["project"]["dependencies"]
-    python = environment(name, "Installing Kibitz's libraries…", *needs, *more)
-    built = wheel(python)
-
-    def install(marker: Path) -> None:
-        call(python, "-m", "pip", "install", "--no-deps", "--force-reinstall", built)
-        marker.mkdir(exist_ok=True)
-
-    ensure(f"{name}/installed", [HOME / f"{WHEEL}.stamp"], "", install)
-
-
-def run() -> None:
-    """Set up for ./run."""
-    extras = SETTINGS["project"]["optional-dependencies"]
-    installed("run", *(each for name in extras if name != "all" for each in extras[name]))
-
-
 def bench() -> None:
     """Set up for ./bench."""
-    installed("bench", *SETTINGS["dependency-groups"]["bench"])
+    python, built = environment("bench"), wheel()
+    wanted = ["--reinstall-package=kibitz", built, *SETTINGS["dependency-groups"]["bench"]]
+    after = [HOME / f"{WHEEL}.stamp"]
+    install(python, "peers", "Installing the peers…", "--compile-bytecode", *wanted, after=after)
 
 
 def check() -> None:
     """Set up for ./check."""
-    tools = SETTINGS["dependency-groups"]["check"]
-    environment("check", "Installing the tools…", "--editable", ROOT, *tools)
+    wanted = ["--compile-bytecode", "--editable", ROOT, *SETTINGS["dependency-groups"]["check"]]
+    install(environment("check"), "tools", "Installing the tools…", *wanted)
 
 
 def compiled() -> None:
     """Set up for the tests of the compiled build. It needs no tools, so it can go beside check."""
-    built = wheel(environment("pip", "", "pip"))
+    built = wheel()
 
     def unpack(folder: Path) -> None:
         shutil.rmtree(folder, ignore_errors=True)
@@ -131,5 +164,7 @@ def compiled() -> None:
 
 
 if __name__ == "__main__":
-    HOME.mkdir(exist_ok=True)
-    {"run": run, "bench": bench, "check": check, "compiled": compiled}[sys.argv[1]]()
+    try:
+        {"bench": bench, "check": check, "compiled": compiled}[sys.argv[1]]()
+    except InstallFailed as error:
+        sys.exit(str(error))

@@ -23,7 +23,7 @@ if __name__ == "__main__":
     games = sys.argv[1:] or list(MATCHES)
     if unknown := set(games) - set(MATCHES):
         sys.exit(f"There is no game {', '.join(sorted(unknown))}. They are: {', '.join(MATCHES)}.")
-    with TemporaryDirectory() as scratch:  # until all are made, or ./run would compile each time
+    with TemporaryDirectory() as scratch:  # so that a failure replaces none
         for game in games:
             flags = ["--afresh", f"--matches={MATCHES[game]}", "--minutes=120"]
             subprocess.run(

@@ -14,6 +14,7 @@ settings.load_profile("seeded")
 expect.set_options(timeout=30_000)
 TESTS = itertools.count()
 os.environ["KIBITZ_TRAINING_MINUTES"] = "0"  # a server trains only where a test asks for that
+os.environ["KIBITZ_COMPILE"] = "0"  # nor does a long run start a compiler
 os.environ["KIBITZ_CACHE"] = os.devnull  # for servers that outlast a test: it holds nothing
 
 

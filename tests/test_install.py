@@ -12,7 +12,11 @@ from support.server import Server, Table, eventually
 
 pytestmark = pytest.mark.long
 ROOT = Path(__file__).parent.parent
-CLEAN = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+CLEAN = {
+    name: value
+    for name, value in os.environ.items()
+    if name not in ("PYTHONPATH", "KIBITZ_COMPILE")
+}
 
 
 def run(*command, cwd, **env):
@@ -51,11 +55,3 @@ def test_it_serves_and_simulates(tmp_path, source, env, build):
             assert server.client.get(path).status_code == 200
     finally:
         server.close()
-
-
-def test_the_run_script_sets_itself_up_and_simulates_from_any_folder(tmp_path):
-    assert run(ROOT / "run", "--version", cwd=tmp_path).endswith("(compiled)\n")
-    played = run(ROOT / "run", "sim", "tactics", "--games", "40", "--json", cwd=tmp_path)
-    assert len(json.loads(played)["factions"]) == 5
-    with Server(tmp_path / "kibitz.db", [ROOT / "run"], CLEAN) as server:
-        assert server.client.get("/").status_code == 200

@@ -38,6 +38,7 @@ def workshop() -> Iterator[None]:
         paths = [folder, str(ROOT), *(str(each.package.parent) for each in projects)]
         sys.path += paths
         os.environ |= {"PYTHONPATH": os.pathsep.join(paths), "KIBITZ_CACHE": folder}
+        os.environ["KIBITZ_COMPILE"] = "0"  # the targets are for interpreted rules
         yield
 
 

@@ -10,9 +10,8 @@ from contextlib import closing, suppress
 from functools import partial
 from tempfile import TemporaryDirectory
 
-import orjson
-
 from benchmarks.stalls.timing import Api, RefusedError
+from kibitz import jsons
 from kibitz.engine import SeededChance
 from kibitz.engine.actions import answered
 from kibitz.engine.choices import RandomAsk
@@ -113,7 +112,7 @@ def longest_match() -> bytes:
         else:
             change = steps.resign(table, 0, 0.0) or steps.resign(table, 1, 0.0) or change
         entries += change.entries
-        size += sum(len(orjson.dumps(vars(entry))) - 28 for entry in change.entries)
+        size += sum(len(jsons.dumps(vars(entry))) - 28 for entry in change.entries)
     return asyncio.run(_filed(Change(change.table, entries)))
 
 

@@ -13,7 +13,7 @@ from multiprocessing.connection import Connection
 from typing import Any
 from urllib.parse import urlencode
 
-import orjson
+from kibitz import jsons
 
 PAUSE_SECONDS = 0.005
 AFTERMATH_SECONDS = 0.25
@@ -32,7 +32,7 @@ class Api:
 
     def call(self, method: str, path: str, body: object = None, token: str | None = None) -> Any:
         """The answer, read as JSON if it is that. A body that is not bytes is sent as JSON."""
-        data = body if body is None or isinstance(body, bytes) else orjson.dumps(body)
+        data = body if body is None or isinstance(body, bytes) else jsons.dumps(body)
         headers = {"authorization": f"Bearer {token}"} if token else {}
         with closing(HTTPConnection(self.address.removeprefix("http://"), timeout=120)) as link:
             link.request(method, path, data, headers)
@@ -41,7 +41,7 @@ class Api:
         if answer.status >= 400:
             raise RefusedError(f"{method} {path[:80]}: {answer.status} {content[:500].decode()}")
         is_json = answer.getheader("content-type") == "application/json"
-        return orjson.loads(content) if is_json and content else content
+        return jsons.loads(content) if is_json and content else content
 
 
 @dataclass(frozen=True)

@@ -3,4 +3,13 @@
 Games are written against :mod:`kibitz.engine`.
 """
 
+import os
+
 __version__ = "0.2.0"
+
+if os.environ.get("KIBITZ_BUILD"):
+    from pathlib import Path
+
+    from kibitz import builds
+
+    builds.use(Path(os.environ[builds.IN_USE]))

@@ -20,7 +20,7 @@ ENGINE = (
 WHEEL = (*ENGINE, "games/*/rules/**/*.py", "games/*/bot/**/*.py", "tables/patches.py")
 INTERPRETED = (
     "__init__.py",
-    *("bots/processes.py", "engine/calculators.py", "engine/commands.py", "engine/encoding.py"),
+    *("engine/calculators.py", "engine/commands.py", "engine/encoding.py"),
     *("engine/game.py", "engine/packs.py", "engine/printing.py"),
     "engine/visibility.py",
     *(f"bots/expert/{name}.py" for name in ("bot", "cache", "files", "network", "outline")),
@@ -35,10 +35,11 @@ def modules(package: Path, patterns: Iterable[str]) -> list[Path]:
     return sorted(path for path in found if not any(map(path.match, INTERPRETED)))
 
 
-def extensions(paths: Iterable[object], group: str, level: str = "3") -> list[Any]:
+def extensions(paths: Iterable[object], group: str) -> list[Any]:
     """For setuptools: these files, compiled together."""
     from mypyc.build import mypycify
 
+    level = os.environ.get("KIBITZ_OPTIMISE", "3")
     flags = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
     found = mypycify([*flags, *map(str, paths)], group_name=group, opt_level=level, debug_level="0")
     # Fused multiply-add rounds unlike the interpreter, so bots would play differently.

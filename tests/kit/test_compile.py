@@ -1,7 +1,9 @@
 """`kibitz compile` gives the same results faster, or says what is in its way."""
 
 import json
+import signal
 import subprocess
+import sys
 import tomllib
 from pathlib import Path
 
@@ -15,6 +17,7 @@ from kibitz.kit.scaffold import new_game
 from support.projects import as_if_installed, edit, run
 
 ROOT = Path(__file__).parents[2]
+NOTHING_AT_STAKE = "def at_stake(self) -> int:\n        return 0\n\n    def was(self) -> int:"
 
 
 @pytest.fixture
@@ -72,3 +75,29 @@ def test_the_compiled_game_gives_the_same_results(project):
     plain = json.loads(run(project, *words, env=env).stdout)
     assert fast | {"seconds": 0} == plain | {"seconds": 0}
     assert subprocess.run([program, "check", "peak", "--matches=2"]).returncode == 0
+
+
+@pytest.mark.slow
+@pytest.mark.long
+def test_a_long_run_compiles_the_game_unasked_and_an_edit_is_seen_at_once(project, tmp_path):
+    env = as_if_installed(project) | {"KIBITZ_COMPILE": "", "KIBITZ_OPTIMISE": "0"}
+    endless = ["sim", "peak", "--bots=greedy,random", "--games=9000000", "--jobs=1", "--json"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-m", "kibitz", *endless], env=env, **pipes) as sim:
+        try:
+            assert "Compiling peak in the background" in sim.stderr.readline()
+            assert "peak is now compiled" in sim.stderr.readline()
+        finally:
+            sim.send_signal(signal.SIGINT)
+        assert "crashes" not in json.load(sim.stdout)
+
+    def played(**more):
+        words = ["sim", "peak", "--bots=mcts:20,greedy", "--games=40", "--jobs=1", "--json"]
+        done = run(project, *words, env=env | more)
+        assert done.stderr == ""
+        return json.loads(done.stdout) | {"seconds": 0}
+
+    before = played()
+    assert before == played(KIBITZ_COMPILE="0")
+    edit(project / "src/peak/rules.py", "def at_stake(self) -> int:", NOTHING_AT_STAKE)
+    assert played() == played(KIBITZ_COMPILE="0") != before

@@ -5,9 +5,9 @@ import sqlite3
 from concurrent.futures import Future
 from contextlib import closing
 
-import orjson
 import pytest
 
+from kibitz import jsons
 from kibitz.bots import Sight, make_bot
 from kibitz.engine import Log, SeededChance, play
 from kibitz.engine.actions import answered
@@ -51,8 +51,8 @@ def played_again(server, table, game):
             assert seat in again.acting()
             again.time_out(seat, dice, Log())
         else:
-            play(again, seat, orjson.loads(action), dice, Log())
-    return again.dump(), orjson.loads(state)
+            play(again, seat, jsons.loads(action), dice, Log())
+    return again.dump(), jsons.loads(state)
 
 
 def test_bots_and_clocks_play_on_unwatched_after_a_restart_and_each_moves_once(server):

@@ -3,8 +3,7 @@
 import sqlite3
 from contextlib import closing
 
-import orjson
-
+from kibitz import jsons
 from kibitz.engine import SPECTATOR
 from kibitz.tables.dice import seed_hash
 from support.server import Table, eventually
@@ -20,16 +19,16 @@ def prepared_table(server, state, seats=("human", "human")):
     with closing(sqlite3.connect(server.database, timeout=30)) as db, db:
         db.execute(
             "INSERT INTO packs (digest, files) VALUES (?, ?)",
-            (table.id, orjson.dumps(dict(game.pack_files)).decode()),
+            (table.id, jsons.dumps(dict(game.pack_files)).decode()),
         )
         db.execute(
             "UPDATE tables SET state = ?, pack = id, seed = ?, drawn = 0,"
             " revision = revision + 1, changed_at = 1e12 WHERE id = ?",
-            (orjson.dumps(fields).decode(), SEED, table.id),
+            (jsons.dumps(fields).decode(), SEED, table.id),
         )
         db.execute(
             "UPDATE entries SET change = ? WHERE table_id = ?",
-            (orjson.dumps({"whole": fields}).decode(), table.id),
+            (jsons.dumps({"whole": fields}).decode(), table.id),
         )
     eventually(lambda: table.look()["seed_hash"] == seed_hash(SEED))
     assert table.look()["view"] == state.view(SPECTATOR)

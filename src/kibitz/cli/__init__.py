@@ -1,5 +1,6 @@
 """The ``kibitz`` command. Each subcommand imports what it needs only when it runs."""
 
+import io
 import os
 import sys
 
@@ -8,6 +9,9 @@ def main() -> None:
     """Run the command line. Bad input exits with 2."""
     # The expert's arrays are small. More threads would only spin, on the other workers' cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):  # redirected on Windows, they are in a code page
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     from kibitz.engine import InputError
     from kibitz.errors import RunFailed
 

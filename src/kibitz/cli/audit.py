@@ -47,7 +47,7 @@ def audit(
             told.add((stage, players))
             flags.warn(f"Examining matches of {players} player{'s' * (players > 1)}.")
 
-    with flags.crew_of(jobs, cluster) as crew, training_listener() as listener:
+    with flags.crew_of(game, jobs, cluster) as crew, training_listener() as listener:
         counts = None if seats is None else [len(job.bots)]
         found = Conclusions.of(conduct.audit(job, crew, minutes, counts, progress, listener))
     try:

@@ -53,7 +53,7 @@ def compare(
         game, games, bots, seed if seed_b is None else seed_b, changed, pack_b or pack, encoding
     )
     check_writable(report)
-    with flags.crew_of(jobs, cluster) as crew:
+    with flags.crew_of(game, jobs, cluster) as crew:
         a, b = (flags.trained(each, crew, bots is not None) for each in (a, b))
         if a.bots != b.bots:  # the rules failed in one side's training
             a, b = (replace(each, bots=("greedy",) * len(a.bots)) for each in (a, b))

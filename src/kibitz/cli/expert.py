@@ -39,7 +39,7 @@ def train(
     from kibitz.lab.training import train as training
 
     job = flags.job_of(game, 1, flags.experts(game, seats), seed, settings, pack, encoding)
-    with flags.crew_of(jobs, cluster) as crew, training_listener() as listener:
+    with flags.crew_of(game, jobs, cluster) as crew, training_listener() as listener:
         done = training.train(job, crew, training.Plan(matches, minutes, afresh, into), listener)
     if as_json:
         print(json.dumps(done, indent=2))

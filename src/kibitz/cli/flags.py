@@ -136,16 +136,17 @@ def experts(game: str, seats: int | None) -> str:
 
 
 @contextmanager
-def crew_of(jobs: int | None, cluster: str | None) -> Iterator[Crew]:
+def crew_of(game: str, jobs: int | None, cluster: str | None) -> Iterator[Crew]:
     """A crew that Ctrl-C stops in good order. A second Ctrl-C does not wait for that."""
     from kibitz.lab.crew import Crew
+    from kibitz.lab.game_build import build_for
     from kibitz.lab.simulate import Stopped
 
     def stop(*_: object) -> None:
         signal.signal(signal.SIGINT, before)
         crew.interrupt()
 
-    with Crew(jobs, cluster) as crew:
+    with Crew(jobs, cluster, build=build_for(game, warn)) as crew:
         before = signal.signal(signal.SIGINT, stop)
         try:
             yield crew

@@ -41,7 +41,7 @@ def people(
     name = "an uploaded pack" if pack_id else str(pack or "the game's own")
     played, bots = peoples_play(location, game, ids, name), None
     if games:
-        with flags.crew_of(jobs, None) as crew:
+        with flags.crew_of(game, jobs, None) as crew:
             job = flags.trained(replace(played.run.job, games=games), crew, asked_for=False)
             with progress_bar(games) as progress:
                 bots = study(job, crew, 0, progress)

@@ -50,14 +50,14 @@ def sim(
             raise InputError("bad_input", problem)
         if not 0 <= match < MOST_GAMES:
             raise InputError("bad_input", f"Matches are numbered from 0 to {MOST_GAMES - 1:,}.")
-        with flags.crew_of(jobs, cluster) as crew:
+        with flags.crew_of(game, jobs, cluster) as crew:
             job = flags.trained(flags.with_any_draft(job), crew, bots is not None)
         return tell(job, match, print)
     for path in (report, csv):
         check_writable(path)
     if report and csv and report.resolve() == csv.resolve():
         raise InputError("bad_input", "Give --report and --csv a file each.")
-    with closing(Rows()) as rows, flags.crew_of(jobs, cluster) as crew:
+    with closing(Rows()) as rows, flags.crew_of(game, jobs, cluster) as crew:
         job, keep_rows = flags.trained(job, crew, bots is not None), rows.keep if csv else None
         with progress_bar(matches_in_study(job, ladder) if report else games) as progress:
             if report:

@@ -60,7 +60,7 @@ def tune(
         raise InputError("bad_input", f"Cannot make {out}: its folder must exist and be writable.")
     read_knobs(job.open(), vary or [])  # a mistake in these is not to wait for a training
     read_goals(goal or [])
-    with flags.crew_of(jobs, cluster) as crew:
+    with flags.crew_of(game, jobs, cluster) as crew:
         job, effort = (
             flags.trained(job, crew, bots is not None),
             tuner.Effort(trials, games, confirm),

@@ -6,7 +6,6 @@ The environment holds copies of the two, and borrows every library from the one 
 import json
 import os
 import re
-import shlex
 import shutil
 import site
 import subprocess
@@ -14,7 +13,7 @@ import sys
 import sysconfig
 import tempfile
 import venv
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib.metadata import distributions
@@ -23,7 +22,7 @@ from pathlib import Path
 from typing import Any
 
 import kibitz
-from kibitz import compilation
+from kibitz import builds, compilation
 from kibitz.engine import InputError
 from kibitz.errors import RunFailed
 from kibitz.example_files import copy_examples
@@ -45,37 +44,57 @@ setup(name="built", packages=[], ext_modules=found, script_args=["-q", "build_ex
 
 
 @dataclass(frozen=True)
-class Build:
+class Compiled:
     """The program that runs it; and by game, the matches compared and how much faster they were."""
 
     program: Path
     trials: dict[str, tuple[int, float]]
 
 
-def compile_game(folder: Path, say: Callable[[str], object]) -> Build:
+def compile_game(folder: Path, say: Callable[[str], object]) -> Compiled:
     """Build it, and hold it against the plain game. An earlier build stays until both succeed."""
     project = read_project(folder)
-    modules = project.modules_to_compile()
+    project.modules_to_compile()
     home = folder.absolute() / HOME
     if home.exists() and not (home / "pyvenv.cfg").is_file():
         raise InputError("bad_input", f"{home} is in the way. Move it, and compile again.")
     if not os.access(folder, os.W_OK):
         raise InputError("bad_input", f"Cannot write {home}: there is no permission to.")
-    _require_compiler()
+    if lack := builds.lack_of_compiler():
+        raise RunFailed(f"{lack} The game runs without it, only slower.")
     with tempfile.TemporaryDirectory() as scratch:
-        plain, built = Path(scratch, "plain"), Path(scratch, "built")
-        _copy_game(project, plain)
-        before = {game: _play(game, 0, plain, project) for game in project.games}
-        _copy_game(project, built)
-        shutil.copytree(Path(kibitz.__file__).parent, built / "kibitz", ignore=BUILD_FILES)
+        built, trials = build_game(project, Path(scratch), say)
         copy_examples(built)
-        python = _python_with_tools(Path(scratch, "tools"), say)
-        say(f"Compiling {', '.join(m.name for m in modules)} with the engine: a minute or two…")
-        engine = compilation.modules(built / "kibitz", compilation.ENGINE)
-        _build(python, built, [*(each.relative_to(built) for each in engine), *modules], project)
-        trials = {game: _compare(game, was, built, project) for game, was in before.items()}
         with _restored_on_failure(home):
-            return Build(_install(built, home), trials)
+            return Compiled(_install(built, home), trials)
+
+
+def build_game(
+    project: Project, scratch: Path, say: Callable[[str], object]
+) -> tuple[Path, dict[str, tuple[int, float]]]:
+    """A folder with the game and the engine compiled, in which it played as it does without."""
+    modules, plain, built = project.modules_to_compile(), scratch / "plain", scratch / "built"
+    _copy_game(project, plain)
+    before = {game: _play(game, 0, plain, project) for game in project.games}
+    _copy_game(project, built)
+    say(f"Compiling {', '.join(m.name for m in modules)} with the engine: a minute or two…")
+    done = _build(built, compilation.ENGINE, modules, say)
+    if done.returncode and re.search(r"(?m)^\S+\.py:\d+: error", done.stdout + done.stderr):
+        problem = "The game cannot be compiled until its types are right:"
+        raise InputError("bad_input", problem, _tail(done, built, project))
+    if done.returncode:
+        raise RunFailed(f"The compiler failed:\n{_tail(done, built, project)}")
+    return built, {game: _compare(game, was, built, project) for game, was in before.items()}
+
+
+def build_kibitz(scratch: Path) -> Path:
+    """A folder with all that the wheel has compiled, which is known to load."""
+    done = _build(built := scratch / "built", compilation.WHEEL, [], print)
+    if not done.returncode:
+        done = _run(built, sys.executable, "-m", "kibitz", "--version")
+    if done.returncode:
+        raise RunFailed(f"The compiler failed:\n{done.stdout}{done.stderr}")
+    return built
 
 
 @contextmanager
@@ -92,33 +111,24 @@ def _restored_on_failure(home: Path) -> Iterator[None]:
             raise
 
 
-def _require_compiler() -> None:
-    if os.name == "nt":  # setuptools finds Visual C++ by itself, or says that it cannot
-        return
-    compiler = shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC") or "cc")[0]
-    if shutil.which(compiler) is None:
-        raise RunFailed(
-            f'There is no C compiler: "{compiler}" was not found. Install one, with '
-            "`apt install build-essential` or `xcode-select --install`, or name one in $CC. "
-            "The game runs without it, only slower."
-        )
-    if not Path(sysconfig.get_path("include"), "Python.h").is_file():
-        raise RunFailed("Python's C headers are missing. On Debian: `apt install python3-dev`.")
-
-
 def _copy_game(project: Project, into: Path) -> None:
     name = project.package.name
     shutil.copytree(project.package, into / name, ignore=BUILD_FILES)
     record = into / f"kibitz_game_{name}-0.dist-info"
     record.mkdir()
-    (record / "METADATA").write_text(f"Metadata-Version: 2.1\nName: kibitz-game-{name}\nVersion: 0")
+    (record / "METADATA").write_text(
+        f"Metadata-Version: 2.1\nName: kibitz-game-{name}\nVersion: 0", "utf-8"
+    )
     points = "".join(f"{game} = {point}\n" for game, point in project.games.items())
     (record / "entry_points.txt").write_text(f"[kibitz.games]\n{points}", "utf-8")
 
 
 def _run(folder: Path, *command: object) -> subprocess.CompletedProcess[str]:
     words = [str(word) for word in command]
-    return subprocess.run(words, cwd=folder, capture_output=True, text=True, errors="replace")  # noqa: S603
+    env = os.environ | {builds.IN_USE: "", "PYTHONIOENCODING": "utf-8"}
+    return subprocess.run(  # noqa: S603
+        words, cwd=folder, env=env, capture_output=True, encoding="utf-8", errors="replace"
+    )
 
 
 def _tail(done: subprocess.CompletedProcess[str], copy: Path, project: Project) -> str:
@@ -135,7 +145,7 @@ def _environment(folder: Path, with_pip: bool = False) -> tuple[Path, Path]:
     paths = sysconfig.get_paths("venv", {"base": str(folder), "platbase": str(folder)})
     borrowed = site.getsitepackages() + [site.getusersitepackages()] * bool(site.ENABLE_USER_SITE)
     lines = "".join(f"import site; site.addsitedir({each!a})\n" for each in borrowed)
-    Path(paths["purelib"], "borrowed.pth").write_text(lines)
+    Path(paths["purelib"], "borrowed.pth").write_text(lines, "ascii")
     return Path(paths["scripts"], "python"), Path(paths["purelib"])
 
 
@@ -151,18 +161,17 @@ def _python_with_tools(folder: Path, say: Callable[[str], object]) -> Path:
     return python
 
 
-def _build(python: Path, built: Path, modules: list[Path], project: Project) -> None:
-    done = _run(built, python, "-I", "-c", SETUP, *modules)
-    if done.returncode and re.search(r"(?m)^\S+\.py:\d+: error", done.stdout + done.stderr):
-        raise InputError(
-            "bad_input",
-            "The game cannot be compiled until its types are right:",
-            _tail(done, built, project),
-        )
-    if done.returncode:
-        raise RunFailed(f"The compiler failed:\n{_tail(done, built, project)}")
+def _build(
+    built: Path, ours: Iterable[str], theirs: list[Path], say: Callable[[str], object]
+) -> subprocess.CompletedProcess[str]:
+    """Copy Kibitz into the folder, and compile those of its modules with the others."""
+    shutil.copytree(Path(kibitz.__file__).parent, built / "kibitz", ignore=BUILD_FILES)
+    modules = [each.relative_to(built) for each in compilation.modules(built / "kibitz", ours)]
+    python = _python_with_tools(built.with_name("tools"), say)
+    done = _run(built, python, "-I", "-c", SETUP, *modules, *theirs)
     for leftover in ("build", ".mypy_cache"):
         shutil.rmtree(built / leftover, ignore_errors=True)
+    return done
 
 
 def _play(game: str, games: int, copy: Path, project: Project) -> dict[str, Any]:

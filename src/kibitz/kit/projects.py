@@ -3,9 +3,11 @@
 import ast
 import tomllib
 from dataclasses import dataclass
+from importlib.metadata import entry_points
 from pathlib import Path
 
 from kibitz.engine import InputError
+from kibitz.library.games import source_of
 
 INTERPRETED = {"Game", "Schema", "BaseModel", "Presenter", "Commands", "Printer", "Encoding"}
 """A module that extends one of these is not compiled, as they need Python's own classes."""
@@ -63,11 +65,21 @@ def read_project(folder: Path) -> Project:
     raise InputError("bad_input", f"{folder} has no package src/{name}, with an __init__.py.")
 
 
+def installed_project(game_id: str) -> Project:
+    """The package that an installed game is in, wherever that is."""
+    package, point = source_of(game_id), entry_points(group="kibitz.games")[game_id]
+    if package is None:
+        raise InputError("bad_input", f"The package of {game_id} cannot be found.")
+    return Project(package.parent, {game_id: point.value}, package)
+
+
 def _is_interpreted(path: Path) -> bool:
     try:
         tree = ast.parse(path.read_bytes())
     except SyntaxError as error:
         raise InputError("bad_input", f"{path}:{error.lineno}: {error.msg}.") from None
+    if any(isinstance(node, ast.Name) and node.id == "__file__" for node in ast.walk(tree)):
+        return True  # it would find the build's copy of a file, and miss an edit
     return any(
         ast.unparse(base).partition("[")[0].rpartition(".")[2] in INTERPRETED
         for node in ast.walk(tree)

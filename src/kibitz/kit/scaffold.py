@@ -156,7 +156,7 @@ def program(path: Path) -> str:
 def kibitz_command() -> str:
     """What starts this very Kibitz."""
     environment = Path(sys.prefix)
-    script = environment.parent.parent / "run"
+    script = environment.parent.parent / ("run.cmd" if os.name == "nt" else "run")
     if environment.parts[-2:] == (".venv", "run") and script.is_file():
         return program(script)
     found = shutil.which("kibitz")

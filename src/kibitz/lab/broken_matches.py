@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypedDict
 
+from kibitz import builds
 from kibitz.errors import BadEvaluation, RunFailed
 from kibitz.lab.job import Job
 
@@ -43,6 +44,7 @@ class BrokenMatches:
 
     def note_crash(self, job: Job, number: int, error: Exception) -> None:
         """Count it. A bad ``evaluate`` misleads the bots in every match, so that ends the run."""
+        builds.doubt()
         one = _one(job, number)
         if isinstance(error, BadEvaluation):
             raise RunFailed(f"{error} See one with: {one['command']}") from None

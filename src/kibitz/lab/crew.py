@@ -6,10 +6,13 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from contextlib import ExitStack
+from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from kibitz.bots.processes import ProcessPool
+from kibitz.builds import DoubtfulBuild
 from kibitz.errors import InputError, RunFailed
+from kibitz.lab.game_build import GameBuild
+from kibitz.processes import ProcessPool
 
 BATCH_SECONDS = 0.1
 CLUSTER_BATCH_SECONDS = 0.5
@@ -38,10 +41,15 @@ class Crew:
     :param jobs: processes; by default one a core. One alone is this process, unless it is nice.
     :param cluster: the address of a Dask scheduler, to use its workers instead.
     :param niceness: how readily the workers give way to other work, from 0 to 19.
+    :param build: the game compiled, which new workers take over with once it is ready.
     """
 
     def __init__(
-        self, jobs: int | None = None, cluster: str | None = None, niceness: int = 0
+        self,
+        jobs: int | None = None,
+        cluster: str | None = None,
+        niceness: int = 0,
+        build: GameBuild | None = None,
     ) -> None:
         if jobs is not None and not 1 <= jobs <= MOST_JOBS:
             raise InputError("bad_input", f"Use from 1 to {MOST_JOBS} jobs.")
@@ -52,14 +60,16 @@ class Crew:
         self._workers: Executor | None = None
         self._stack = ExitStack()
         self._playing_here = False
+        self._build = build if cluster is None else None
+        self._build_in_use: Path | None = None
 
     def __enter__(self) -> Self:
         if self._cluster is not None:
             from kibitz.lab.cluster import connected
 
             self._workers, self._width = self._stack.enter_context(connected(self._cluster))
-        elif self._jobs > 1 or self._niceness:
-            self._workers = self._stack.enter_context(ProcessPool(self._jobs, self._niceness))
+        else:
+            self._hire()
         return self
 
     def __exit__(self, *failure: Any) -> None:
@@ -83,27 +93,30 @@ class Crew:
         seconds = BATCH_SECONDS if self._cluster is None else CLUSTER_BATCH_SECONDS
         batches = _Batches(games, seconds, pause_at)
         restarts = 0 if self._niceness else MOST_RESTARTS
-        while self._workers is not None and not self.stopping.is_set():
-            done = batches.handed_out
+        while not self.stopping.is_set() and (done := batches.handed_out) < games:
+            if self._has_other_build():
+                self._hire()
+            workers = self._workers
+            playing = (
+                self._in_workers(workers, task, batches) if workers else self._alone(task, batches)
+            )
             try:
-                for done, result in self._in_workers(self._workers, task, batches):
+                for done, result in playing:
                     yield done, result
-                return
-            except BrokenExecutor:
-                if self.stopping.is_set():  # Ctrl-C also reaches a worker that is still starting
-                    return
-                if not restarts:
+            except (Exception, DoubtfulBuild) as error:
+                if self.stopping.is_set() and isinstance(error, BrokenExecutor | DoubtfulBuild):
+                    return  # Ctrl-C also reaches a worker that is still starting
+                if self._build and self._build_in_use:
+                    self._build.give_up()
+                elif not isinstance(error, BrokenExecutor):
+                    raise
+                elif not restarts:
                     problem = "A worker process died. It may have run out of memory."
                     raise RunFailed(problem) from None
-                restarts, batches.handed_out = restarts - 1, done
-                self._workers = self._stack.enter_context(ProcessPool(self._jobs, self._niceness))
-        while not self.stopping.is_set() and (numbers := batches.take(1)):
-            try:
-                result, took = self._here(task, numbers)
-            except _Interrupt:
-                return
-            batches.learn(numbers, took)
-            yield numbers.stop, result
+                else:
+                    restarts -= 1
+                batches.handed_out = done
+                self._hire()
 
     def width(self) -> int:
         """How many batches it plays at once."""
@@ -119,6 +132,28 @@ class Crew:
             return work(*data)
         return self._workers.submit(work, *data).result()
 
+    def _has_other_build(self) -> bool:
+        return self._build is not None and self._build.folder() != self._build_in_use
+
+    def _hire(self) -> None:
+        """New workers on this machine, in place of any others."""
+        self._stack.close()
+        self._workers, self._build_in_use = None, self._build.folder() if self._build else None
+        if self._jobs > 1 or self._niceness or self._build_in_use:
+            pool = ProcessPool(self._jobs, self._niceness, self._build_in_use)
+            self._workers = self._stack.enter_context(pool)
+
+    def _alone(self, task: Callable[[int, int], T], batches: "_Batches") -> Iterator[tuple[int, T]]:
+        while not (self.stopping.is_set() or self._has_other_build()) and (
+            numbers := batches.take(1)
+        ):
+            try:
+                result, took = self._here(task, numbers)
+            except _Interrupt:
+                return
+            batches.learn(numbers, took)
+            yield numbers.stop, result
+
     def _here(self, task: Callable[[int, int], T], numbers: range) -> tuple[T, float]:
         try:
             self._playing_here = True
@@ -133,7 +168,7 @@ class Crew:
         while not self.stopping.is_set():
             width, running = self._width(), {f for _, f in queue if not f.done()}
             while len(running) < 2 * width and len(queue) < MOST_AHEAD * width:
-                if not (numbers := batches.take(2 * width)):
+                if self._has_other_build() or not (numbers := batches.take(2 * width)):
                     break
                 queue.append((numbers, workers.submit(_timed, task, numbers)))
                 running.add(queue[-1][1])

@@ -3,9 +3,9 @@
 import hashlib
 from collections.abc import Mapping
 
-import orjson
+from kibitz import jsons
 
 
 def pack_id(files: Mapping[str, str]) -> str:
     """The hash of its files."""
-    return hashlib.sha256(orjson.dumps(dict(sorted(files.items())))).hexdigest()
+    return hashlib.sha256(jsons.dumps(dict(sorted(files.items())))).hexdigest()

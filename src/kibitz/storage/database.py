@@ -8,7 +8,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import orjson
 import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
@@ -16,6 +15,7 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from platformdirs import user_data_path
 
+from kibitz import jsons
 from kibitz.engine import InputError, MalformedAction
 from kibitz.storage import postgres
 
@@ -64,7 +64,7 @@ def connect(location: str, create: bool = False) -> sa.Engine:
     """The database as it is. Transactions begin only where ``begin_writing`` says."""
     settings: dict[str, Any] = {
         "json_serializer": _as_json,
-        "json_deserializer": orjson.loads,
+        "json_deserializer": jsons.loads,
         "hide_parameters": True,  # an error must not print a seed or a hand
     }
     path = path_of(location)
@@ -135,11 +135,9 @@ def explained(failure: str) -> Iterator[None]:
 
 def _as_json(value: object) -> str:
     try:
-        return orjson.dumps(value).decode()
-    except orjson.JSONEncodeError as error:
-        if "surrogate" in str(error):  # it could not be sent to anybody either
-            raise MalformedAction("broken_text") from None
-        raise
+        return jsons.dumps(value).decode()
+    except UnicodeEncodeError:  # it could not be sent to anybody either
+        raise MalformedAction("broken_text") from None
 
 
 def _configure(connection: Any, _: object) -> None:

@@ -4,8 +4,7 @@ from collections import deque
 from fractions import Fraction
 from typing import Any
 
-import orjson
-
+from kibitz import jsons
 from kibitz.engine import Distribution, Forecast, State, next_question
 from kibitz.engine.items import plain
 from kibitz.engine.questions import read_action
@@ -38,7 +37,7 @@ def choices(state: State[Any], seat: int, partial: dict[str, Any]) -> Choice:
         ahead = []
         for each in further:
             ahead.append(_ahead(state, seat, each))
-            bytes_left -= len(orjson.dumps(ahead[-1]))
+            bytes_left -= len(jsons.dumps(ahead[-1]))
             if bytes_left < 0 or must_estimate():
                 return root
         node["next"] = ahead

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, Self
 
-import orjson
-
+from kibitz import jsons
 from kibitz.engine import SPECTATOR, Action, SeededChance, State, sample_actions
 from kibitz.engine.time_limit import ANSWER_SECONDS, within
 from kibitz.library import open_game
@@ -77,7 +76,7 @@ def draw_frames(
             frames.append(
                 views.entry_seen(entry, state, seen_by) | views.frame(state, seen_by, scene)
             )
-    return orjson.dumps(frames)
+    return jsons.dumps(frames)
 
 
 def count_dice(stored: StoredState, viewer: int, entries: Sequence[UnparsedEntry]) -> Faces:
@@ -89,4 +88,4 @@ def count_dice(stored: StoredState, viewer: int, entries: Sequence[UnparsedEntry
 
 
 def _in_time(work: Callable[[], object]) -> bytes:
-    return orjson.dumps(within(ANSWER_SECONDS, work))
+    return jsons.dumps(within(ANSWER_SECONDS, work))

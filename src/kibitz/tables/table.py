@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-import orjson
-
+from kibitz import jsons
 from kibitz.engine import Event, State
 from kibitz.library.games import AnyGame
 
@@ -204,7 +203,7 @@ UnparsedEntry = dict[str, Any]
 
 def parsed(entry: UnparsedEntry) -> Entry:
     """The entry itself."""
-    return Entry(**entry | {name: orjson.loads(entry[name]) for name in DOCUMENTS})
+    return Entry(**entry | {name: jsons.loads(entry[name]) for name in DOCUMENTS})
 
 
 class Heading(NamedTuple):

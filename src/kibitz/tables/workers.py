@@ -16,10 +16,10 @@ from enum import Enum, auto
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
-from kibitz.bots.processes import ProcessPool
 from kibitz.engine import InputError, Refusal
 from kibitz.errors import Unavailable
 from kibitz.library.games import working_games
+from kibitz.processes import ProcessPool
 
 NICENESS = 5
 STARTING_SECONDS = 30.0

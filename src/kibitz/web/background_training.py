@@ -5,9 +5,9 @@ import logging
 from collections import deque
 from typing import Self
 
-from kibitz.bots.processes import ProcessPool
 from kibitz.lab import Job
 from kibitz.library.games import AnyGame
+from kibitz.processes import ProcessPool
 
 NICENESS = 19
 MOST_WAITING = 8

@@ -3,26 +3,31 @@
 from collections.abc import Callable, Coroutine
 from typing import Annotated, Any, Literal
 
-import orjson
 from fastapi import Request, Response
 from fastapi.routing import APIRoute
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
+from kibitz import jsons
 from kibitz.engine import MalformedAction
 from kibitz.tables.table import TurnSeconds
 from kibitz.tables.views import Scene
 from kibitz.web.clients import CLIENT
 
+MOST_INTEGER = 2**63 - 1
+"""Compiled rules and the databases hold no more."""
+
 
 def parse_json(data: bytes | str, deepest: float) -> Any:
     """Strict JSON, nested no deeper than that."""
     try:
-        parsed = orjson.loads(data)
-    except orjson.JSONDecodeError as error:
+        parsed = jsons.loads(data)
+    except ValueError as error:
         raise MalformedAction("bad_json") from error
     level, depth = [parsed], 0
     while depth < deepest:
         depth += 1
+        if any(type(each) is int and abs(each) > MOST_INTEGER for each in level):
+            raise MalformedAction("bad_json")
         level = [
             inner
             for each in level

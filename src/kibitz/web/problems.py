@@ -5,7 +5,6 @@ from http import HTTPStatus
 from pathlib import Path
 from typing import Any
 
-import orjson
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse
@@ -13,6 +12,7 @@ from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 
+from kibitz import jsons
 from kibitz.engine import IllegalAction, InputError, Refusal
 from kibitz.errors import Forbidden, NotFound, Unauthorised, Unavailable
 from kibitz.library.games import AnyGame
@@ -52,12 +52,12 @@ class Carried(HTTPException):
 
 
 class Json(Response):
-    """JSON, through orjson."""
+    """JSON, written quickly."""
 
     media_type = "application/json"
 
     def render(self, content: Any) -> bytes:
-        return orjson.dumps(content)
+        return jsons.dumps(content)
 
 
 def language_of(connection: HTTPConnection) -> str:

@@ -5,8 +5,7 @@ A large pack makes this long, so it is fit to be worked out in another process.
 
 from collections.abc import Mapping
 
-import orjson
-
+from kibitz import jsons
 from kibitz.cards.screen import face_index
 from kibitz.engine.packs import PackFiles
 from kibitz.engine.secrecy.marks import has_marks
@@ -21,7 +20,7 @@ def catalogue(
     game_id: str, options: Mapping[str, object], files: PackFiles | None, language: str
 ) -> bytes:
     """The words, with this pack's names and numbers in them."""
-    return orjson.dumps(Messages(open_game(game_id, options, files), language).for_browser())
+    return jsons.dumps(Messages(open_game(game_id, options, files), language).for_browser())
 
 
 def reference(
@@ -31,7 +30,7 @@ def reference(
     game = open_game(game_id, options, files)
     presenter = game.presenter()
     changes = [] if files is None else visible_changes(open_game(game_id), game)
-    return orjson.dumps(
+    return jsons.dumps(
         {
             "game": game.id,
             **Messages(game, language).for_browser(),

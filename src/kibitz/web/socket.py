@@ -5,10 +5,10 @@ import time
 from contextlib import aclosing, suppress
 from typing import Any, TypeVar
 
-import orjson
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import BaseModel, ValidationError
 
+from kibitz import jsons
 from kibitz.engine import InputError, MalformedAction, Refusal
 from kibitz.errors import Unavailable
 from kibitz.library.games import AnyGame
@@ -120,7 +120,7 @@ class _Connection:
 
     async def _send(self, message: dict[str, Any]) -> None:
         try:
-            await self.socket.send_text(orjson.dumps(message).decode())
+            await self.socket.send_text(jsons.dumps(message).decode())
         except RuntimeError:  # how the server says that the socket has just closed
             raise WebSocketDisconnect from None
 

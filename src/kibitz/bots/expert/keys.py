@@ -3,8 +3,7 @@
 from hashlib import blake2b
 from typing import Any, Final
 
-import orjson
-
+from kibitz import jsons
 from kibitz.engine.choices import Answers
 from kibitz.engine.events import SPECTATOR, Event
 from kibitz.engine.items import plain
@@ -42,4 +41,4 @@ def longer_trails(
 
 
 def _digest(data: object) -> bytes:
-    return blake2b(orjson.dumps(data, None, orjson.OPT_SORT_KEYS), digest_size=KEY_BYTES).digest()
+    return blake2b(jsons.dumps_sorted(data), digest_size=KEY_BYTES).digest()

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from kibitz import builds
 from kibitz.bots import Bot, Sight
 from kibitz.bots.garbage import seldom_collecting
 from kibitz.engine import PLAYER, Answers, Ask, SeededChance, State
@@ -100,7 +101,8 @@ class _Experimenter:
                 self.runner.director = _Restrictor(opening, seat, restriction, self)
                 try:
                     won = self.runner.play(free.number).payoffs[seat]
-                except Exception:  # noqa: BLE001, S112 - no command could play it again
+                except Exception:  # noqa: BLE001 - no command could play it again
+                    builds.doubt()
                     continue
                 self.evidence.costs[restriction].add(in_wins(free.payoffs[seat]) - in_wins(won))
 

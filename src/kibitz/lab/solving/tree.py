@@ -2,8 +2,7 @@
 
 from typing import Any, Final, final
 
-import orjson
-
+from kibitz import jsons
 from kibitz.bots.expert.keys import first_trails, longer_trails, view_key
 from kibitz.bots.payoffs import won
 from kibitz.engine.state import State
@@ -115,7 +114,7 @@ def _merged(outcomes: list[Outcome], forgetting: bool) -> list[Outcome]:
         if forgetting:
             outcome.state.drop_memories()
         told = [[event.key, event.args, event.only, event.but] for event in outcome.events]
-        same = distinct.setdefault(orjson.dumps([outcome.state.dump(), told]), outcome)
+        same = distinct.setdefault(jsons.dumps([outcome.state.dump(), told]), outcome)
         if same is not outcome:
             same.likelihood += outcome.likelihood
     return list(distinct.values())

@@ -4,9 +4,7 @@ from base64 import b64encode
 from collections.abc import AsyncIterator, Iterator
 from typing import Any
 
-import orjson
-
-from kibitz import __version__
+from kibitz import __version__, jsons
 from kibitz.tables import views
 from kibitz.tables.archive.format import FORMAT, VERSION
 from kibitz.tables.archive.seeds import RESEEDED, swap_in
@@ -60,11 +58,11 @@ async def export_in_pieces(store: Store, table: Table, viewer: int | None) -> li
     async for entry in _entries(store, table):
         has_rolls |= entry["kind"] == "roll"
         if viewer is None:
-            filed = {n: orjson.Fragment(entry[n]) if n in DOCUMENTS else entry[n] for n in _WHOLE}
-            lines.append(orjson.dumps(filed))
+            filed = {n: jsons.Raw(entry[n]) if n in DOCUMENTS else entry[n] for n in _WHOLE}
+            lines.append(jsons.dumps(filed))
         else:
             seen = views.entry_seen(parsed(entry | {"change": "{}"}), state, viewer)
-            unsettled.append((orjson.dumps(seen), entry["dice"].encode()))
+            unsettled.append((jsons.dumps(seen), entry["dice"].encode()))
         if swap := swap_in(entry["kind"], _events(entry)):
             key, args = swap
             settle(revealed=key == RESEEDED)
@@ -74,7 +72,7 @@ async def export_in_pieces(store: Store, table: Table, viewer: int | None) -> li
     notes = []
     for first in range(1, table.notes + 1, ROWS_AT_ONCE):
         for note in await store.notes(table.id, first, min(table.notes, first + ROWS_AT_ONCE - 1)):
-            notes.append(orjson.dumps({"key": note.key, "args": note.args, "at": note.at}))
+            notes.append(jsons.dumps({"key": note.key, "args": note.args, "at": note.at}))
     pictures = await pictures_of(store, table.game.pack_files) if viewer is None else {}
     clock = {} if table.pace.seconds is None else {"turn_seconds": table.pace.seconds}
     heading = {
@@ -95,7 +93,7 @@ async def export_in_pieces(store: Store, table: Table, viewer: int | None) -> li
         "view": None if viewer is None else state.view(viewer),
     }
     return [
-        orjson.dumps(heading)[:-1] + b',\n"entries":[\n',
+        jsons.dumps(heading)[:-1] + b',\n"entries":[\n',
         *_pieces(lines),
         b'\n],\n"notes":[\n',
         *_pieces(notes),
@@ -120,7 +118,7 @@ def _pieces(lines: list[bytes]) -> Iterator[bytes]:
 
 
 def _events(entry: UnparsedEntry) -> Iterator[tuple[str, Any]]:
-    for event in orjson.loads(entry["events"]):
+    for event in jsons.loads(entry["events"]):
         yield event["key"], event["args"]
 
 

@@ -1,11 +1,12 @@
 """What a match file holds. It comes from anywhere, so reading it trusts nothing."""
 
+import re
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from typing import Annotated, Any, Literal
 
-import orjson
 from pydantic import Base64Bytes, BaseModel, ConfigDict, Field, Strict, ValidationError
 
+from kibitz import jsons
 from kibitz.engine import InputError
 from kibitz.schema import complaint
 from kibitz.tables.names import LONGEST_NAME
@@ -100,11 +101,13 @@ class MatchFile(_Part):
 
 def read_match(data: bytes) -> MatchFile:
     """The file, if it is one of ours and no newer. An editor may have changed its encoding."""
+    utf16 = data.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
+    text = data.decode("utf-16", "replace").encode() if utf16 else data.removeprefix(BOM_UTF8)
     try:
-        utf16 = data.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
-        document = orjson.loads(data.decode("utf-16") if utf16 else data.removeprefix(BOM_UTF8))
+        document = jsons.loads(text)
     except ValueError as error:
-        line = getattr(error, "lineno", 1)
+        at = re.search(r"\(byte (\d+)\)", str(error))
+        line = 1 + text.rstrip().count(b"\n", 0, int(at[1]) if at else None)
         problem = f"This is not a match file, or it is cut short: line {line} is not JSON."
         raise InputError("bad_match", problem) from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:

@@ -6,8 +6,7 @@ import time
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-import orjson
-
+from kibitz import jsons
 from kibitz.engine import COMPUTER, InputError
 from kibitz.library import open_game
 from kibitz.packs.pictures import listed, with_pictures
@@ -131,7 +130,7 @@ def _pages(of: Literal["entries", "notes"], rows: list[Entry] | list[Note]) -> l
 
 def _written(row: Entry | Note) -> dict[str, Any]:
     return {
-        name: orjson.dumps(value) if isinstance(value, list | dict) else value
+        name: jsons.dumps(value) if isinstance(value, list | dict) else value
         for name, value in vars(row).items()
     }
 

@@ -5,9 +5,9 @@ What comes out is the rules' own work, so a file can bring in no state that play
 
 from typing import Any
 
-import orjson
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
+from kibitz import jsons
 from kibitz.dice.notation import LONGEST_TITLE
 from kibitz.engine import COMPUTER, PLAYER, Chance, Event, InputError, Log, Refusal, State
 from kibitz.engine.events import SILENT
@@ -177,7 +177,7 @@ def _play(
     _require(not dice.left, "it needs fewer dice than are listed")
     if entry.kind in ("undo", "reseed"):
         return state, _own_events(entry)
-    return state, orjson.loads(orjson.dumps([_as_filed(event) for event in log.events]))
+    return state, jsons.loads(jsons.dumps([_as_filed(event) for event in log.events]))
 
 
 def _as_filed(event: Event) -> Fields:

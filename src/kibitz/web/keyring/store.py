@@ -8,10 +8,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-import orjson
 import sqlalchemy as sa
 from cryptography.fernet import Fernet
 
+from kibitz import jsons
 from kibitz.errors import IllegalAction, Unauthorised
 from kibitz.storage.access import Database
 from kibitz.storage.keyring_schema import items, keys
@@ -55,7 +55,7 @@ class KeyringStore:
             seen = keys.update().where(keys.c.digest == digest(key)).values(seen_at=time.time())
             await self._database.write(lambda db: db.execute(seen))
         fernet = Fernet(cipher)
-        held = {row.name: orjson.loads(fernet.decrypt(row.value)) for row in rows if row.name}
+        held = {row.name: jsons.loads(fernet.decrypt(row.value)) for row in rows if row.name}
         return Keyring(keyring_id, key, cipher, rows[0].is_new, held)
 
     async def id_of(self, key: str) -> str:
@@ -141,5 +141,5 @@ def _put(db: sa.Connection, keyring_id: str, cipher: bytes, changes: Mapping[str
     for name, value in changes.items():
         db.execute(items.delete().where(items.c.keyring == keyring_id, items.c.name == name))
         if value is not None:
-            sealed = fernet.encrypt(orjson.dumps(value)).decode()
+            sealed = fernet.encrypt(jsons.dumps(value)).decode()
             db.execute(items.insert(), {"keyring": keyring_id, "name": name, "value": sealed})

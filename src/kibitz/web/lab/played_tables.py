@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-import orjson
 import sqlalchemy as sa
 
+from kibitz import jsons
 from kibitz.engine import InputError, State
 from kibitz.lab import Job
 from kibitz.lab.people import PEOPLE, PeoplesPlay, PlayedMatch, Rating, counted
@@ -60,13 +60,13 @@ def peoples_play(location: str, game: str, pack_ids: Collection[str], name: str)
                 options = {
                     key: value for key, value in row.options.items() if key != GAMES_OWN_OPTION
                 }
-                groups[orjson.dumps(options, option=orjson.OPT_SORT_KEYS), len(seats)].append(row)
+                groups[jsons.dumps_sorted(options), len(seats)].append(row)
         if not groups:
             but = ", but for some that a player joined late" * bool(joined_late)
             raise InputError("bad_input", f"Nobody has finished a match on this pack yet{but}.")
         ranked = sorted(groups.items(), key=lambda each: (-len(each[1]), each[0]))
         (written, players), rows = ranked[0]
-        options, files = orjson.loads(written), _files(db, rows[0].pack)
+        options, files = jsons.loads(written), _files(db, rows[0].pack)
         opened = open_game(game, options, files)
         seated = max(players, opened.least_players())
         job = Job(game, len(rows), (usual_bot(opened),) * seated, 0, options, files, name)
@@ -112,5 +112,5 @@ def _ratings(db: sa.Connection, row: Any) -> list[Rating]:
 
 
 def _other(usual: dict[str, object], written: bytes, players: int, count: int) -> str:
-    unusual = [f", {k}={v}" for k, v in orjson.loads(written).items() if usual.get(k) != v]
+    unusual = [f", {k}={v}" for k, v in jsons.loads(written).items() if usual.get(k) != v]
     return f"{count:,} of {players} player{'s' * (players > 1)}{''.join(unusual)}"

@@ -14,6 +14,7 @@ from kibitz.engine import InputError
 from kibitz.errors import RunFailed, Unavailable
 from kibitz.lab import Job
 from kibitz.lab.crew import Crew, cores
+from kibitz.lab.game_build import build_for
 from kibitz.lab.simulate import Stopped
 from kibitz.tables import stored_packs
 from kibitz.tables.pack_rows import pictures_of
@@ -111,21 +112,25 @@ class _ActiveRun:
         run, store = self.run, self.store
         files, base = [await stored_packs.fetch(store, each) for each in (run.pack, run.base_pack)]
         self.progress = work = Work(run, run.job(files), base, store.location)
-        write_up = await self._with_crew(max(1, cores() - 1), MOST_PLAYING_SECONDS, work.play)
+        build = await asyncio.to_thread(build_for, work.job.game, logger.info)
+        crew = Crew(max(1, cores() - 1), niceness=NICENESS, build=build)
+        write_up = await self._with_crew(crew, MOST_PLAYING_SECONDS, work.play)
         status = self.stopped_as if self.stopped_as and work.done < run.total else Status.FINISHED
         self.stage = Status.WRITING
         # A fresh crew, as a stopped one's workers may be deep in matches that nobody wants.
         shown = (work.job, base, await pictures_of(store, files, base), write_up)
         report = await self._with_crew(
-            1, MOST_WRITING_SECONDS, lambda crew: crew.call(illustrated, *shown)
+            Crew(1, niceness=NICENESS),
+            MOST_WRITING_SECONDS,
+            lambda crew: crew.call(illustrated, *shown),
         )
         made = await stored_packs.keep(store, work.made) if work.made else None
         news = {"findings": report.findings, "done": work.done, "made_pack": made}
         await self.run_store.end(run.id, status, report.html, **news)
 
-    async def _with_crew(self, size: int, seconds: float, work: Callable[[Crew], T]) -> T:
+    async def _with_crew(self, crew: Crew, seconds: float, work: Callable[[Crew], T]) -> T:
         """Do the work on a thread, and keep its row up to date. No worker outlives this."""
-        crew, deadline = Crew(size, niceness=NICENESS), time.monotonic() + seconds
+        deadline = time.monotonic() + seconds
         await asyncio.to_thread(crew.__enter__)
         working = asyncio.create_task(asyncio.to_thread(work, crew))
         try:
