@@ -5,7 +5,7 @@ from importlib import import_module
 
 PARTS = (
     *("search", "duel", "playouts", "dice", "sockets"),
-    *("crowd", "ageing", "stalls", "scaling", "startup"),
+    *("crowd", "log_size", "ageing", "stalls", "scaling", "startup", "first_minute"),
     *("expert.solving", "expert.pig", "expert.examples", "expert.bare", "expert.shipped"),
     "cards",
     "flaws",

@@ -1,28 +1,37 @@
 """1,000 live Tactics tables on one process and SQLite, each making a move every 5 seconds."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
+
+import psutil
 
 from benchmarks.measure import Row, site
 from benchmarks.sockets import client, install
 
 TABLES = 1000
-ASKING = 300
-"""The tables in a second run, where each mover first fetches its choices, as the page does."""
-SECONDS = 120
+SECONDS = 60
+RUNS = 5
 
 
 def rows() -> Iterator[Row]:
-    """The wait for a move, and the server's memory."""
+    """The waits for a move and for the odds after it, and the memory. Each run has a new server."""
     install()
-    with site() as server:
-        found = client("crowd.js", server.address, TABLES, SECONDS)
-    work = f"{TABLES:,} Tactics tables, {found['moves']:,.0f} moves in {found['took']:.0f} s"
-    yield Row(f"{work}: p99 from send to push, ms", _waits(found), target="50")
-    yield Row("The server's peak memory meanwhile, MB", f"{server.megabytes:.0f}", target="300")
-    with site() as server:
-        found = client("crowd.js", server.address, ASKING, SECONDS, "ask")
-    yield Row(f"{ASKING} tables that also fetch each turn's odds: the p99, ms", _waits(found))
+    for _ in range(RUNS):
+        with site() as server, ThreadPoolExecutor() as thread:
+            playing, most = thread.submit(client, "crowd.js", server.address, TABLES, SECONDS), 0.0
+            while not wait([playing], timeout=1).done:
+                most = max(most, _megabytes(server.pid))
+        found = playing.result()
+        work = f"{TABLES:,} Tactics tables, {found['moves']:,.0f} moves: p99 of a move; of odds, ms"
+        waits = f"{found['p99']:.0f} (median {found['median']:.1f}); {found['odds']:.0f}"
+        yield Row(work, f"{waits}; in {most:.0f} MB", target="100; 400 MB")
 
 
-def _waits(found: dict[str, float]) -> str:
-    return f"{found['p99']:.1f} (median {found['median']:.1f})"
+def _megabytes(pid: int) -> float:
+    """Of the server and its workers together. A page that they share counts for each."""
+    server, held = psutil.Process(pid), 0
+    for each in [server, *server.children(recursive=True)]:
+        with suppress(psutil.NoSuchProcess):
+            held += each.memory_info().rss
+    return held / 2**20

@@ -52,10 +52,10 @@ def _peak_at_exit(pid: int) -> float:
 
 @dataclass
 class Server:
-    """Its address, and once it has stopped, the most memory that it held."""
+    """A process that is listening."""
 
     address: str
-    megabytes: float = 0
+    pid: int
 
 
 @contextmanager
@@ -66,12 +66,10 @@ def listening(*command: str | Path) -> Iterator[Server]:
         if found is None:
             process.terminate()
             raise RuntimeError(f"{command} did not start.")
-        server = Server(found[0])
         try:
-            yield server
+            yield Server(found[0], process.pid)
         finally:
             process.terminate()
-            server.megabytes = _peak_at_exit(process.pid)
 
 
 @contextmanager

@@ -34,6 +34,6 @@ def rows() -> Iterator[Row]:
     del rounds[:WARM_UP]
     rate, peer_rate = (median(each[side]["rate"] for each in rounds) for side in (0, 1))
     p99, peer_p99 = (median(each[side]["p99"] for each in rounds) for side in (0, 1))
-    yield rates("100 live tables, moves/s", rate, "boardgame.io", peer_rate, 1)
+    yield rates("100 live tables, moves/s", rate, "boardgame.io", peer_rate, 1.5)
     figures = f"{p99:.0f}", f"boardgame.io {peer_p99:.0f}", f"{peer_p99 / p99:.2f}x"
     yield Row("Their p99 from send to the opponent's push, ms", *figures, "1x")

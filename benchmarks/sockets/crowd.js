@@ -1,18 +1,23 @@
 /**
- * node crowd.js ADDRESS TABLES SECONDS [ask]
+ * node crowd.js ADDRESS TABLES SECONDS
  *
  * Seats two sockets at each Tactics table, asking for what the page asks for, and deploys the
  * armies. Then each table makes a move every 5 seconds, at its own random moment of the 5. The
- * move is worked out from the pushed view. With `ask`, the mover first fetches the turn's choices
- * and their odds, as the page does. A match that ends is followed by a new table.
+ * move is worked out from the pushed view. As on the page, each socket pings every 5 seconds, and
+ * whoever is to move fetches the turn's choices and their odds as soon as it is pushed to them. A
+ * match that ends is followed by a new table.
  */
 
+import { request } from "node:http";
+import { buffer } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import WebSocket from "ws";
 
 const PAUSE = 5000;
 const AT_ONCE = 20;
-const [address, tables, seconds, ask] = process.argv.slice(2);
+const [address, tables, seconds] = process.argv.slice(2);
+/** The ms until each move was pushed, and until the choices after it came. */
+const waits = { moves: [], odds: [] };
 
 /** A seat's socket. `table` is the latest update. */
 class Seat {
@@ -21,6 +26,8 @@ class Seat {
     this.token = token;
     this.socket = new WebSocket(`${this.url}/socket`);
     this.socket.on("open", () => this.send({ type: "hello", token, scene: "details" }));
+    const pulse = setInterval(() => this.send({ type: "ping" }), PAUSE);
+    this.socket.on("close", () => clearInterval(pulse));
     this.socket.on("message", (data) => {
       const message = JSON.parse(data);
       if (message.type === "refused") this.giveWay(message);
@@ -46,11 +53,16 @@ class Seat {
     this.send({ type: "act", id, action: { type: "pass" } });
   }
 
-  async fetch(route, request = {}) {
+  /** The answer's bytes. It connects anew, as a page that has been idle for a turn must. */
+  async fetch(route, body) {
     const headers = { authorization: `Bearer ${this.token}` };
-    const answer = await fetch(`${this.url}/${route}`, { headers, ...request });
-    if (!answer.ok) throw new Error(await answer.text());
-    return answer.json();
+    const answer = await new Promise((resolve, reject) => {
+      const how = { agent: false, headers, method: body ? "POST" : "GET" };
+      request(`${this.url}/${route}`, how, resolve).on("error", reject).end(body);
+    });
+    const bytes = await buffer(answer);
+    if (answer.statusCode !== 200) throw new Error(bytes);
+    return bytes;
   }
 }
 
@@ -59,7 +71,7 @@ async function move(seats, pick) {
   const seat = seats[seats[0].table.acting[0]];
   const action = await pick(seat);
   const [pushes, sent] = [seats.map((each) => each.pushed()), performance.now()];
-  seat.send({ type: "act", id: `${seat.table.seq}`, action });
+  seat.send({ type: "act", id: `${seat.table.seq}`, action, seen: seat.table.seq });
   await Promise.all(pushes);
   return performance.now() - sent;
 }
@@ -69,13 +81,12 @@ const apart = (a, b) => Math.abs(a.charCodeAt(0) - b.charCodeAt(0)) + Math.abs(a
 
 async function setUp(seat) {
   return seat.table.view.phase === "courses"
-    ? any(await seat.fetch("actions"))
+    ? any(JSON.parse(await seat.fetch("actions")))
     : { type: "arrange" };
 }
 
 /** A random piece goes straight towards the enemy as far as it can, and attacks if it can. */
-async function advance(seat) {
-  if (ask) await seat.fetch("choices", { method: "POST", body: "{}" });
+function advance(seat) {
   const { view, scene } = seat.table;
   const [own, enemy] = [view.armies[view.mover], view.armies[1 - view.mover]];
   const piece = any(own.pieces.filter((each) => !each.asleep));
@@ -103,14 +114,18 @@ async function deployed() {
   return seats;
 }
 
-async function play(seats, began, waits) {
+async function play(seats, began) {
   for (let due = Math.random() * PAUSE; due < 1000 * seconds; due += PAUSE) {
     await sleep(Math.max(0, began + due - performance.now()));
     if (seats[0].table.result) {
       for (const each of seats) each.socket.close();
       seats = await deployed();
     }
-    waits.push(await move(seats, advance));
+    waits.moves.push(await move(seats, advance));
+    if (seats[0].table.result) continue;
+    const asked = performance.now();
+    await seats[seats[0].table.acting[0]].fetch("choices", '{"action":{}}');
+    waits.odds.push(performance.now() - asked);
   }
 }
 
@@ -118,10 +133,9 @@ const crowd = [];
 while (crowd.length < tables) {
   crowd.push(...(await Promise.all(Array.from({ length: AT_ONCE }, deployed))));
 }
-const [waits, began] = [[], performance.now()];
-await Promise.all(crowd.map((seats) => play(seats, began, waits)));
-waits.sort((a, b) => a - b);
-const at = (share) => waits[Math.floor(share * (waits.length - 1))];
-const took = (performance.now() - began) / 1000;
-console.log(JSON.stringify({ moves: waits.length, took, median: at(0.5), p99: at(0.99) }));
+const began = performance.now();
+await Promise.all(crowd.map((seats) => play(seats, began)));
+const at = (all, share) => all.sort((a, b) => a - b)[Math.floor(share * (all.length - 1))];
+const [median, p99, odds] = [at(waits.moves, 0.5), at(waits.moves, 0.99), at(waits.odds, 0.99)];
+console.log(JSON.stringify({ moves: waits.moves.length, median, p99, odds }));
 process.exit(0);

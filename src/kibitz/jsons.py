@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Raw, json
 
-__all__ = ["Raw", "dumps", "dumps_sorted", "loads"]
+__all__ = ["Raw", "dumps", "dumps_sorted", "loads", "merged"]
 
 
 def _plain(value: object) -> object:
@@ -31,3 +31,12 @@ def loads(data: bytes | str) -> Any:
         return _decode(data)
     except RecursionError:
         raise ValueError("JSON is nested too deeply") from None
+
+
+def merged(first: bytes, second: bytes) -> bytes:
+    """Two objects as one. Neither may be empty.
+
+    >>> merged(b'{"seq":4}', b'{"seat":1}')
+    b'{"seq":4,"seat":1}'
+    """
+    return b"%b,%b" % (first[:-1], second[1:])

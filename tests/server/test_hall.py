@@ -52,11 +52,11 @@ def test_a_move_whose_sender_is_cut_off_during_its_commit_is_pushed_and_applies_
             made = await create_table(hall, "connect_four", ["human"] * 2, {})
             live = await hall.find(made["id"])
             visit = Visit(hall, live, made["seats"][0]["token"])
-            with live.watching() as changed:
+            with live.watching() as watch:
                 moving = asyncio.create_task(visit.act("a", {"column": 4}))
                 await asyncio.sleep(0)  # it is with the writer
                 assert moving.cancel()
-                await until(changed.is_set)
+                await until(watch.changed.done)
             assert (live.table.seq, await visit.act("a", {"column": 4})) == (1, 1)
 
     with closing(Store(location)) as store:

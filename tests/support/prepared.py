@@ -27,7 +27,7 @@ def prepared_table(server, state, seats=("human", "human")):
             (jsons.dumps(fields).decode(), SEED, table.id),
         )
         db.execute(
-            "UPDATE entries SET change = ? WHERE table_id = ?",
+            "UPDATE entries SET change = ?, packed_change = NULL WHERE table_id = ?",
             (jsons.dumps({"whole": fields}).decode(), table.id),
         )
     eventually(lambda: table.look()["seed_hash"] == seed_hash(SEED))

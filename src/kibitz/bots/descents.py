@@ -2,6 +2,8 @@
 
 from typing import Any, Final, cast, final
 
+from mypy_extensions import i64
+
 from kibitz.bots.tree import Node, Selection, most_visited
 from kibitz.engine.chance import Chance
 from kibitz.engine.choices import Answers, Ask, Field, ScriptedAsk
@@ -43,8 +45,7 @@ class Descent:
         """Count the simulation at each node on the way."""
         self.root.visits += 1
         for node in self.path:
-            node.visits += 1
-            node.payoff += payoffs[node.seat]
+            node.credit(payoffs[node.seat])
 
     def choose(self, world: State[Any], seat: int) -> object:
         """Go down by one action, and return it for ``apply``."""
@@ -95,7 +96,7 @@ class _TreeAsk(Ask):
         answer = self._among(numbers, len(numbers))
         return answer if isinstance(answer, int) else low
 
-    def _among(self, values: list[object], count: int) -> object:
+    def _among(self, values: list[object], count: i64) -> object:
         descent = self.descent
         parent = descent.node
         if self.final:

@@ -3,6 +3,8 @@
 from math import log, sqrt
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from kibitz.engine.chance import Chance
 
 
@@ -17,8 +19,17 @@ class Node:
         self.visits = 0.0
         self.chances = 0.0  # visits to the parent in which this answer could be given
         self.payoff = 0.0
+        self.mean = 0.0
+        self.doubt = 0.0  # these two are kept ready, as a node is weighed more often than visited
 
-    def child(self, seat: int, answer: object, likely: int) -> "Node":
+    def credit(self, payoff: float) -> None:
+        """Count a visit that ended so."""
+        self.visits += 1
+        self.payoff += payoff
+        self.mean = self.payoff / self.visits
+        self.doubt = sqrt(1 / self.visits)
+
+    def child(self, seat: int, answer: object, likely: i64) -> "Node":
         """The child for an answer, made if need be. It is looked for at ``likely`` first."""
         children = self.children
         if children is None:
@@ -46,7 +57,7 @@ class Selection:
         self.best_score = 0.0
         self.untried = 0
         self.logged = 1.0
-        self.logarithm = 0.0
+        self.urge = 0.0
 
     def consider(self, node: Node) -> None:
         """Weigh one child."""
@@ -58,9 +69,8 @@ class Selection:
         elif self.untried == 0:
             if node.chances != self.logged:  # siblings mostly agree, and log is slow
                 self.logged = node.chances
-                self.logarithm = log(node.chances)
-            visits = node.visits
-            score = node.payoff / visits + self.exploration * sqrt(self.logarithm / visits)
+                self.urge = self.exploration * sqrt(log(node.chances))
+            score = node.mean + self.urge * node.doubt
             if self.best is None or score > self.best_score:
                 self.best = node
                 self.best_score = score

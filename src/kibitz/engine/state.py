@@ -168,7 +168,8 @@ class State(Record, Generic[A]):
 
     def win(self, ending: str, winners: Sequence[int]) -> None:
         """End the match. The winners share a payoff of 1; with none, all lose."""
-        self.result = Result(ending, list(winners), self._share(winners))
+        winning = list(winners)
+        self.result = Result(ending, winning, self._share(winning))
 
     def draw(self, ending: str) -> None:
         """End the match with no winner, and equal payoffs for the players."""
@@ -203,7 +204,7 @@ class State(Record, Generic[A]):
         result.scores = list(scores)
         result.unit = unit
 
-    def _share(self, seats: Sequence[int]) -> list[float]:
+    def _share(self, seats: list[int]) -> list[float]:
         payoffs = [0.0] * len(self.roster)
         for seat in seats:
             payoffs[seat] = 1.0 / len(seats)

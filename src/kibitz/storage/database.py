@@ -2,7 +2,7 @@
 
 import re
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -63,7 +63,7 @@ def open_database(location: str, create: bool = True) -> sa.Engine:
 def connect(location: str, create: bool = False) -> sa.Engine:
     """The database as it is. Transactions begin only where ``begin_writing`` says."""
     settings: dict[str, Any] = {
-        "json_serializer": _as_json,
+        "json_serializer": lambda value: as_json([value])[0],
         "json_deserializer": jsons.loads,
         "hide_parameters": True,  # an error must not print a seed or a hand
     }
@@ -133,9 +133,10 @@ def explained(failure: str) -> Iterator[None]:
         raise InputError("bad_database", f"{failure}: {cause_of(error)}.") from None
 
 
-def _as_json(value: object) -> str:
+def as_json(values: Iterable[object]) -> list[str]:
+    """Each as a column of documents holds it."""
     try:
-        return jsons.dumps(value).decode()
+        return list(map(bytes.decode, map(jsons.dumps, values)))
     except UnicodeEncodeError:  # it could not be sent to anybody either
         raise MalformedAction("broken_text") from None
 

@@ -96,6 +96,7 @@ entries = sa.Table(
     sa.Column("parent", sa.Integer, nullable=False),
     sa.Column("clocks", sa.JSON, nullable=False),
     sa.Column("at", sa.Double, nullable=False),
+    sa.Column("packed_change", sa.LargeBinary),
     sa.UniqueConstraint("table_id", "seat", "action_id", name="one_entry_per_action"),
 )
 

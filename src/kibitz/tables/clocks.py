@@ -44,18 +44,22 @@ def set_clocks(table: Table, now: float, afresh: int | None = None) -> Table:
 
 def after_move(before: Table, after: Table, mover: int, now: float) -> Table:
     """The clocks once the state has changed. A bot that stood in for one turn may be done."""
-    if after.turn_seconds is None and not any(seat.stand_in for seat in after.seats):
+    has_stand_in = False
+    for number, seat in enumerate(after.seats):
+        has_stand_in |= seat.stand_in is not None
+        if seat.stand_in == "turn" and not turn_goes_on(before.state, after.state, number, mover):
+            seats = [
+                *after.seats[:number],
+                replace(seat, stand_in=None),
+                *after.seats[number + 1 :],
+            ]
+            after = after.but(seats=seats)
+    if after.turn_seconds is None and not has_stand_in:
         return after
-    seats = [
-        replace(seat, stand_in=None)
-        if seat.stand_in == "turn" and not turn_goes_on(before.state, after.state, number, mover)
-        else seat
-        for number, seat in enumerate(after.seats)
-    ]
     goes_on = not has_own_rule(after.state) and turn_goes_on(
         before.state, after.state, mover, mover
     )
-    return set_clocks(after.but(seats=seats), now, None if goes_on else mover)
+    return set_clocks(after, now, None if goes_on else mover)
 
 
 def taken_back(table: Table, clock: Clock, since: float) -> Clock:

@@ -3,25 +3,39 @@
 import asyncio
 import logging
 import time
-from collections import deque
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from kibitz import jsons
 from kibitz.engine import InputError, Refusal
 from kibitz.errors import Unavailable
 from kibitz.storage.writer import ConflictError
 from kibitz.tables.steps import WHOLE_STATE_EVERY
 from kibitz.tables.store import Store
 from kibitz.tables.table import Change, Entry, Table
-from kibitz.tables.views import history
+from kibitz.tables.views import common_part, history
 
-RECENT_ENTRIES = 4
+RECENT_ENTRIES = 8
 
 Step = Callable[[Table], Change | Awaitable[Change | None] | None]
 """Works out a change, or None for none. It runs again if the table turns out to be stale."""
 
 logger = logging.getLogger(__name__)
+
+
+class Watch:
+    """Whether the table has changed since its watcher last looked. Lighter than an ``Event``."""
+
+    __slots__ = ("_loop", "changed")
+
+    def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self.reset()
+
+    def reset(self) -> None:
+        """The watcher is about to look."""
+        self.changed: asyncio.Future[None] = self._loop.create_future()
 
 
 class LiveTable:
@@ -39,8 +53,10 @@ class LiveTable:
         self._store = store
         self._on_change = on_change
         self._lock = asyncio.Lock()
-        self._recent: deque[Entry] = deque(maxlen=RECENT_ENTRIES)
-        self._watchers: set[asyncio.Event] = set()
+        self._recent: Sequence[Entry] = ()
+        """Those of the latest change, which the watchers are about to be sent."""
+        self._watchers: set[Watch] = set()
+        self._common: tuple[Table, bytes] | None = None
 
     @property
     def in_use(self) -> bool:
@@ -71,7 +87,7 @@ class LiveTable:
                     if await self._catch_up():
                         continue
                     raise
-                self._recent.extend(change.entries)
+                self._recent = change.entries[-RECENT_ENTRIES:]
                 self._become(table, ours=True)
                 self._on_change(self)
                 return table
@@ -89,10 +105,18 @@ class LiveTable:
 
     async def entries(self, first: int, last: int) -> list[Entry]:
         """The log from ``first`` to ``last``."""
+        if first == last and self._recent and self._recent[-1].seq == last:
+            return [self._recent[-1]]
         recent = [entry for entry in self._recent if first <= entry.seq <= last]
         if len(recent) > last - first:
             return recent
         return await self._store.entries(self.table.id, first, last)
+
+    def common_json(self, table: Table) -> bytes:
+        """What every watcher is told of that table. It is worked out for the first to ask."""
+        if self._common is None or self._common[0] is not table:
+            self._common = (table, jsons.dumps(common_part(table)))
+        return self._common[1]
 
     async def past(self, first: int, last: int) -> list[tuple[Entry, dict[str, Any]]]:
         """Those entries, each with the stored state after it."""
@@ -100,14 +124,14 @@ class LiveTable:
         return [(entry, fields) for entry, fields in history(entries) if entry.seq >= first]
 
     @contextmanager
-    def watching(self) -> Iterator[asyncio.Event]:
-        """A flag that is set at each change. Nothing queues up for a watcher that is slow."""
-        changed = asyncio.Event()
-        self._watchers.add(changed)
+    def watching(self) -> Iterator[Watch]:
+        """It is told of each change. Nothing queues up for a watcher that is slow."""
+        watch = Watch()
+        self._watchers.add(watch)
         try:
-            yield changed
+            yield watch
         finally:
-            self._watchers.remove(changed)
+            self._watchers.remove(watch)
 
     async def _catch_up(self) -> bool:
         if await self._store.revision(self.table.id) == self.table.revision:
@@ -118,8 +142,9 @@ class LiveTable:
     def _become(self, table: Table, ours: bool) -> None:
         self.table, self.ours = table, ours
         self.used_at = time.monotonic()
-        for changed in self._watchers:
-            changed.set()
+        for watch in self._watchers:
+            if not watch.changed.done():
+                watch.changed.set_result(None)
 
 
 async def _attempt(step: Step, table: Table) -> Change | None:

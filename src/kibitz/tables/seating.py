@@ -82,7 +82,10 @@ def new_seat(controller: str, name: str | None = None) -> tuple[Seat, str | None
 def holder_of(table: Table, token: Credential) -> int | None:
     """The seat that has this token, if any."""
     known = digest(token)
-    return next((number for number, seat in enumerate(table.seats) if known in seat.tokens), None)
+    for number, seat in enumerate(table.seats):
+        if known in seat.tokens:
+            return number
+    return None
 
 
 def viewer_of(table: Table, token: Credential | None) -> int:

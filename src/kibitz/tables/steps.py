@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 from kibitz.engine import PLAYER, Chance, Event, IllegalAction, Log, State
@@ -286,7 +286,7 @@ def _logged(
         change={"whole": fields} if whole else {"patch": diff(table.fields, fields)},
         state_version=version,
         parent=table.head,
-        clocks=[asdict(clock) for clock in clocks],
+        clocks=[{"seat": c.seat, "deadline": c.deadline, "key": c.key} for c in clocks],
         at=now,
     )
     head = seq if head is None else head

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, fields
+from operator import attrgetter
 from typing import Any
 
 import sqlalchemy as sa
@@ -14,6 +15,9 @@ from kibitz.errors import NotFound, Unavailable
 from kibitz.library import open_game
 from kibitz.storage import postgres, schema
 from kibitz.storage.access import Database
+from kibitz.storage.bulk import insert_rows, update_rows
+from kibitz.storage.database import as_json
+from kibitz.storage.packing import packed, unpacked, unpacked_text
 from kibitz.storage.writer import UNSURE, ConflictError
 from kibitz.tables.pack_rows import store_pack, store_pictures
 from kibitz.tables.table import (
@@ -37,15 +41,27 @@ _SAME_NAME = (
     *("seed", "drawn", "undo_seat", "undo_count", "rematch", "asked", "host"),
 )
 _ENTRY_COLUMNS = [schema.entries.c[field.name] for field in fields(Entry)]
+_PACKED = schema.entries.c.packed_change
+_AS_THEY_ARE = [column for column in _ENTRY_COLUMNS if column.name != "change"]
 _UNPARSED_COLUMNS = {
     c.name: sa.func.coalesce(sa.cast(c, sa.Text), "null") if c.name in DOCUMENTS else c
     for c in _ENTRY_COLUMNS
 }
 _NOTE_COLUMNS = [schema.notes.c[field.name] for field in fields(Note)]
-_ADD_ENTRY = schema.entries.insert()
-_FOLLOW = schema.tables.update().where(
-    schema.tables.c.id == sa.bindparam("table"), schema.tables.c.revision == sa.bindparam("follows")
-)
+_CHANGING = {
+    **{name: name for name in _SAME_NAME},
+    "state": "fields",
+    "seats": "seats",
+    "door": "join_link",
+    "clocks": "clocks",
+    "pace": "pace",
+}
+"""The columns of a table's row that a change may alter, and the fields that they hold."""
+_ROW_COLUMNS = tuple(schema.tables.c[name] for name in (*_CHANGING, "due_at", "changed_at"))
+_FOLLOWING = (schema.tables.c.id, schema.tables.c.revision, *_ROW_COLUMNS)
+_LOGGED = (schema.entries.c.table_id, *_AS_THEY_ARE, schema.entries.c.change, _PACKED)
+_row_of = attrgetter(*_CHANGING.values())
+_row_of_entry = attrgetter(*(column.name for column in _AS_THEY_ARE))
 
 
 @dataclass(slots=True)
@@ -151,19 +167,28 @@ class Store(Database):
 
     async def entries(self, table_id: str, first: int, last: int) -> list[Entry]:
         """The log from ``first`` to ``last``."""
-        return [Entry(*row) for row in await self._log(_ENTRY_COLUMNS, table_id, first, last)]
+        entries = []
+        for *row, packed_change in await self._log(_ENTRY_COLUMNS, table_id, first, last):
+            entries.append(entry := Entry(*row))
+            entry.change = unpacked(entry.change, packed_change)
+        return entries
 
     async def unparsed_entries(self, table_id: str, first: int, last: int) -> list[UnparsedEntry]:
         """The same, for a worker or a file."""
-        rows = await self._log(_UNPARSED_COLUMNS.values(), table_id, first, last)
-        return [dict(zip(_UNPARSED_COLUMNS, row, strict=True)) for row in rows]
+        entries = []
+        for *row, packed_change in await self._log(
+            _UNPARSED_COLUMNS.values(), table_id, first, last
+        ):
+            entries.append(entry := dict(zip(_UNPARSED_COLUMNS, row, strict=True)))
+            entry["change"] = unpacked_text(entry["change"], packed_change)
+        return entries
 
     async def _log(
         self, columns: Iterable[sa.ColumnElement[Any]], table_id: str, first: int, last: int
     ) -> Sequence[Any]:
         log = schema.entries.c
         wanted = (log.table_id == table_id, log.seq.between(first, last))
-        rows = await self.read(sa.select(*columns).where(*wanted).order_by(log.seq))
+        rows = await self.read(sa.select(*columns, _PACKED).where(*wanted).order_by(log.seq))
         return _all_of(rows, first, last)
 
     async def standing(self, table: Table) -> AsyncIterator[Heading]:
@@ -225,28 +250,21 @@ def _write_changes(db: sa.Connection, commits: list[_Commit]) -> None:
     for commit in commits:
         commit.at, change = now, commit.change
         table = change.table
-        row = {name: getattr(table, name) for name in _SAME_NAME} | {
-            "state": table.fields,
-            "seats": table.seats,
-            "door": table.join_link,
-            "clocks": table.clocks,
-            "pace": table.pace,
-            "due_at": table.due_at(),
-            "changed_at": now,
-        }
+        row = (*_row_of(table), table.due_at(), now)
         if table.revision == 0:
-            _insert(db, table, row)
+            _insert(db, table, {c.name: each for c, each in zip(_ROW_COLUMNS, row, strict=True)})
         else:
-            updates.append(row | {"table": table.id, "follows": table.revision - 1})
-        entries += [vars(entry) | {"table_id": table.id} for entry in change.entries]
+            updates.append((table.id, table.revision - 1, *row))
+        for entry in change.entries:
+            stored = packed(as_json([entry.change])[0].encode())
+            entries.append((table.id, *_row_of_entry(entry), *stored))
         if change.note:
             notes.append(vars(change.note) | {"table_id": table.id})
         if commit.history:
             notes += [vars(note) | {"table_id": table.id} for note in commit.history]
-    if updates and db.execute(_FOLLOW, updates).rowcount < len(updates):
+    if update_rows(db, _FOLLOWING, updates) < len(updates):
         raise ConflictError
-    if entries:
-        db.execute(_ADD_ENTRY, entries)
+    insert_rows(db, _LOGGED, entries)
     if notes:
         db.execute(schema.notes.insert(), notes)
     if db.dialect.name == "postgresql":

@@ -117,7 +117,12 @@ class Table:
     @property
     def is_deserted(self) -> bool:
         """Whether all of its people have gone. No clock runs then, and no bot stands in."""
-        return self.pace.deserted or {s.quiet for s in self.seats if s.is_a_persons} == {True}
+        for seat in self.seats:
+            if seat.quiet:
+                return self.pace.deserted or {s.quiet for s in self.seats if s.is_a_persons} == {
+                    True
+                }
+        return self.pace.deserted
 
     @property
     def waiting(self) -> bool:
@@ -127,7 +132,7 @@ class Table:
     def but(self, **changes: Any) -> "Table":
         """What ``dataclasses.replace`` gives, in a tenth of its time. Each move makes several."""
         twin = object.__new__(Table)
-        vars(twin).update(vars(self), **changes)
+        object.__setattr__(twin, "__dict__", vars(self) | changes)
         return twin
 
     def has_moved_on(self, seat: int, seen: int) -> bool:
@@ -141,6 +146,12 @@ class Table:
 
     def bots_to_act(self) -> list[int]:
         """The seats whose bots are to move."""
+        for each in self.seats:
+            if each.controller != HUMAN or each.stand_in:
+                return self._bots_to_act()
+        return []
+
+    def _bots_to_act(self) -> list[int]:
         seats = [
             seat
             for seat in self.state.acting()
@@ -165,12 +176,12 @@ class Table:
         """When the server next has something to do here."""
         if self.bots_to_act():
             return 0.0
-        if self.pace.paused_at:
+        if self.pace.paused_at or not self.clocks:
             return None
-        return min((clock.deadline for clock in self.clocks), default=None)
+        return min(clock.deadline for clock in self.clocks)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Entry:
     """A row of the log: what was done, what the dice gave, and what came of it."""
 
@@ -228,7 +239,7 @@ class Note:
     """A remark's seat and its sender's id for it, by which it is posted once. Shown to nobody."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Change:
     """The next table, with what it adds to the history. Committed whole or not at all."""
 

@@ -17,6 +17,11 @@ Scene = Literal["panels", "details"]
 
 def snapshot(table: Table, viewer: int, scene: Scene | None = None) -> dict[str, Any]:
     """The table now."""
+    return common_part(table) | own_part(table, viewer, scene)
+
+
+def common_part(table: Table) -> dict[str, Any]:
+    """What a snapshot says to every viewer alike."""
     state = table.state
     return {
         "id": table.id,
@@ -24,19 +29,25 @@ def snapshot(table: Table, viewer: int, scene: Scene | None = None) -> dict[str,
         "options": table.game.settings,
         "seq": table.seq,
         "head": table.head,
-        "seat": None if viewer == SPECTATOR else viewer,
         "seats": seats_seen(table),
-        **frame(state, viewer, scene),
         "waiting": table.waiting,
         **_clocks_seen(table),
-        "may_undo": viewer != SPECTATOR and may_undo(table, viewer),
-        "may_intervene": viewer != SPECTATOR and not state.result and state.may_intervene(viewer),
         "advice": table.advice,
         "has_secrets": state.hides_from(SPECTATOR),
         "seed_hash": seed_hash(table.seed),
         "seed": table.seed if state.result else None,
         "rematch": table.rematch,
     }
+
+
+def own_part(table: Table, viewer: int, scene: Scene | None) -> dict[str, Any]:
+    """The rest of it."""
+    state, is_seated = table.state, viewer != SPECTATOR
+    seen = frame(state, viewer, scene)
+    seen["seat"] = viewer if is_seated else None
+    seen["may_undo"] = is_seated and may_undo(table, viewer)
+    seen["may_intervene"] = is_seated and not state.result and state.may_intervene(viewer)
+    return seen
 
 
 def summary(table: Table) -> dict[str, Any]:
@@ -98,22 +109,29 @@ def frame(state: State[Any], viewer: int, scene: Scene | None) -> dict[str, Any]
 
 def entry_seen(entry: Entry, state: State[Any], viewer: int) -> dict[str, Any]:
     """An entry of the log, without its action, its dice or the events meant for others."""
-    referee = state.is_referee(viewer)
-    events = entry.loaded_events()
-    return {
-        "seq": entry.seq,
-        "kind": entry.kind,
-        "parent": entry.parent,
-        "events": [{"key": e.key, "args": e.args} for e in events if e.reaches(viewer, referee)],
-    }
+    events = entry.events
+    if not _are_public(events):
+        referee, loaded = state.is_referee(viewer), entry.loaded_events()
+        events = [{"key": e.key, "args": e.args} for e in loaded if e.reaches(viewer, referee)]
+    return {"seq": entry.seq, "kind": entry.kind, "parent": entry.parent, "events": events}
 
 
 def entry_to_push(entry: Entry, state: State[Any], viewer: int) -> dict[str, Any]:
     """The same, marked ``secret`` if the viewer hears anything in it that a spectator does not."""
-    referee, seen = state.is_referee(viewer), entry_seen(entry, state, viewer)
-    if any(e.reaches(viewer, referee) and not e.reaches(SPECTATOR) for e in entry.loaded_events()):
-        seen["secret"] = True
+    seen = entry_seen(entry, state, viewer)
+    if seen["events"] is not entry.events:
+        referee, loaded = state.is_referee(viewer), entry.loaded_events()
+        if any(e.reaches(viewer, referee) and not e.reaches(SPECTATOR) for e in loaded):
+            seen["secret"] = True
     return seen
+
+
+def _are_public(events: Iterable[dict[str, Any]]) -> bool:
+    """Whether each has just a key and arguments, and so no audience."""
+    for event in events:
+        if "only" in event or "but" in event:
+            return False
+    return True
 
 
 def note_seen(note: Note) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from kibitz import jsons
 from kibitz.engine import SPECTATOR, IllegalAction, Refusal
 from kibitz.engine.packs import PackFiles
 from kibitz.errors import NotFound, Unauthorised
@@ -20,7 +21,7 @@ from kibitz.tables.live import LiveTable, Step
 from kibitz.tables.lookups import Lookups
 from kibitz.tables.pace_controls import PaceControls
 from kibitz.tables.rolls import Rolls
-from kibitz.tables.table import Change, Entry, Table, TurnSeconds
+from kibitz.tables.table import Change, Entry, Note, Seat, Table, TurnSeconds
 from kibitz.tables.views import Scene
 
 MOST_BACKLOG = 500
@@ -63,6 +64,8 @@ class Visit:
         self._hall = hall
         self._live = live
         self._token = token
+        self._known: tuple[list[Seat], int] | None = None
+        """The seats as they were when the token was last found among them, and its number."""
 
     @property
     def table(self) -> Table:
@@ -100,14 +103,14 @@ class Visit:
 
     async def updates(
         self, seq: int, note: int, scene: Scene | None
-    ) -> AsyncGenerator[dict[str, Any], None]:
-        """The table now and at each change, with the entries and notes since the last."""
+    ) -> AsyncGenerator[bytes, None]:
+        """In JSON, the table now and at each change, with the entries and notes since the last."""
         seat = self._viewer()
         if self.table.waiting and seat != SPECTATOR and not self.table.seats[seat].arrived:
             await self._live.change(self._as_seat(lambda *who: Change(steps.arrive(*who))))
-        with self._live.watching() as changed:
+        with self._live.watching() as watch:
             while True:
-                changed.clear()
+                watch.reset()
                 if self._live.gone:
                     raise NotFound("no_such_table")
                 table, viewer = self.table, self._viewer()
@@ -119,13 +122,17 @@ class Visit:
                     first = max(note, table.notes - MOST_BACKLOG) + 1
                     notes = await self._hall.store.notes(table.id, first, table.notes)
                 seq, note = table.seq, table.notes
-                yield views.snapshot(table, viewer, scene) | {
-                    "entries": [
-                        views.entry_to_push(entry, table.state, viewer) for entry in entries
-                    ],
-                    "notes": [views.note_seen(each) for each in notes],
-                }
-                await changed.wait()
+                yield self._update(table, viewer, scene, entries, notes)
+                await watch.changed
+
+    def _update(
+        self, table: Table, viewer: int, scene: Scene | None, log: list[Entry], notes: list[Note]
+    ) -> bytes:
+        own = views.own_part(table, viewer, scene)
+        own["type"], own["now"] = "update", time.time()
+        own["entries"] = [views.entry_to_push(entry, table.state, viewer) for entry in log]
+        own["notes"] = list(map(views.note_seen, notes))
+        return jsons.merged(self._live.common_json(table), jsons.dumps(own))
 
     # Playing
 
@@ -145,11 +152,12 @@ class Visit:
         ``seen`` is the entry that its chooser had before them.
         """
 
-        def step(table: Table, seat: int, now: float) -> Change:
+        def step(table: Table) -> Change:
+            seat = self._known_seat(table, seating.seat_of)
             standing.check_not_stale(table, seat, seen)
-            return steps.act(table, seat, action_id, action, now)
+            return steps.act(table, seat, action_id, action, time.time())
 
-        return await self._once(action_id, self._as_seat(step))
+        return await self._once(action_id, step)
 
     async def act_together(
         self,
@@ -329,7 +337,14 @@ class Visit:
         return token
 
     def _viewer(self) -> int:
-        return seating.viewer_of(self.table, self._token)
+        return self._known_seat(self.table, seating.viewer_of)
+
+    def _known_seat(self, table: Table, find: Callable[[Table, Any], int]) -> int:
+        if self._known and self._known[0] is table.seats:
+            return self._known[1]
+        seat = find(table, self._token)
+        self._known = None if seat == SPECTATOR else (table.seats, seat)
+        return seat
 
     def _as_seat(self, step: SeatStep) -> Step:
         return lambda table: step(table, seating.seat_of(table, self._token), time.time())

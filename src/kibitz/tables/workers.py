@@ -26,6 +26,8 @@ STARTING_SECONDS = 30.0
 RETIRING_SECONDS = 300.0
 """A worker that has had no job for this long is ended, unless it is one of the last ``KEPT``."""
 KEPT = 2
+BRIEF_SECONDS = 0.5
+"""A worker whose look-up began less long ago than this is counted on to be free in a moment."""
 YOUNG_OBJECTS = 200_000
 """A worker collects garbage this seldom, or it would go through a large pack or log many times."""
 
@@ -68,6 +70,7 @@ class TooMuchWork(Refusal):
 class _Worker:
     process: ProcessPool = field(default_factory=lambda: ProcessPool(1, NICENESS))
     free_since: float = 0.0
+    is_on_brief_job: bool = False
 
     def run(self, work: Callable[..., T], *data: object) -> asyncio.Future[T]:
         return asyncio.wrap_future(self.process.submit(work, *data))
@@ -116,8 +119,8 @@ class WorkerPool:
         try:
             async with nullcontext() if owner is None else share, self._lanes[job]:
                 with suppress(BrokenExecutor):  # the worker may have died before the job came
-                    return await self._run_once(seconds, work, *data)
-                return await self._run_once(seconds, work, *data)
+                    return await self._run_once(job, seconds, work, *data)
+                return await self._run_once(job, seconds, work, *data)
         except (Refusal, InputError):
             raise
         except Exception as error:
@@ -133,13 +136,19 @@ class WorkerPool:
         for worker in list(self._all):
             self._end(worker)
 
-    async def _run_once(self, seconds: float, work: Callable[..., T], *data: object) -> T:
-        worker = await self._take()
+    async def _run_once(
+        self, job: JobKind, seconds: float, work: Callable[..., T], *data: object
+    ) -> T:
+        worker = await self._take(is_brief=job is JobKind.LOOKUP)
         try:
             answer = worker.run(work, *data)
             try:
-                await asyncio.wait([answer], timeout=seconds)
+                if not (await asyncio.wait([answer], timeout=min(BRIEF_SECONDS, seconds)))[0]:
+                    worker.is_on_brief_job = False
+                    self._start_if_short()
+                    await asyncio.wait([answer], timeout=seconds - BRIEF_SECONDS)
             finally:
+                worker.is_on_brief_job = False
                 if answer.cancel():  # it is still at work: out of time, or no longer wanted
                     self._end(worker)
             if answer.cancelled():
@@ -158,7 +167,7 @@ class WorkerPool:
                 self._put(worker)
             self._start_if_short()
 
-    async def _take(self) -> _Worker:
+    async def _take(self, is_brief: bool) -> _Worker:
         """The worker that was freed last, as it has the likeliest packs open."""
         self._waiting += 1
         try:
@@ -166,7 +175,9 @@ class WorkerPool:
                 while not self._free:
                     self._start_if_short()
                     await self._vacancies.acquire()
-            return self._free.pop()
+            worker = self._free.pop()
+            worker.is_on_brief_job = is_brief
+            return worker
         finally:
             self._waiting -= 1
             self._start_if_short()
@@ -181,7 +192,11 @@ class WorkerPool:
 
     def _start_if_short(self) -> None:
         """One at a time: most jobs are so short that a busy worker is free before a new one."""
-        if not self._starting and len(self._free) < self._waiting + self._keeps_a_spare:
+        if self._starting or len(self._free) >= self._waiting + self._keeps_a_spare:
+            return
+        # The server takes a core itself, so more workers than the rest would only take memory.
+        is_full = len(self._all) >= self.cores - 1
+        if not (is_full and any(worker.is_on_brief_job for worker in self._all)):
             self._starting = asyncio.create_task(self._start())
 
     async def _start(self) -> None:

@@ -26,15 +26,15 @@ def parse_json(data: bytes | str, deepest: float) -> Any:
     level, depth = [parsed], 0
     while depth < deepest:
         depth += 1
-        if any(type(each) is int and abs(each) > MOST_INTEGER for each in level):
-            raise MalformedAction("bad_json")
-        level = [
-            inner
-            for each in level
-            if isinstance(each, dict | list)
-            for inner in (each.values() if isinstance(each, dict) else each)
-        ]
-        if not level:
+        inner: list[Any] = []
+        for each in level:
+            if (kind := type(each)) is dict:
+                inner += each.values()
+            elif kind is list:
+                inner += each
+            elif kind is int and abs(each) > MOST_INTEGER:
+                raise MalformedAction("bad_json")
+        if not (level := inner):
             return parsed
     raise MalformedAction("too_deep", count=depth)
 

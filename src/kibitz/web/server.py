@@ -19,11 +19,12 @@ from kibitz.tables.store import Store
 from kibitz.web.app import Companion, create_app
 from kibitz.web.garbage import collect_often
 from kibitz.web.hosting import Hosting
+from kibitz.web.http_protocol import Http
 from kibitz.web.logs import start_logging
-from kibitz.web.protocols import Http, Socket
+from kibitz.web.socket_protocol import SocketProtocol
 
 OPEN_FILES = (65_536, 10_240)
-SWITCH_SECONDS = 0.001
+SWITCH_SECONDS = 0.0002
 """A move needs the interpreter lock a dozen times, and waits this long for it behind a thread."""
 
 
@@ -79,14 +80,13 @@ def configure(app: FastAPI) -> uvicorn.Config:
     return uvicorn.Config(
         app,
         http=Http,
-        ws=Socket,
+        ws=SocketProtocol,
         log_config=None,
         log_level="warning",
         access_log=False,  # a table's address is all that it takes to watch it
         server_header=False,
         proxy_headers=False,
         ws_max_size=int(min(most_bytes, sys.maxsize)),
-        ws_per_message_deflate=False,  # it costs more time than it saves
         timeout_graceful_shutdown=3,
     )
 

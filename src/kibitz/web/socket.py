@@ -5,7 +5,7 @@ import time
 from contextlib import aclosing, suppress
 from typing import Any, TypeVar
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, WebSocket
 from pydantic import BaseModel, ValidationError
 
 from kibitz import jsons
@@ -19,6 +19,7 @@ from kibitz.web.clients import CLIENT
 from kibitz.web.limits import OverLimit
 from kibitz.web.metrics import Metrics
 from kibitz.web.problems import explain, language_of, malformed, note_refusal
+from kibitz.web.socket_protocol import EXTENSION, Closed, SocketProtocol
 
 HELLO_SECONDS = 10
 REFUSED = 4400
@@ -26,6 +27,7 @@ REFUSED = 4400
 TRY_AGAIN = 1013
 PAUSE_SECONDS = 0.1
 """After a message too many, the next is left unread for this long: refusing is work too."""
+PING, PONG = {"type": "ping"}, jsons.dumps({"type": "pong"})
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -36,13 +38,14 @@ router = APIRouter()
 async def table_socket(socket: WebSocket, table_id: str) -> None:
     """Serve one client until either side is done."""
     await socket.accept()
-    with suppress(WebSocketDisconnect):
+    with suppress(Closed):
         await _Connection(socket).serve(table_id)
 
 
 class _Connection:
     def __init__(self, socket: WebSocket) -> None:
         self.socket = socket
+        self.line: SocketProtocol = socket.scope["extensions"][EXTENSION]
         self.client = CLIENT.get()
         self.metrics: Metrics = socket.app.state.metrics
         self.game: AnyGame | None = None
@@ -59,8 +62,7 @@ class _Connection:
         except (Refusal, InputError) as error:
             await self._refuse(error, None)
             passing = isinstance(error, Unavailable | OverLimit)
-            with suppress(RuntimeError):  # it has just closed
-                await self.socket.close(TRY_AGAIN if passing else REFUSED)
+            self.line.close(TRY_AGAIN if passing else REFUSED)
 
     async def _greeting(self) -> Hello:
         try:
@@ -80,7 +82,7 @@ class _Connection:
     async def _push(self, visit: Visit, hello: Hello) -> None:
         async with aclosing(visit.updates(hello.seq, hello.note, hello.scene)) as updates:
             async for update in updates:
-                await self._send({"type": "update", "now": time.time(), **update})
+                await self.line.send(update)
                 del update  # or each idle socket would keep a whole view
 
     async def _take(self, visit: Visit) -> None:
@@ -89,24 +91,21 @@ class _Connection:
             try:
                 message = await self._receive()
                 self.client.messages.take()
-                if message == {"type": "ping"}:
-                    await self._send({"type": "pong"})
+                if message == PING:
+                    await self.line.send(PONG)
                     await asyncio.sleep(0)  # or a run of them would hold up every table
                     continue
                 move = _fitted(SocketMove, message)
                 began = time.perf_counter()
                 seq = await visit.act(move.id, move.action, move.seen)
                 self.metrics.action_seconds.observe(time.perf_counter() - began)
-                await self._send({"type": "ack", "id": message["id"], "seq": seq})
+                await self.line.send(jsons.dumps({"type": "ack", "id": message["id"], "seq": seq}))
             except (Refusal, InputError) as error:
                 await self._refuse(error, message.get("id") if isinstance(message, dict) else None)
                 await asyncio.sleep(PAUSE_SECONDS if isinstance(error, OverLimit) else 0)
 
     async def _receive(self) -> Any:
-        message = await self.socket.receive()
-        if message["type"] == "websocket.disconnect":
-            raise WebSocketDisconnect
-        data = message.get("text") or message.get("bytes") or ""
+        data = await self.line.receive()
         try:
             return parse_json(data, self.client.limits.depth)
         except MalformedAction:
@@ -116,13 +115,7 @@ class _Connection:
     async def _refuse(self, error: Refusal | InputError, action_id: object) -> None:
         note_refusal(error, self.socket)
         problem = explain(error, self.game, language_of(self.socket))
-        await self._send({"type": "refused", "id": action_id, **problem})
-
-    async def _send(self, message: dict[str, Any]) -> None:
-        try:
-            await self.socket.send_text(jsons.dumps(message).decode())
-        except RuntimeError:  # how the server says that the socket has just closed
-            raise WebSocketDisconnect from None
+        await self.line.send(jsons.dumps({"type": "refused", "id": action_id, **problem}))
 
 
 def _fitted(model: type[M], message: object) -> M:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from struct import pack
 
 import numpy as np
+import scipy  # it loads `sparse` at first use, which a server that only finds files never pays for
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from kibitz.bots.expert.outline import Outline
 from kibitz.bots.expert.tokens import Lexicon
@@ -112,7 +112,9 @@ class Evaluator:
         sizes = np.array(lexicon.sizes[start:], np.float32)[known]
         features = self._weights["features"]
         shape = (len(ends) - 1, len(features))
-        tokens = csr_array((sizes, rows[known], known.searchsorted(ends - start)), shape)
+        tokens = scipy.sparse.csr_array(
+            (sizes, rows[known], known.searchsorted(ends - start)), shape
+        )
         self._sums[first : self._parsed] = tokens @ features
 
     def _grow(self, tokens: int, things: int) -> None:

@@ -10,6 +10,7 @@ from kibitz import jsons
 from kibitz.engine import COMPUTER, InputError
 from kibitz.library import open_game
 from kibitz.packs.pictures import listed, with_pictures
+from kibitz.storage.packing import packed
 from kibitz.tables import seating, steps
 from kibitz.tables.archive.format import read_match
 from kibitz.tables.archive.retrace import game_of, retrace
@@ -129,10 +130,14 @@ def _pages(of: Literal["entries", "notes"], rows: list[Entry] | list[Note]) -> l
 
 
 def _written(row: Entry | Note) -> dict[str, Any]:
-    return {
-        name: jsons.dumps(value) if isinstance(value, list | dict) else value
+    """Documents are made JSON here, in a worker, so that the server has only to store them."""
+    written = {
+        name: jsons.Raw(jsons.dumps(value)) if isinstance(value, list | dict) else value
         for name, value in vars(row).items()
     }
+    if isinstance(row, Entry):
+        written["change"], written["packed_change"] = packed(bytes(written["change"]))
+    return written
 
 
 def seat_match(match: Checked) -> tuple[Change, list[Note], dict[str, Any]]:

@@ -8,7 +8,6 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from kibitz import jsons
 from kibitz.errors import Unavailable
 from kibitz.storage import schema
 from kibitz.tables.archive.importing import Page
@@ -32,6 +31,5 @@ async def store_pages(store: Store, table_id: str, pages: list[Page]) -> None:
 def _add(table_id: str, page: Page, db: sa.Connection) -> None:
     rows: list[dict[str, Any]] = pickle.loads(page.rows)  # noqa: S301 - our own worker made it
     for row in rows:
-        row |= {name: jsons.Raw(each) for name, each in row.items() if type(each) is bytes}
         row["table_id"] = table_id
     db.execute(schema.metadata.tables[page.of].insert(), rows)

@@ -14,6 +14,7 @@ from kibitz.lab.people import PEOPLE, PeoplesPlay, PlayedMatch, Rating, counted
 from kibitz.lab.skill import usual_bot
 from kibitz.library.games import AnyGame, open_game
 from kibitz.storage.database import connect, explained, shown
+from kibitz.storage.packing import unpacked
 from kibitz.storage.schema import entries, packs, ratings, tables
 from kibitz.tables.pace import GAMES_OWN_OPTION
 from kibitz.tables.patches import patched
@@ -93,7 +94,8 @@ def _moves(
     """Those that were not taken back."""
     log = entries.c
     columns = (log.seq, log.parent, log.kind, log.seat, log.action, log.change, log.state_version)
-    found = db.execute(sa.select(*columns).where(log.table_id == row.id).order_by(log.seq)).all()
+    query = sa.select(*columns, log.packed_change).where(log.table_id == row.id)
+    found = db.execute(query.order_by(log.seq)).all()
     standing, seq = set(), row.head
     while seq > 0:
         standing.add(seq)
@@ -102,7 +104,7 @@ def _moves(
     for before, entry in zip([None, *found], found, strict=False):
         if before and entry.seq in standing and entry.kind == "action" and entry.action:
             yield game.load(fields, before.state_version), entry.seat, entry.action
-        change = entry.change
+        change = unpacked(entry.change, entry.packed_change)
         fields = change["whole"] if "whole" in change else patched(fields, change["patch"])
 
 

@@ -2,7 +2,7 @@
 
 from typing import final
 
-from kibitz.engine import Ask, Chance, Log
+from kibitz.engine import Ask, Chance, Log, copy_record
 from kibitz.games.connect_four.rules.board import COLUMN_NUMBERS, COLUMNS, ROWS, has_four
 from kibitz.games.connect_four.rules.state import Position
 
@@ -29,3 +29,10 @@ class Match(Position):
             self.win("four_in_a_row", [seat])
         elif len(self.drops) == COLUMNS * ROWS:
             self.draw("board_full")
+
+    def clone(self) -> "Match":
+        """The engine's own would drop every disc again, and a search clones all the time."""
+        twin = Match(self.game, self.roster)
+        twin.drops, twin.taken, twin.latest = self.drops.copy(), self.taken, self.latest
+        twin.result = self.result and copy_record(self.result)
+        return twin

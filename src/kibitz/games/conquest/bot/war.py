@@ -8,12 +8,11 @@ from kibitz.games.conquest.rules.air_raids import AIR_FLEET, AIR_RAID
 from kibitz.games.conquest.rules.armies import AIRCRAFT, DICE, TYPES, UNIT, dice_count, weakest
 from kibitz.games.conquest.rules.attacks import ATTACK
 from kibitz.games.conquest.rules.forts import MOST_FORT, fort_bonus
-from kibitz.games.conquest.rules.numbers import Flag
+from kibitz.games.conquest.rules.numbers import Flag, Habits
 from kibitz.games.conquest.rules.records import Network, Realm, Territory
 from kibitz.games.conquest.rules.state import Position
 from kibitz.games.conquest.rules.supply import EVERYWHERE, GATHER, INTERIOR, SUPPLY, TROOPS
 from kibitz.games.conquest.rules.wars import DECLARE_WAR
-from kibitz.games.conquest.schema import Habits
 
 _WIN_RATES: Final[dict[int, float]] = {}
 

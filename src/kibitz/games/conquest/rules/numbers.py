@@ -114,6 +114,24 @@ class LevelWeights:
 
 
 @final
+class Habits:
+    """How the bot plays a state. The pack's row says what each means."""
+
+    def __init__(self, row: schema.Habits) -> None:
+        self.caution: Final = row.caution
+        self.reserve: Final = row.reserve
+        self.idleness: Final = row.idleness
+        self.sorts_troops: Final = row.sorts_troops
+        self.finishing: Final = row.finishing
+        self.offers: Final = row.offers
+        self.asks_aid: Final = row.asks_aid
+        self.fortifies: Final = row.fortifies
+        self.builds: Final = row.builds
+        self.supplies: Final = row.supplies
+        self.conscription_savings: Final = row.conscription_savings
+
+
+@final
 class BattleOptions:
     """The options that bear on a battle. A fort wears one time in ``wear_one_in``; at 0, never."""
 
@@ -153,7 +171,7 @@ class Numbers:
         self.level: Final = LevelWeights(pack.level)
         self.roots_a_recruit: Final = pack.recruiting.roots_each
         self.workers_a_recruit: Final = pack.recruiting.workers_each
-        habits: dict[str, schema.Habits] = {row.id: row for row in pack.habits}
+        habits: dict[str, Habits] = {row.id: Habits(row) for row in pack.habits}
         self.seat_habits: Final = habits["seat"]
         self.computer_habits: Final = habits[options.difficulty]
         self.round_limit: Final = _round_limit(pack, options)

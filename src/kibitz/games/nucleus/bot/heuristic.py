@@ -151,15 +151,19 @@ def _strikes(position: Position, fighter: Fighter, marks: list[_Target]) -> list
 def _moves(position: Position, fighter: Fighter, marks: list[_Target]) -> list[Option]:
     """A move is worth the attacks that it leads to, in the rest of this round and the next."""
     ap = position.numbers.ap
-    ahead = fighter.ap + ap.round
+    ahead, cost, price = fighter.ap + ap.round, ap.move, ap.attack
     scout = _scout(fighter)
+    arms = [arm for arm in scout.arms if why_not_wield(scout, arm) is None]
     options: list[Option] = []
     for rank in terms.RANKS:
         if rank != fighter.rank:
-            scout.rank = rank
-            best = max([0.0] + [worth for worth, _ in _strikes(position, scout, marks)])
-            if best:
-                options.append((best * (ahead - ap.move) / ahead, [terms.MOVE, rank]))
+            scout.rank, most = rank, 0.0
+            for arm in arms:
+                for mark in marks:
+                    if reaches(scout, arm, mark.foe):
+                        most = max(most, mark.harm(aim_weapon(position, scout, arm, mark.foe)))
+            if most:
+                options.append((most / price * (ahead - cost) / ahead, [terms.MOVE, rank]))
     return options
 
 

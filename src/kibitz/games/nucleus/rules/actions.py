@@ -45,14 +45,15 @@ MENU: Final = Menu([*ACTIONS, *NARROWER])
 
 def awaited(position: Position, seat: int) -> list[str]:
     """The actions that the table waits for from a seat. Bots take no others."""
-    own = [each.id for each in position.fighters if each.seat == seat]
     names = []
-    if any(each.target in own for each in position.attacks):
-        names.append("defend")
-    if any(each.fighter in own for each in position.openings):
-        names.append("riposte")
-    if any(each.fighter in own for each in position.calls):
-        names.append("answer")
+    if position.attacks or position.openings or position.calls:
+        own = [each.id for each in position.fighters if each.seat == seat]
+        if any(each.target in own for each in position.attacks):
+            names.append("defend")
+        if any(each.fighter in own for each in position.openings):
+            names.append("riposte")
+        if any(each.fighter in own for each in position.calls):
+            names.append("answer")
     if awaited_fighters(position, seat):
         names.append("act")
     if seat == GM and not position.fighting:

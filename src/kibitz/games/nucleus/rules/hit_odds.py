@@ -23,7 +23,7 @@ def likely_guards(scale: Scale, fighter: Fighter, stance: str) -> list[Guard]:
 
 def losses(scale: Scale, blow: Blow, attack: int, guard: Guard) -> Damages:
     """The damage for each face of the defender's die."""
-    key = 2 * _key(blow, attack, [guard])
+    key = _key(blow, attack, guard, guard) << 1
     if (known := scale.remembered.get(key)) is not None:
         return known
     results = [result_of(guard.check, die) for die in FACES]
@@ -41,7 +41,7 @@ def best_guard(scale: Scale, blow: Blow, attack: int, guards: list[Guard]) -> Gu
 
 def damage_spread(scale: Scale, check: Check, blow: Blow, guards: list[Guard]) -> Damages:
     """The damage for each pair of faces, against the best of these defences. A miss does 0."""
-    key = 2 * _key(blow, check.key(), guards) + 1
+    key = _key(blow, check.key(), guards[0], guards[-1]) << 1 | 1
     if (known := scale.remembered.get(key)) is not None:
         return known
     damages: list[int] = []
@@ -54,12 +54,14 @@ def damage_spread(scale: Scale, check: Check, blow: Blow, guards: list[Guard]) -
     return _remember(scale, key, damages)
 
 
-def _key(blow: Blow, attack: int, guards: list[Guard]) -> int:
+def _key(blow: Blow, attack: int, first: Guard, last: Guard) -> int:
     """All that a hit depends on, packed into one number. There are one or two guards."""
-    key = ((blow.bonus * 4 + blow.skill * 2 + blow.piercing) << CHECK_BITS) + attack
-    for guard in (guards[0], guards[-1]):
-        key = ((key * 256 + guard.armour * 2 + guard.dodges) << CHECK_BITS) + guard.check.key()
-    return key
+    key = (((blow.bonus << 2) + 2 * int(blow.skill) + int(blow.piercing)) << CHECK_BITS) + attack
+    return _with_guard(_with_guard(key, first), last)
+
+
+def _with_guard(key: int, guard: Guard) -> int:
+    return (((key << 8) + guard.armour * 2 + int(guard.dodges)) << CHECK_BITS) + guard.check.key()
 
 
 def _remember(scale: Scale, key: int, damages: list[int]) -> Damages:

@@ -23,7 +23,7 @@ class Check:
     def key(self) -> int:
         """The same for checks that roll alike. It fits in ``CHECK_BITS``."""
         felt = min(max(self.modifier, -15), 15)  # further out, every face gives 0 or 10 anyway
-        return (self.score * 2 + self.implant) * 32 + felt + 15
+        return (self.score * 2 + int(self.implant)) * 32 + felt + 15
 
 
 def threshold(check: Check) -> int:

@@ -79,6 +79,8 @@ def awaited_fighters(position: Position, seat: int) -> list[Fighter]:
         return []
     if any(each.side == ENEMY for each in ready):
         behind = position.quorum or _progress(position, ENEMY) < _progress(position, PARTY)
+        if behind and not position.attacks:
+            return ready
         busy = [each.attacker for each in position.attacks]
         return [each for each in ready if each.side == PARTY or (behind and each.id not in busy)]
     return ready

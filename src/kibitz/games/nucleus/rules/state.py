@@ -63,7 +63,7 @@ class Position(State[Move]):
 
     def standing(self, side: str) -> list[Fighter]:
         """Those of a side who are still in the fight."""
-        return [each for each in self.fighters if each.side == side and each.hp > 0]
+        return [each for each in self.fighters if each.hp > 0 and each.side == side]
 
     def commanded_by(self, seat: int) -> list[Fighter]:
         """Those whom a seat may act for: its own, or all for the GM."""

@@ -19,6 +19,8 @@ def skill_targets(position: Position, fighter: Fighter, skill: Skill) -> list[Fi
 
 def why_not_turn_on(position: Position, fighter: Fighter, target: Fighter) -> Reason | None:
     """Someone outnumbered can take on only so many opponents a round."""
+    if not fighter.targets:
+        return None
     most = 1 + fighter.level // position.numbers.pack.levels_per_target
     if len(fighter.targets) < most or target.id in fighter.targets or target.side == fighter.side:
         return None
