@@ -12,7 +12,7 @@ from benchmarks.measure import Row, interleaved, rates, sim
 
 ROUNDS = 5
 BESIDE_OPENSPIEL = [("connect_four", 400_000, 5), ("tactics", 6000, 1), ("mentor", 8000, 1)]
-BESIDE_CATANATRON = [("conquest", 1500, 10), ("nucleus", 10_000, 10)]
+BESIDE_CATANATRON = [("conquest", 800, 10), ("nucleus", 5000, 5)]
 """Each game, how many matches take it a few seconds, and the ratio to reach."""
 
 

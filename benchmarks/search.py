@@ -1,41 +1,43 @@
 """How fast the search is: beside OpenSpiel's C++ bot, and for a decision in each game."""
 
 from collections.abc import Iterator
-from statistics import median
+from statistics import fmean, median
 from time import thread_time
 
 import pyspiel
 
-from benchmarks.measure import Row, interleaved, rates
+from benchmarks.measure import Row, rates
 from kibitz.bots import Sight, make_bot
 from kibitz.engine import Log, SeededChance
 from kibitz.engine.state import next_seat
 from kibitz.library import game_ids, open_game
 
 SIMULATIONS = 10_000
-ROUNDS = 15
+GAMES = 8
 MOST_DECISIONS = 120
 
 
-def ours(seed: int) -> float:
-    """Seconds to search the empty Connect Four board."""
+def whole_game(seed: int) -> list[tuple[float, float]]:
+    """Each side's seconds to search each position of a game, which our moves make.
+
+    OpenSpiel has one random playout a simulation, and no solver.
+    """
     game, chance = open_game("connect_four"), SeededChance(seed)
     state = game.start(game.roster(2), chance, Log())
     bot = make_bot(f"mcts:{SIMULATIONS}", game.heuristic(), chance)
-    began = thread_time()
-    state.choose(0, bot.decide(Sight(state, 0)))
-    return thread_time() - began
-
-
-def openspiel(seed: int) -> float:
-    """The same, with one random playout a simulation and no solver."""
-    game = pyspiel.load_game("connect_four")
-    playouts = pyspiel.RandomRolloutEvaluator(1, seed)
-    bot = pyspiel.MCTSBot(game, playouts, 1.4, SIMULATIONS, 1000, False, seed, False)
-    state = game.new_initial_state()
-    began = thread_time()
-    bot.step(state)
-    return thread_time() - began
+    their_game = pyspiel.load_game("connect_four")
+    playouts, their_state = pyspiel.RandomRolloutEvaluator(1, seed), their_game.new_initial_state()
+    their_bot = pyspiel.MCTSBot(their_game, playouts, 1.4, SIMULATIONS, 1000, False, seed, False)
+    seconds = []
+    while state.result is None:
+        seat, began = next_seat(state, chance), thread_time()
+        column = state.choose(seat, bot.decide(Sight(state, seat)))
+        between = thread_time()
+        their_bot.step(their_state)
+        seconds.append((between - began, thread_time() - between))
+        state.apply(seat, column, chance, Log())
+        their_state.apply_action(column - 1)
+    return seconds
 
 
 def decisions(game_id: str) -> list[float]:
@@ -56,8 +58,13 @@ def decisions(game_id: str) -> list[float]:
 
 def rows() -> Iterator[Row]:
     """Times are the CPU time of this one thread."""
-    kibitz, peer = (SIMULATIONS / each for each in interleaved(ROUNDS, ours, openspiel))
-    yield rates("Connect Four MCTS, simulations/s", kibitz, "OpenSpiel", peer, 2)
+    games = [whole_game(seed) for seed in range(GAMES)]
+    for where, searches, target in (
+        ("over whole games", [each for game in games for each in game], 2.5),
+        ("from the empty board", [game[0] for game in games], 2),
+    ):
+        ours, theirs = (SIMULATIONS / fmean(side) for side in zip(*searches, strict=True))
+        yield rates(f"Connect Four MCTS {where}, simulations/s", ours, "OpenSpiel", theirs, target)
     for name in game_ids():
         took = decisions(name)
         figures = f"{1000 * median(took):.0f}; {1000 * max(took):.0f}"

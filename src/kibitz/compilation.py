@@ -44,10 +44,8 @@ def extensions(paths: Iterable[object], group: str) -> list[Any]:
     found = mypycify([*flags, *map(str, paths)], group_name=group, opt_level=level, debug_level="0")
     # Fused multiply-add rounds unlike the interpreter, so bots would play differently.
     # With no PLT, each call into libpython saves a jump.
-    # With its names hidden, the library's functions can be inlined into each other.
     more = [
         "-ffp-contract=off",
-        "-fvisibility=hidden",
         *(["-fno-plt"] if sys.platform == "linux" else []),
     ]
     for extension in found if os.name == "posix" else []:

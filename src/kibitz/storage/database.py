@@ -145,6 +145,7 @@ def _configure(connection: Any, _: object) -> None:
     connection.isolation_level = None
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA fullfsync = ON")  # or on macOS a commit stays in the drive's cache
+    connection.execute("PRAGMA wal_autocheckpoint = 4000")  # busy tables rewrite the same pages
     connection.execute("PRAGMA foreign_keys = ON")
 
 

@@ -24,8 +24,11 @@ from kibitz.web.logs import start_logging
 from kibitz.web.socket_protocol import SocketProtocol
 
 OPEN_FILES = (65_536, 10_240)
-SWITCH_SECONDS = 0.0002
-"""A move needs the interpreter lock a dozen times, and waits this long for it behind a thread."""
+SWITCH_SECONDS = 0.001 if sys.platform == "win32" else 0.00005
+"""A commit needs the interpreter lock a dozen times, and each time waits this long for it.
+
+Windows cannot wait for less than a millisecond.
+"""
 
 
 def serve(
