@@ -105,11 +105,22 @@ def install(
         again = ["--reinstall"] if begun.exists() else []  # a package may be half there
         begun.touch()
         flags = ["--system-certs", "--python", python, "-c", Path("..", PINS.name), *again]
-        call(installer, "pip", "install", *flags, *wanted)
+        try:
+            call(installer, "pip", "install", *flags, *wanted)
+        except InstallFailed:
+            if not again:
+                begun.unlink()  # it gave up in good order
+            raise
         begun.unlink()
 
     inputs = [PINS, ROOT / "pyproject.toml", *after]
     ensure(f"{python.parent.parent.name}/with-{name}", inputs, news, make)
+
+
+def interrupted(python: Path) -> list[str]:
+    """The names of the installs that were cut short."""
+    marks = python.parent.parent.glob("with-*/begun")
+    return [mark.parent.name.removeprefix("with-") for mark in marks]
 
 
 def sources() -> list[Path]:

@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from environments import HOME, ROOT, SETTINGS, InstallFailed, environment, install
+from environments import HOME, ROOT, SETTINGS, InstallFailed, environment, install, interrupted
 
 from kibitz.builds import IN_USE, Build, may_compile
 
@@ -30,8 +30,8 @@ def set_up(words: list[str]) -> Path:
     """The environment's Python. An extra that cannot be had is named, and blocks nothing else."""
     python = environment("run")
     install(python, "kibitz", "Installing Kibitz's libraries...", "pip", "--editable", ROOT)
-    for extra in extras_for(words):
-        wanted = SETTINGS["project"]["optional-dependencies"][extra]
+    for extra in dict.fromkeys([*interrupted(python), *extras_for(words)]):
+        wanted = SETTINGS["project"]["optional-dependencies"].get(extra, [])
         try:
             install(python, extra, f'Installing the extra "{extra}"...', *wanted)
         except InstallFailed as failure:

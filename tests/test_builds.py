@@ -5,6 +5,7 @@ import runpy
 import subprocess
 import sys
 from contextlib import ExitStack
+from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 
 import pytest
@@ -25,6 +26,7 @@ def test_a_build_is_named_for_the_python_files_alone(tmp_path):
         return Build(tmp_path / "builds", [package]).folder
 
     first = name_after("rules.py", "GOAL = 1")
+    (package / ".#rules.py").symlink_to("an editor's lock")
     assert name_after("cards.csv", "id") == first
     assert name_after("rules.py", "GOAL = 2") != first
     assert name_after("rules.py", "GOAL = 1") == first
@@ -98,3 +100,16 @@ def test_output_that_is_redirected_in_a_code_page_loses_nothing(tmp_path):
     )
     assert done.returncode == 0, done.stderr
     assert "啟蒙" in done.stdout.decode()
+
+
+@pytest.mark.slow
+def test_a_new_process_leaves_a_build_alone_once_the_source_has_changed(tmp_path):
+    def built_module_is_tried(folder):
+        (folder / "kibitz").mkdir(parents=True)
+        (folder / "kibitz" / f"spelling{EXTENSION_SUFFIXES[0]}").touch()
+        env = os.environ | {builds.IN_USE: str(folder)}
+        command = [sys.executable, "-c", "import kibitz.spelling"]
+        return subprocess.run(command, env=env, capture_output=True).returncode != 0
+
+    assert built_module_is_tried(Build(tmp_path, [Path(builds.__file__).parent]).folder)
+    assert not built_module_is_tried(tmp_path / "older")

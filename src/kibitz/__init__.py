@@ -8,8 +8,6 @@ import os
 __version__ = "0.2.0"
 
 if os.environ.get("KIBITZ_BUILD"):
-    from pathlib import Path
-
     from kibitz import builds
 
-    builds.use(Path(os.environ[builds.IN_USE]))
+    builds.use_kibitzs_own()

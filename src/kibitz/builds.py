@@ -32,7 +32,7 @@ class Build:
     def __init__(self, home: Path, packages: Iterable[Path]) -> None:
         digest = hashlib.sha256(sys.version.encode())
         for package in packages:
-            for path in sorted(package.rglob("*.py")):
+            for path in sorted(filter(Path.is_file, package.rglob("*.py"))):  # no dangling link
                 digest.update(f"{path.relative_to(package.parent)}\0".encode() + path.read_bytes())
         self.folder = home / digest.hexdigest()[:20]
         self.lock = home / "lock"
@@ -104,7 +104,7 @@ def lack_of_compiler() -> str | None:
         studio = Path(os.environ.get("PROGRAMFILES(X86)", ""), "Microsoft Visual Studio")
         return None if studio.is_dir() else "There is no C compiler: install Visual C++."
     compiler = shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC") or "cc")[0]
-    if shutil.which(compiler) is None:
+    if shutil.which(compiler) is None or _is_a_stub(compiler):
         return (
             f'There is no C compiler: "{compiler}" was not found. Install one, with '
             "`apt install build-essential` or `xcode-select --install`, or name one in $CC."
@@ -112,6 +112,13 @@ def lack_of_compiler() -> str | None:
     if not Path(sysconfig.get_path("include"), "Python.h").is_file():
         return "Python's C headers are missing. On Debian: `apt install python3-dev`."
     return None
+
+
+def _is_a_stub(compiler: str) -> bool:
+    """Every Mac has these, and without the developer tools they only open a dialog."""
+    if sys.platform != "darwin" or not (shutil.which(compiler) or "").startswith("/usr/bin/"):
+        return False
+    return subprocess.run(["/usr/bin/xcode-select", "-p"], capture_output=True).returncode != 0
 
 
 def may_compile() -> bool:
@@ -141,6 +148,13 @@ def use(folder: Path, is_a_games: bool = False) -> None:
             sys.meta_path.insert(0, _Finder)
 
 
+def use_kibitzs_own() -> None:
+    """That which the environment names, unless the source has been edited since it was named."""
+    folder = Path(os.environ[IN_USE])
+    if Build(folder.parent, [Path(__file__).parent]).folder == folder:
+        use(folder)
+
+
 class DoubtfulBuild(BaseException):
     """A designer's rules failed while compiled, perhaps only for a value of an undeclared type."""
 
@@ -149,3 +163,14 @@ def doubt() -> None:
     """Call this before blaming the rules for an error. The work is then done again without."""
     if _Finder.is_a_games:
         raise DoubtfulBuild
+
+
+@contextmanager
+def errors_ignored() -> Iterator[None]:
+    """Where rules may fairly raise anything, but for the error that compiled code adds."""
+    try:
+        yield
+    except TypeError:
+        doubt()
+    except Exception:  # noqa: BLE001, S110
+        pass

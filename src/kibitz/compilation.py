@@ -44,10 +44,7 @@ def extensions(paths: Iterable[object], group: str) -> list[Any]:
     found = mypycify([*flags, *map(str, paths)], group_name=group, opt_level=level, debug_level="0")
     # Fused multiply-add rounds unlike the interpreter, so bots would play differently.
     # With no PLT, each call into libpython saves a jump.
-    more = [
-        "-ffp-contract=off",
-        *(["-fno-plt"] if sys.platform == "linux" else []),
-    ]
+    more = ["-ffp-contract=off", *(["-fno-plt"] if sys.platform == "linux" else [])]
     for extension in found if os.name == "posix" else []:
         extension.extra_compile_args = [*extension.extra_compile_args, *more]
     return found

@@ -101,7 +101,8 @@ class RunFailed(GameError):  # noqa: N818
 
 def missing_extra(need: str, extra: str) -> InputError:
     """The error for a feature whose library is not installed. ``need`` says what needs what."""
-    return InputError("missing_extra", f"{need}. In Kibitz's folder, run: pip install '.[{extra}]'")
+    advice = f'With the Python that runs Kibitz, in its folder: pip install ".[{extra}]"'
+    return InputError("missing_extra", f"{need}. {advice}")
 
 
 def did_you_mean(given: str, known: Iterable[str]) -> str:

@@ -229,7 +229,7 @@ def test_a_game_with_no_printer_gets_its_rules_and_its_grid():
 def test_without_the_extra_it_says_how_to_install_it(tmp_path):
     code = "import sys; sys.modules['fpdf'] = None; from kibitz.cli import main; main()"
     said = kibitz("mentor", cwd=tmp_path, status=2, start=("-c", code))
-    assert "pip install '.[print]'" in said
+    assert 'pip install ".[print]"' in said
 
 
 def test_a_default_card_has_the_text_that_the_screen_shows():

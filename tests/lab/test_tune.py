@@ -212,7 +212,7 @@ def test_bad_input_says_how_to_mend_it(pack, kibitz, word, advice):
 def test_without_optuna_it_says_what_to_install(pack, kibitz, monkeypatch):
     monkeypatch.setitem(sys.modules, "optuna", None)
     status, _, error = kibitz("tune", "tactics", *SHORTER, *BRIEFLY)
-    assert (status, "pip install '.[tune]'" in error) == (2, True)
+    assert (status, 'pip install ".[tune]"' in error) == (2, True)
 
 
 @pytest.mark.parametrize(

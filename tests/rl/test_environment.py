@@ -151,7 +151,7 @@ def test_a_match_must_be_begun_and_be_of_this_game():
 def test_without_the_extra_importing_says_how_to_install_it():
     code = "import sys; sys.modules['pettingzoo'] = None; import kibitz.rl"
     ran = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert ran.stderr.endswith("pip install '.[rl]'\n")
+    assert ran.stderr.endswith('pip install ".[rl]"\n')
 
 
 def test_the_manuals_example_runs(capsys):

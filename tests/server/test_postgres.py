@@ -70,7 +70,7 @@ def test_a_database_that_cannot_be_used_is_explained_without_the_password(postgr
 
 def test_without_psycopg_the_error_says_how_to_install_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "psycopg", None)
-    with pytest.raises(InputError, match=r"pip install '\.\[postgres\]'"):
+    with pytest.raises(InputError, match=r'pip install "\.\[postgres\]"'):
         open_database("postgresql:///kibitz")
 
 

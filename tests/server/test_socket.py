@@ -1,9 +1,11 @@
 import json
+from contextlib import suppress
+from socket import create_connection
 
 import pytest
 from websockets import ConnectionClosed, InvalidStatus
 
-from support.server import Socket, Table
+from support.server import Socket, Table, site
 
 DROP = {"column": 4}
 
@@ -108,3 +110,37 @@ def test_a_shuffle_and_sealed_bids_tell_a_spectator_nothing(client):
             1, {"type": "bid", "amount": amount, "card": table.look(1)["view"]["hands"][1][0]}
         )
     assert everything_sent(tables[0], None) == everything_sent(tables[1], None)
+
+
+def test_messages_of_every_length_and_in_fragments_get_through(client):
+    table = Table(client, "connect_four")
+    for number in range(150):
+        table.post("/chat", 0, {"text": f"{number} {'é' * 240}"}).raise_for_status()
+    with Socket(table) as player:
+        player.raw.send(['{"type": "hel', 'lo", "token": ', f'"{table.tokens[0]}"}}'])
+        first = player.raw.recv(60)
+        assert (len(first.encode()) > 2**16, len(json.loads(first)["notes"])) == (True, 150)
+        assert player.raw.ping().wait(60)
+        player.raw.send(json.dumps({"type": "act", "id": "é", "action": DROP}).encode())
+        assert until(player, "ack")["id"] == "é"
+        player.raw.send(b"\xff", text=True)
+        with pytest.raises(ConnectionClosed, match="1007"):
+            until(player, "never")
+
+
+def test_a_silent_client_is_pinged_and_then_cut_off(tmp_path, monkeypatch):
+    monkeypatch.setattr("kibitz.web.socket_protocol.SILENT_SECONDS", 0.05)
+    with site(tmp_path / "kibitz.db") as client:
+        table, address = Table(client, "connect_four"), ("127.0.0.1", client.base_url.port)
+        headers = ["Host: localhost", "Upgrade: websocket", "Connection: Upgrade"]
+        headers += [f"Sec-WebSocket-Key: {'A' * 22}==", "Sec-WebSocket-Version: 13"]
+        with create_connection(address, 60) as mute:
+            mute.sendall(
+                "\r\n".join([f"GET {table.path}/socket HTTP/1.1", *headers, "\r\n"]).encode()
+            )
+            heard = b""
+            with suppress(ConnectionResetError):
+                while more := mute.recv(4096):
+                    heard += more
+    assert heard.startswith(b"HTTP/1.1 101")
+    assert heard.endswith(b"\r\n\r\n\x89\x00")

@@ -169,3 +169,13 @@ def test_somebody_who_resigned_before_the_upgrade_has_made_room(tmp_path):
         db.execute("UPDATE tables SET seats = json_remove(seats, '$[1].left_at')")
     with site(tmp_path / "old.db") as table.client:
         assert [table.post("/join", table.join_link).status_code for _ in range(2)] == [200, 409]
+
+
+def test_a_long_change_is_stored_small_and_comes_back_whole(location):
+    with site(location) as client:
+        table = Table(client, "mentor")
+        table.post("/resign", 0).raise_for_status()
+        [start, _] = table.get("/export", 0).json()["entries"]
+    [(size,)] = run_sql(location, "SELECT length(packed_change) FROM entries WHERE seq = 0")
+    assert len(start["change"]["whole"]["deck"]) > 50
+    assert size < len(str(start["change"])) / 2

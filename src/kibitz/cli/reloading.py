@@ -1,6 +1,5 @@
 """``kibitz serve --reload``: the server in a process of its own, started again after each edit."""
 
-import os
 import signal
 import subprocess
 import sys
@@ -10,11 +9,9 @@ from pathlib import Path
 
 from watchfiles import watch
 
-from kibitz import builds
 from kibitz.kit.places import shortened
 from kibitz.library.games import game_ids, source_of
 
-KIBITZ = Path(builds.__file__).resolve().parent
 WATCHED = {".py", ".csv", ".toml", ".po", ".js", ".css", ".svg"}
 STOP_SECONDS = 10
 LOAD_SECONDS = 60
@@ -40,8 +37,6 @@ def serve_reloading() -> None:
             elif files:
                 _say(f"Changed: {', '.join(str(shortened(file)) for file in files)}")
                 edited = {game for path, game in owners for f in files if f.is_relative_to(path)}
-                if any(file.suffix == ".py" and file.is_relative_to(KIBITZ) for file in files):
-                    os.environ.pop(builds.IN_USE, None)  # it has the rules as they were
                 if problem := _problem(sorted(edited)):
                     _say(f"{problem}\nThe server goes on as it was. Mend that, and save again.")
                     continue

@@ -32,7 +32,7 @@ from kibitz.kit.scaffold import shell
 HOME = ".compiled"
 MYPY = "2.5.0"
 MOST_LINES = 30
-BUILD_FILES = shutil.ignore_patterns("__pycache__", "*.so", "*.pyd")
+BUILD_FILES = shutil.ignore_patterns("__pycache__", ".#*", "*.so", "*.pyd")
 
 SETUP = """\
 import runpy, sys

@@ -25,7 +25,7 @@ class Project:
         """Its rules and heuristics, from the folder above the package."""
         entries = {point.partition(":")[0] for point in self.games.values()}
         modules = []
-        for path in sorted(self.package.rglob("*.py")):
+        for path in sorted(filter(Path.is_file, self.package.rglob("*.py"))):
             module = path.relative_to(self.package.parent)
             is_entry = ".".join(module.with_suffix("").parts) in entries
             if not (_is_interpreted(path) or is_entry or path.name.startswith(("__", "test_"))):

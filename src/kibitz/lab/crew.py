@@ -1,6 +1,7 @@
 """Where matches are played: in this process, on this machine's cores, or on a Dask cluster."""
 
 import os
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -16,7 +17,7 @@ from kibitz.processes import ProcessPool
 
 BATCH_SECONDS = 0.1
 CLUSTER_BATCH_SECONDS = 0.5
-MOST_JOBS = 256
+MOST_JOBS = 61 if sys.platform == "win32" else 256
 MOST_AHEAD = 16
 """Batches a process that may wait for an earlier one. This keeps memory flat."""
 POLL_SECONDS = 0.1
@@ -55,7 +56,11 @@ class Crew:
             raise InputError("bad_input", f"Use from 1 to {MOST_JOBS} jobs.")
         self.stopping = threading.Event()
         """Set it, from any thread, to end the present run early and skip those after it."""
-        self._jobs, self._cluster, self._niceness = jobs or cores(), cluster, niceness
+        self._jobs, self._cluster, self._niceness = (
+            jobs or min(cores(), MOST_JOBS),
+            cluster,
+            niceness,
+        )
         self._width: Callable[[], int] = lambda: self._jobs
         self._workers: Executor | None = None
         self._stack = ExitStack()
@@ -130,7 +135,14 @@ class Crew:
         """Do other long work, in a worker if this process has to be spared."""
         if self._workers is None or not self.spares_this_process():
             return work(*data)
-        return self._workers.submit(work, *data).result()
+        try:
+            return self._workers.submit(work, *data).result()
+        except (Exception, DoubtfulBuild):
+            if not (self._build and self._build_in_use):
+                raise
+            self._build.give_up()
+            self._hire()
+            return self.call(work, *data)
 
     def _has_other_build(self) -> bool:
         return self._build is not None and self._build.folder() != self._build_in_use

@@ -62,7 +62,11 @@ class GameBuild:
 
     def _listing(self) -> dict[Path, int]:
         paths = (path for folder in (KIBITZ, self._package) for path in folder.rglob("*.*"))
-        return {path: path.stat().st_mtime_ns for path in paths if path.suffix != ".pyc"}
+        return {
+            path: path.stat().st_mtime_ns
+            for path in paths
+            if path.suffix != ".pyc" and path.is_file()
+        }
 
 
 def build_for(game_id: str, say: Callable[[str], object]) -> GameBuild | None:
@@ -74,5 +78,5 @@ def build_for(game_id: str, say: Callable[[str], object]) -> GameBuild | None:
         return None
     try:
         return GameBuild(game_id, package, say)
-    except OSError:  # such as an editor's dangling link
+    except OSError:  # a file cannot be read
         return None

@@ -6,7 +6,7 @@ except ModuleNotFoundError as missing:
     if (missing.name or "").partition(".")[0] not in ("gymnasium", "numpy", "pettingzoo"):
         raise
     raise ModuleNotFoundError(
-        "kibitz.rl needs PettingZoo. In Kibitz's folder, run: pip install '.[rl]'",
+        'kibitz.rl needs PettingZoo. In Kibitz\'s folder, run: pip install ".[rl]"',
         name=missing.name,
     ) from None
 

@@ -25,13 +25,15 @@ from kibitz.web.timeouts import Timeout
 
 EXTENSION = "kibitz.socket"
 """The scope has the protocol under this name."""
-MOST_QUEUED = 16
 MOST_SPARE_FRAMES = 1000
 """Pings, pongs and fragments in a minute. The site never sees them, so it cannot count them."""
 SLICE_BYTES = 4096
-"""One read may hold 40,000 tiny messages, which take far less room unparsed."""
-SILENT_SECONDS = 20
-"""A client is pinged after a silence this long, and cut off after another."""
+"""One read may hold 40,000 tiny messages, which take far less room unparsed.
+
+So it is parsed in slices, and only while no message waits.
+"""
+SILENT_SECONDS = 10
+"""A client is pinged after two such silences, and cut off after two more."""
 
 logger = logging.getLogger(__name__)
 
@@ -62,7 +64,7 @@ class SocketProtocol(asyncio.Protocol):
 
     async def receive(self) -> bytes:
         """The next message. Raises ``Closed`` once there will be none."""
-        if self._unread:
+        if self._unread and not self._inbox:
             self._read_on()
         while not self._inbox:
             if not self._is_open:
@@ -138,7 +140,7 @@ class SocketProtocol(asyncio.Protocol):
     # Reading
 
     def _read_on(self) -> None:
-        while self._unread and (len(self._inbox) < MOST_QUEUED or not self._is_open):
+        while self._unread and not (self._inbox and self._is_open):
             data = bytes(self._unread[:SLICE_BYTES])
             del self._unread[:SLICE_BYTES]
             if not self._transport.is_closing():
@@ -198,7 +200,7 @@ class SocketProtocol(asyncio.Protocol):
     def _note_silence(self) -> None:
         self._silences += 1
         self._listening = self._loop.call_later(SILENT_SECONDS, self._note_silence)
-        if self._silences > 2:
+        if self._silences > 3:
             self._transport.abort()
         elif self._silences == 2 and self._is_open:
             self._frames.send_ping(b"")
@@ -213,7 +215,10 @@ class SocketProtocol(asyncio.Protocol):
 
     def _write_frames(self) -> None:
         """The library's own: the handshake, pings, pongs and the closing."""
-        for data in self._frames.data_to_send():
+        writes = self._frames.data_to_send()
+        if self._frames.handshake_exc and writes == [b""]:  # it could not even be parsed
+            writes.insert(0, self._frames.reject(400, "").serialize())
+        for data in writes:
             if not self._transport.is_closing():
                 self._transport.write(data) if data else self._transport.close()
         if self._frames.close_expected() or self._transport.is_closing():

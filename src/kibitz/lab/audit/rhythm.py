@@ -1,11 +1,11 @@
 """How matches unfold: the decisions in a turn, the figures of each round, and the final scores."""
 
 from collections import Counter
-from contextlib import suppress
 from dataclasses import dataclass, field
 from statistics import fmean
 from typing import Any
 
+from kibitz.builds import errors_ignored
 from kibitz.engine import SPECTATOR, State
 from kibitz.lab.matches import Outcome
 from kibitz.lab.tally import WIN, Sum, sums
@@ -80,6 +80,6 @@ def _figures(state: State[Any]) -> dict[str, float]:
             own = [held[seat] for seat in state.players()]
             if {*map(type, own)} <= {int, float}:
                 figures[f"field/{name}"] = fmean(own)
-    with suppress(Exception):  # a game need only give its metrics at the end
+    with errors_ignored():  # a game need only give its metrics at the end
         figures |= {f"metric/{name}": float(value) for name, value in state.metrics().items()}
     return figures

@@ -1,13 +1,13 @@
 """What a few random matches say of a game, before anything is learnt."""
 
 from collections import Counter
-from contextlib import suppress
 from itertools import groupby
 from statistics import fmean, pstdev
 from typing import Any
 
 from kibitz.bots.expert.judge import leads_in
 from kibitz.bots.expert.outline import Outline
+from kibitz.builds import errors_ignored
 from kibitz.engine import SILENT, Game, Record, SeededChance, State
 from kibitz.engine.choices import RandomAsk
 from kibitz.engine.declarations import record_shape
@@ -76,7 +76,7 @@ def _changes_nothing(name: str, states: list[State[Any]]) -> bool:
         if not (held and isinstance(held[0], Record)) or donor.dump()[name] == state.dump()[name]:
             continue
         one, other = state.clone(), state.clone()
-        with suppress(Exception):  # the rules may trip over what play could never bring about
+        with errors_ignored():  # the rules may trip over what play could never bring about
             setattr(other, name, getattr(donor.clone(), name))
             other.derive()
             for each in (one, other):

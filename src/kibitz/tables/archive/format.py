@@ -106,9 +106,10 @@ def read_match(data: bytes) -> MatchFile:
     try:
         document = jsons.loads(text)
     except ValueError as error:
-        at = re.search(r"\(byte (\d+)\)", str(error))
-        line = 1 + text.rstrip().count(b"\n", 0, int(at[1]) if at else None)
-        problem = f"This is not a match file, or it is cut short: line {line} is not JSON."
+        at, where = re.search(r"\(byte (\d+)\)", str(error)), "it"
+        if at or "truncated" in str(error):
+            where = f"line {len(text[: int(at[1]) + 1 if at else None].rstrip().splitlines()) or 1}"
+        problem = f"This is not a match file, or it is cut short: {where} is not JSON."
         raise InputError("bad_match", problem) from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise InputError("bad_match", f'This is not a match file: its format is not "{FORMAT}".')

@@ -13,7 +13,7 @@ from typing import Self, TypeVar
 from kibitz.engine import InputError
 from kibitz.errors import RunFailed, Unavailable
 from kibitz.lab import Job
-from kibitz.lab.crew import Crew, cores
+from kibitz.lab.crew import MOST_JOBS, Crew, cores
 from kibitz.lab.game_build import build_for
 from kibitz.lab.simulate import Stopped
 from kibitz.tables import stored_packs
@@ -113,7 +113,7 @@ class _ActiveRun:
         files, base = [await stored_packs.fetch(store, each) for each in (run.pack, run.base_pack)]
         self.progress = work = Work(run, run.job(files), base, store.location)
         build = await asyncio.to_thread(build_for, work.job.game, logger.info)
-        crew = Crew(max(1, cores() - 1), niceness=NICENESS, build=build)
+        crew = Crew(min(max(1, cores() - 1), MOST_JOBS), niceness=NICENESS, build=build)
         write_up = await self._with_crew(crew, MOST_PLAYING_SECONDS, work.play)
         status = self.stopped_as if self.stopped_as and work.done < run.total else Status.FINISHED
         self.stage = Status.WRITING
