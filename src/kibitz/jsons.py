@@ -5,9 +5,8 @@ It is msgspec's, as orjson has no wheel for Python 3.15 on any but the newest Li
 
 from typing import Any
 
-from msgspec import Raw, json
-
-__all__ = ["Raw", "dumps", "dumps_sorted", "loads", "merged"]
+from msgspec import Raw as Raw
+from msgspec import json
 
 
 def _plain(value: object) -> object:

@@ -34,7 +34,7 @@ class Player:
     """Plays the people's seats as fast as it can, and sends again what was not answered."""
 
     def __init__(self, server, set_up):
-        self.client = httpx2.Client(base_url=server.url, timeout=60, trust_env=False)
+        self.client = httpx2.Client(base_url=server.url, timeout=60, trust_env=False, verify=False)
         self.set_up, self.random = set_up, random.Random(set_up[0])
         self.ids = (f"move {number}" for number in itertools.count())
         self.acknowledged = {}

@@ -56,7 +56,7 @@ def site(database, hosting=None):
         thread.start()
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         try:
-            with httpx2.Client(base_url=url, timeout=60, trust_env=False) as client:
+            with httpx2.Client(base_url=url, timeout=60, trust_env=False, verify=False) as client:
                 yield client
         finally:
             server.should_exit = True
@@ -95,7 +95,7 @@ class Server:
         self.errors = self.database.with_suffix(".log")
         self.command, self.env, self.port = command, env or environment(), 0
         self.start()
-        self.client = httpx2.Client(base_url=self.url, timeout=60, trust_env=False)
+        self.client = httpx2.Client(base_url=self.url, timeout=60, trust_env=False, verify=False)
 
     def start(self):
         """Start, on the same port as before if there was a before."""
