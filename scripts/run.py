@@ -13,6 +13,7 @@ from kibitz.builds import IN_USE, Build, may_compile
 SITE = ("print", "tune")
 EXTRAS = {"serve": SITE, "discord": ("discord", *SITE), "print": ("print",), "tune": ("tune",)}
 """By the command."""
+NICENESS = 19
 INTERRUPTED = 130
 
 
@@ -49,7 +50,7 @@ def compiled(python: Path) -> Path | None:
         return build.folder
     if build.has_failed():
         say(f"Kibitz could not be compiled, so its bots are slower. {build.failure} says why.")
-    elif build.start(python):
+    elif build.start(python, NICENESS):
         say(
             "Compiling in the background, for a few minutes. "
             "Kibitz works meanwhile, and its bots are faster from the next start after that."

@@ -37,7 +37,7 @@ def test_one_build_is_made_at_a_time(tmp_path):
     build = Build(tmp_path, [])
     with ExitStack() as held:
         assert held.enter_context(locked(build.lock))
-        assert build.start(Path(sys.executable)) is None
+        assert build.start(Path(sys.executable), 0) is None
     with locked(build.lock, wait=False) as is_held:
         assert is_held
 
@@ -71,7 +71,7 @@ class LateBuild:
 
     ready, given_up = None, False
 
-    def folder(self):
+    def folder(self, niceness):
         return None if self.given_up else self.ready
 
     def give_up(self):

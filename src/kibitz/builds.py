@@ -48,15 +48,17 @@ class Build:
         """Whether making it did, lately."""
         return self.failure.is_file() and time.time() < self.failure.stat().st_mtime + RETRY_SECONDS
 
-    def start(self, python: Path, game: str | None = None) -> subprocess.Popen[bytes] | None:
+    def start(self, python: Path, niceness: int, game: str = "") -> subprocess.Popen[bytes] | None:
         """Make it in a process that outlives this one, unless some build is being made."""
         with locked(self.lock, wait=False) as is_free:
             if not is_free:
                 return None
-        command = [python, "-m", "kibitz.kit.background_build", self.folder, *filter(None, [game])]
+        command = [python, "-m", "kibitz.kit.background_build", self.folder, niceness, game]
         quiet, flags = subprocess.DEVNULL, 0
         if sys.platform == "win32":
-            flags = subprocess.CREATE_NO_WINDOW | subprocess.IDLE_PRIORITY_CLASS
+            flags = subprocess.CREATE_NO_WINDOW | (
+                subprocess.IDLE_PRIORITY_CLASS if niceness else 0
+            )
         return subprocess.Popen(  # noqa: S603
             [str(word) for word in command],
             stdin=quiet,

@@ -15,10 +15,10 @@ from kibitz.kit.projects import installed_project
 DRAFT = ".draft-"
 
 
-def main(folder: Path, game_id: str | None = None) -> None:
+def main(folder: Path, niceness: int, game_id: str) -> None:
     """Make the build of that name, unless the files have been edited since it was named."""
     if hasattr(os, "nice"):
-        os.nice(19)
+        os.nice(niceness)
     project = installed_project(game_id) if game_id else None
     packages = [Path(kibitz.__file__).parent, *([project.package] if project else [])]
     build = Build(folder.parent, packages)
@@ -40,4 +40,4 @@ def main(folder: Path, game_id: str | None = None) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), *sys.argv[2:])
+    main(Path(sys.argv[1]), int(sys.argv[2]), sys.argv[3])

@@ -145,12 +145,15 @@ class Crew:
             return self.call(work, *data)
 
     def _has_other_build(self) -> bool:
-        return self._build is not None and self._build.folder() != self._build_in_use
+        return self._build is not None and self._build.folder(self._niceness) != self._build_in_use
 
     def _hire(self) -> None:
         """New workers on this machine, in place of any others."""
         self._stack.close()
-        self._workers, self._build_in_use = None, self._build.folder() if self._build else None
+        self._workers, self._build_in_use = (
+            None,
+            self._build.folder(self._niceness) if self._build else None,
+        )
         if self._jobs > 1 or self._niceness or self._build_in_use:
             pool = ProcessPool(self._jobs, self._niceness, self._build_in_use)
             self._workers = self._stack.enter_context(pool)

@@ -29,12 +29,15 @@ class GameBuild:
         self._compiler: subprocess.Popen[bytes] | None = None
         self._folder: Path | None = None
 
-    def folder(self) -> Path | None:
-        """The build to play with, once there is one."""
+    def folder(self, niceness: int) -> Path | None:
+        """The build to play with, once there is one.
+
+        The compiler is as nice as the workers. Any nicer, and it would get no core until the end.
+        """
         if time.monotonic() >= self._due:
             self._due = float("inf")
             with suppress(OSError):  # the cache may be read-only, or have just been deleted
-                self._look()
+                self._look(niceness)
         return self._folder
 
     def give_up(self) -> None:
@@ -42,7 +45,7 @@ class GameBuild:
         self._folder = None
         self._say(f"{self._game_id} failed while compiled, so it goes on interpreted.")
 
-    def _look(self) -> None:
+    def _look(self, niceness: int) -> None:
         now, game = time.monotonic(), self._game_id
         is_long = now >= self._began + LONG_SECONDS
         if self._build.is_ready():
@@ -55,7 +58,7 @@ class GameBuild:
             self._say(f"{game} would be faster compiled. {self._build.failure} says why it is not.")
         else:
             if is_long and self._compiler is None:
-                self._compiler = self._build.start(Path(sys.executable), game)
+                self._compiler = self._build.start(Path(sys.executable), niceness, game)
                 if self._compiler:
                     self._say(f"Compiling {game} in the background, for this run and later ones.")
             self._due = now + LOOK_SECONDS
