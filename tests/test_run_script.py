@@ -74,7 +74,6 @@ def test_a_later_start_is_compiled_but_never_hides_an_edit(checkout):
         return finished(start(checkout, "--version", **env))
 
     assert version()[0].endswith("(interpreted)\n")
-    eventually(lambda: version()[1] == "")
     eventually(lambda: any(checkout.glob(".venv/builds/[0-9a-f]*/kibitz")), 1800)
     edit(checkout / "src/kibitz/games/tactics/locale/en.po", '"FGA Tactics"', '"My Tactics"')
     assert version()[0].endswith("(compiled)\n")

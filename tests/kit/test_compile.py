@@ -17,7 +17,10 @@ from kibitz.kit.scaffold import new_game
 from support.projects import as_if_installed, edit, run
 
 ROOT = Path(__file__).parents[2]
-NOTHING_AT_STAKE = "def at_stake(self) -> int:\n        return 0\n\n    def was(self) -> int:"
+MORE_AT_STAKE = """def at_stake(self) -> int:
+        return 3 * self.was()
+
+    def was(self) -> int:"""
 
 
 @pytest.fixture
@@ -99,5 +102,5 @@ def test_a_long_run_compiles_the_game_unasked_and_an_edit_is_seen_at_once(projec
 
     before = played()
     assert before == played(KIBITZ_COMPILE="0")
-    edit(project / "src/peak/rules.py", "def at_stake(self) -> int:", NOTHING_AT_STAKE)
+    edit(project / "src/peak/rules.py", "def at_stake(self) -> int:", MORE_AT_STAKE)
     assert played() == played(KIBITZ_COMPILE="0") != before

@@ -194,9 +194,8 @@ class WorkerPool:
         """One at a time: most jobs are so short that a busy worker is free before a new one."""
         if self._starting or len(self._free) >= self._waiting + self._keeps_a_spare:
             return
-        # The server takes a core itself, so more workers than the rest would only take memory.
-        is_full = len(self._all) >= self.cores - 1
-        if not (is_full and any(worker.is_on_brief_job for worker in self._all)):
+        is_full = len(self._all) >= self.cores  # for brief jobs, more would only take memory
+        if not (is_full and (self._free or any(each.is_on_brief_job for each in self._all))):
             self._starting = asyncio.create_task(self._start())
 
     async def _start(self) -> None:
