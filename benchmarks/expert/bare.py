@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from benchmarks.expert.commands import contest, trained, workshop
 from benchmarks.measure import Row
 
-MINUTES = {"bare_tactics": (4.0,), "bare_mentor": (1.5, 3.0)}
+MINUTES = {"bare_tactics": (4.0,), "bare_mentor": (6.0, 10.0, 14.0)}
 """Each training goes on from the one before, so several make a learning curve."""
 GAMES = 400
 

@@ -10,7 +10,7 @@ SEARCH = "expert:200"
 MINUTES = 5
 GAMES = {
     "harvest": {2: 40, 3: 45, 4: 24},
-    "meadows": {2: 40, 3: 18, 4: 16},
+    "meadows": {2: 40, 3: 18, 4: 12},
     "foundry": {2: 14, 3: 12, 4: 8},
 }
 """By the number of players. They are few, as one match of ``mcts`` takes up to four minutes."""

@@ -3,6 +3,7 @@
 import asyncio
 import csv
 import io
+import multiprocessing
 import os
 import shutil
 import sqlite3
@@ -16,6 +17,7 @@ import pytest
 
 from kibitz.engine import odds
 from kibitz.library import open_game
+from kibitz.tables.workers import JobKind, WorkerPool
 from support import dawdler
 from support.server import Server, Table, environment, eventually
 
@@ -195,3 +197,26 @@ def test_an_import_is_stored_in_pages_and_whole_or_not_at_all(server):
         )
         assert server.client.post("/api/imports", content=file.content).status_code == 503
         assert {row[0] for row in db.execute("SELECT id FROM tables")} == {table.id, twin}
+
+
+@pytest.mark.slow
+def test_a_stream_of_brief_look_ups_starts_no_more_workers_than_cores(monkeypatch):
+    monkeypatch.setattr("kibitz.tables.workers.BRIEF_SECONDS", 9)
+
+    async def look_up_until_all_cores_work(pool):
+        seen, rounds = set(), 0
+        while rounds < 50:
+            jobs = [pool.run(JobKind.LOOKUP, os.getpid) for _ in range(pool.cores + 6)]
+            seen |= set(await asyncio.gather(*jobs))
+            rounds += len(seen) >= min(2, pool.cores)
+        return len(multiprocessing.active_children()) - others
+
+    async def run():
+        pool = WorkerPool()
+        try:
+            assert await look_up_until_all_cores_work(pool) <= pool.cores
+        finally:
+            pool.stop()
+
+    others = len(multiprocessing.active_children())
+    asyncio.run(run())
