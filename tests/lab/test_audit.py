@@ -14,8 +14,10 @@ from kibitz.lab.audit.experiments import CERTAIN, play_some
 from kibitz.lab.audit.summary import Conclusions
 from kibitz.lab.audit.things import things_of
 from kibitz.lab.audit.uses import Use
+from kibitz.lab.audit.verdicts import Verdicts
 from kibitz.lab.report.audit_page import write_up_audit
 from kibitz.lab.simulate import run
+from kibitz.lab.tally import in_wins
 from kibitz.lab.training.train import Plan
 from kibitz.library import game_ids, open_game
 from support.examples import examples_installed
@@ -80,6 +82,24 @@ def test_it_finds_the_overpowered_the_idle_and_the_unaffordable_card_and_no_othe
     expect(page.locator("#scores, #decisions, #round-0")).to_have_count(3)
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
     page.close()
+
+
+def test_what_is_too_strong_does_not_raise_its_own_bar():
+    game = open_game("skirmish")
+    evidence, _ = play_some(Job("skirmish", 60, ("random",) * 2), {}, False, 0, 0, 60)
+
+    def bar_of_dragon(losses):
+        for thing in things_of(game, evidence, evidence.census):
+            lost = [1] * losses + [0] * (100 - losses) if thing.use.id == "dragon" else [1, -1] * 3
+            evidence.costs.pop(without := Restriction(thing.use, False), None)
+            for each in lost:
+                evidence.costs[without].add(in_wins(each))
+        verdicts = Verdicts(game, evidence, evidence)
+        [dragon] = [each for each in verdicts.things if each.use.id == "dragon"]
+        return verdicts.bar(dragon), verdicts.is_too_strong(dragon)
+
+    (low, is_low_strong), (high, is_high_strong) = bar_of_dragon(5), bar_of_dragon(35)
+    assert (high, is_low_strong, is_high_strong) == (low, False, True)
 
 
 def test_a_solved_game_shows_its_dominant_strategy_and_its_unfair_seat(monkeypatch, capsys):

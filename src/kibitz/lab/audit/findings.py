@@ -38,6 +38,7 @@ class Finding:
     advice: str
     job: Job
     moment: Moment | None
+    thing: Thing | None = None
 
 
 def findings_of(audit: Audit, verdicts: Verdicts | None) -> list[Finding]:
@@ -116,7 +117,9 @@ def _of_things(sitting: Sitting, verdicts: Verdicts) -> Iterator[Finding]:
         for each in kinds:
             moment = next(filter(None, map(examples.get, _examples_of(thing, each))), (0, 0))
             text, evidence, advice = wording.of(thing, each)
-            yield Finding(each, thing.use.id, text, evidence, advice, sitting.run.job, moment)
+            yield Finding(
+                each, thing.use.id, text, evidence, advice, sitting.run.job, moment, thing
+            )
 
 
 def _examples_of(thing: Thing, kind: str) -> list[tuple[str, object]]:

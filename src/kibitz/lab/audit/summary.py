@@ -87,10 +87,7 @@ class Conclusions:
 
     def verdict(self, thing: Thing) -> str | None:
         """The kind of the first finding on it."""
-        about = (
-            each for each in self.findings if each.kind not in ("seat", "faction", "stalemate")
-        )
-        return next((each.kind for each in about if each.subject == thing.use.id), None)
+        return next((each.kind for each in self.findings if each.thing == thing), None)
 
     def summary(self) -> AuditSummary:
         """As JSON data."""
@@ -125,7 +122,8 @@ class Conclusions:
         if audit.left_out:
             yield f"Matches of {_listed([*map(str, audit.left_out)], 'or')} players."
         if len(audit.sittings) > 1:
-            yield f"Cards and actions, with other than {audit.sittings[0].players} players."
+            others = sorted(each.players for each in audit.sittings[1:])
+            yield f"Cards and actions, in matches of {_listed([*map(str, others)], 'or')} players."
         wide = STRONG * self.verdicts.swing
         if vague := [t for t in self.things if t.users and 2 * t.without.error > wide]:
             names = _listed([self.wording.name(each) for each in vague], "and")
@@ -180,6 +178,7 @@ def _measured(cost: Cost) -> Measured | None:
 
 
 def _listed(names: list[str], joint: str) -> str:
+    names = list(dict.fromkeys(names))
     if len(names) > MOST_NAMED:
         names = [*names[: MOST_NAMED - 1], f"{len(names) - MOST_NAMED + 1} more"]
     return f" {joint} ".join(filter(None, [", ".join(names[:-1]), names[-1]]))

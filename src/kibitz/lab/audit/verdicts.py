@@ -27,6 +27,8 @@ FAVOURED = 0.75
 GOVERNS = 0.3
 """A strategy settles at least this share of the decisions."""
 FEWEST_SHARING = 4
+MOST_WEIGHT = 50
+"""In experiments, of one thing in the usual worth of its kind."""
 RARE = 0.005
 FEWEST_MATCHES = 200
 
@@ -153,9 +155,7 @@ class Verdicts:
 
     def _likely_worth(self, thing: Thing) -> Cost:
         """The measured one, drawn towards its peers' and towards how its users did."""
-        peers = [each.without for each in self._kinds[thing.kind] if each.without.is_known]
-        usual = sum(each.mean * min(each.pairs, 50) for each in peers)
-        usual /= max(1, sum(min(each.pairs, 50) for each in peers))
+        usual = _usual_worth([each.without for each in self._kinds[thing.kind]])
         hint = (thing.users_won - self._fair) * thing.users / (thing.users + 50)
         weights = (USUAL_DOUBT * self.swing) ** -2, thing.without.error**-2
         mean = ((usual + hint) * weights[0] + thing.without.mean * weights[1]) / sum(weights)
@@ -180,6 +180,13 @@ class Verdicts:
 
     def _harmless(self) -> float:
         return HARMLESS * self.swing
+
+
+def _usual_worth(costs: list[Cost]) -> float:
+    """Their mean, but for the highest: what is too strong must not raise its own bar."""
+    known = sorted((each for each in costs if each.is_known), key=lambda each: each.at_least())
+    weighed = [(each.mean, min(each.pairs, MOST_WEIGHT)) for each in known[:-1] or known]
+    return fmean(*zip(*weighed, strict=True)) if weighed else 0.0
 
 
 def _nearness(cost: Cost, mark: float) -> float:

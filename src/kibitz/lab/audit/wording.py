@@ -47,7 +47,7 @@ class Wording:
 
     def of(self, thing: Thing, kind: str) -> tuple[str, str, str]:
         """A finding's headline, its evidence, and what to try."""
-        name = self.name(thing) if thing.table else f"“{self.name(thing)}”"
+        name = self._in_a_sentence(thing)
         if kind == "too_strong":
             advice = f"Weaken it, or make it dearer or rarer.{self._odd_cells(thing)}"
             return f"{name} is too strong", self._strength(thing), advice
@@ -62,6 +62,15 @@ class Wording:
         how = "hardly ever" if thing.offered or thing.offered_at_random else "never"
         advice = f"Ask less for it, or cut it.{self._odd_cells(thing)}"
         return f"{name} can {how} be chosen", self._absence(thing), advice
+
+    def _in_a_sentence(self, thing: Thing) -> str:
+        """A word may be the answer to more than one question."""
+        if thing.table:
+            return self.name(thing)
+        uses = [each.use for each in self._verdicts.things]
+        actions = [each for each in uses if not each.action and each.id == thing.use.action]
+        within = "".join(f" in “{self.names.thing(each.key)}”" for each in actions[:1])
+        return f"“{self.name(thing)}”{within}"
 
     def _picked(self, thing: Thing) -> str:
         if not thing.choices:

@@ -187,7 +187,7 @@ def _endings(figures: StudyFigures) -> Iterator[Finding]:
     capped = Share("", figures.endings.get("limit", 0) / games, games)
     if capped.interval[0] > 0.05:
         evidence = f"{capped} of {games:,} matches were stopped by a cap on turns or rounds."
-        headline = f"{capped.share:.0%} of matches never finish"
+        headline = f"{capped.share:.0%} of matches run into the limit on their length"
         yield Finding("endings", headline, evidence, capped.interval[0], None, "stalemate", "limit")
     if figures.for_chips:
         return

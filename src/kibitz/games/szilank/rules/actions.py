@@ -125,6 +125,12 @@ class Match(Position):
                 roll.margin = checks.margin(roll.die, roll.value, target)
                 roll.grade = checks.grade(numbers, roll.margin) if roll.secret else roll.grade
 
+    def uses(self, seat: int, answers: dict[str, object]) -> list[str]:
+        """The action, and who is sent. A job's parts are all done, so none is a choice."""
+        sent = answers.get("members")
+        names = sent if isinstance(sent, list) else []
+        return [f"type/{answers['type']}", *[f"members/{name}" for name in names]]
+
     def metrics(self) -> dict[str, int | bool]:
         figures: dict[str, int | bool] = {
             f"passed/{recap.title}": checks.is_success(recap.grade)
