@@ -16,7 +16,7 @@ MATCHES = {
     "mentor": 14_478,
     "nucleus": 6_583,
     "szilank": 10_447,
-    "tactics": 7_281,
+    "tactics": 12_147,
 }
 
 if __name__ == "__main__":
