@@ -12,7 +12,7 @@ from kibitz.engine import SILENT, SeededChance
 from kibitz.engine.state import next_seat
 from kibitz.library import open_game
 
-SEARCHES = {"mentor": ("expert:64", 200), "tactics": ("expert", 100)}
+SEARCHES = {"mentor": ("expert:64", 200), "tactics": ("expert", 150)}
 ALONE = {"nucleus": 600, "conquest": 300}
 TIMED_MATCHES = 2
 

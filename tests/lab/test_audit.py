@@ -102,6 +102,21 @@ def test_what_is_too_strong_does_not_raise_its_own_bar():
     assert (high, is_low_strong, is_high_strong) == (low, False, True)
 
 
+def test_what_only_the_enemies_carry_is_listed_but_not_called_unreachable():
+    def unreachable_if_oriel_has(weapons):
+        files = dict(open_game("nucleus").pack_files)
+        files["characters.csv"] = files["characters.csv"].replace("pistol knife", weapons)
+        job = Job("nucleus", 20, ("random",), pack=files)
+        evidence, _ = play_some(job, {}, True, 0, 0, 20)
+        evidence.census.matches *= 10
+        verdicts = Verdicts(job.open(), evidence, evidence)
+        assert {"cannon", "dread"} <= {each.use.id for each in verdicts.things}
+        return {t.use.id for t in verdicts.things if t.table and verdicts.is_unreachable(t)}
+
+    assert unreachable_if_oriel_has("pistol knife") == set()
+    assert unreachable_if_oriel_has("pistol cannon") == {"cannon"}  # too heavy for Oriel
+
+
 def test_a_solved_game_shows_its_dominant_strategy_and_its_unfair_seat(monkeypatch, capsys):
     words = [
         "audit",

@@ -120,10 +120,10 @@ class Conclusions:
                     "to do better than random play there. Run kibitz train first."
                 )
         if audit.left_out:
-            yield f"Matches of {_listed([*map(str, audit.left_out)], 'or')} players."
+            yield f"Matches of {_counts(audit.left_out)} players."
         if len(audit.sittings) > 1:
             others = sorted(each.players for each in audit.sittings[1:])
-            yield f"Cards and actions, in matches of {_listed([*map(str, others)], 'or')} players."
+            yield f"Cards and actions, in matches of {_counts(others)} players."
         wide = STRONG * self.verdicts.swing
         if vague := [t for t in self.things if t.users and 2 * t.without.error > wide]:
             names = _listed([self.wording.name(each) for each in vague], "and")
@@ -131,6 +131,9 @@ class Conclusions:
         if unrivalled := [t for t in self.things if t.table and t.users and not t.choices]:
             names = _listed([self.wording.name(each) for each in unrivalled], "or")
             yield f"Whether {names} is useless: its only rival was a pass."
+        for table in sorted({each.withheld_by for each in self.things if each.withheld_by}):
+            withheld = [self.wording.name(t) for t in self.things if t.withheld_by == table]
+            yield f"{_listed(withheld, 'and')}, which no row of {table} gives to a player."
         tables = {table for table, _ in rows_of(game).values()} - {t.table for t in self.things}
         if unchosen := sorted(
             tables - {t for t, row in rows_of(game).values() if self._is_faction(row["id"])}
@@ -177,8 +180,12 @@ def _measured(cost: Cost) -> Measured | None:
     return Measured(cost=cost.mean, ci=[cost.at_least(), cost.at_most()], experiments=cost.pairs)
 
 
-def _listed(names: list[str], joint: str) -> str:
+def _counts(players: list[int]) -> str:
+    return _listed([*map(str, players)], "or", most=len(players))
+
+
+def _listed(names: list[str], joint: str, most: int = MOST_NAMED) -> str:
     names = list(dict.fromkeys(names))
-    if len(names) > MOST_NAMED:
-        names = [*names[: MOST_NAMED - 1], f"{len(names) - MOST_NAMED + 1} more"]
+    if len(names) > most:
+        names = [*names[: most - 1], f"{len(names) - most + 1} more"]
     return f" {joint} ".join(filter(None, [", ".join(names[:-1]), names[-1]]))

@@ -1,14 +1,14 @@
 """Each card, piece and action of a game, with all that was measured of it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Container
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf, sqrt
 from typing import Self
 
 from kibitz.lab.audit.census import Census, Restriction
 from kibitz.lab.audit.experiments import Evidence
-from kibitz.lab.audit.uses import Use, UseReader, rows_of
+from kibitz.lab.audit.uses import Rows, Use, UseReader, rows_of
 from kibitz.lab.tally import WIN, Sum
 from kibitz.library.games import AnyGame
 
@@ -74,6 +74,8 @@ class Thing:
     always: Cost = Cost()
     is_plain: bool = True
     """Whether it is neither a mere number, nor what the game offers as a way to pass."""
+    withheld_by: str | None = None
+    """The table that equips the players with its kind, if none of its rows names this one."""
 
     @property
     def kind(self) -> str:
@@ -124,7 +126,9 @@ def things_of(game: AnyGame, evidence: Evidence, careless: Census) -> list[Thing
     unmet = _rows_unmet(met, marks, rows) + _refused_actions(
         met, census.refusals + careless.refusals
     )
-    return met + [thing(use) for use in unmet]
+    return met + [
+        replace(each, withheld_by=_withholder(each, met, rows)) for each in map(thing, unmet)
+    ]
 
 
 def _is_item(use: Use, marks: Counter[tuple[str, str]], rows: Container[str]) -> bool:
@@ -153,11 +157,7 @@ def _uses_met(game: AnyGame, census: Census, careless: Census) -> list[Use]:
     return sorted(found.values())
 
 
-def _rows_unmet(
-    met: list[Thing],
-    marks: Counter[tuple[str, str]],
-    rows: dict[str, tuple[str, dict[str, object]]],
-) -> list[Use]:
+def _rows_unmet(met: list[Thing], marks: Counter[tuple[str, str]], rows: Rows) -> list[Use]:
     chosen = {each.use.id: each for each in met if ("on_board", each.use.id) not in marks}
     unmet = []
     for table in dict.fromkeys(table for table, _ in rows.values()):
@@ -167,6 +167,19 @@ def _rows_unmet(
             [(role, _)] = roles.most_common(1)
             unmet += [Use(*role, name) for name in ids if name not in chosen]
     return unmet
+
+
+def _withholder(thing: Thing, met: list[Thing], rows: Rows) -> str | None:
+    """Heroes whose rows list all the weapons that were met explain why a monster's was not."""
+    peers = {each.use.id for each in met if each.table == thing.table}
+    listed: dict[str, set[str]] = defaultdict(set)
+    for table, row in rows.values():
+        for cell in row.values() if table != thing.table else []:
+            listed[table].update(map(str, cell if isinstance(cell, list | dict) else [cell]))
+    sources = [table for table, names in listed.items() if thing.table and peers <= names]
+    if any(thing.use.id in listed[table] for table in sources):
+        return None
+    return next(iter(sources), None)
 
 
 def _refused_actions(met: list[Thing], refusals: Counter[tuple[str, str, str]]) -> list[Use]:

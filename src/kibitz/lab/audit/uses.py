@@ -17,6 +17,8 @@ GIVING_UP = (
 """A card that is chosen in an action or a field with such a name is being got rid of."""
 PASSING = {"discard", "done", "end", "end_turn", "pass", "skip"}
 
+Rows = dict[str, tuple[str, dict[str, Any]]]
+
 
 class Use(NamedTuple):
     """Such as ``("buy", "ware", "cog")``. ``action`` is empty if this is itself the action."""
@@ -42,9 +44,9 @@ def is_pass(option: Option) -> bool:
     return option.is_pass or (isinstance(first, str) and first in PASSING)
 
 
-def rows_of(game: AnyGame) -> dict[str, tuple[str, dict[str, Any]]]:
+def rows_of(game: AnyGame) -> Rows:
     """The table and the public cells of each row of the pack that has an id."""
-    rows: dict[str, tuple[str, dict[str, Any]]] = {}
+    rows: Rows = {}
     for name, table in game.pack.model_dump(mode="json", warnings=False).items():
         for row in table if isinstance(table, list) else []:
             if isinstance(row, dict) and "id" in row:

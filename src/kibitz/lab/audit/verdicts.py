@@ -70,7 +70,8 @@ class Verdicts:
         """An action must never have been possible; an item, hardly ever."""
         most = RARE if thing.table else 0.0
         rarely = max(thing.offered, thing.offered_at_random) <= most
-        return thing.is_plain and rarely and self._matches >= FEWEST_MATCHES
+        is_meant = thing.is_plain and not thing.withheld_by
+        return is_meant and rarely and self._matches >= FEWEST_MATCHES
 
     def is_too_strong(self, thing: Thing) -> bool:
         """Far more is lost without it than without its peers, or the bots gain by being made to."""
