@@ -74,6 +74,14 @@ def test_it_finds_the_overpowered_the_idle_and_the_unaffordable_card_and_no_othe
     page.on("pageerror", lambda error: pytest.fail(str(error)))
     page.goto(path.as_uri())
     expect(page.locator("#findings h3").first).to_have_text(f"{MARKUP} is too strong")
+    widths = page.locator("#things .span i").evaluate_all(
+        "bars => bars.map(bar => [bar.closest('tr').dataset.thing, parseFloat(bar.style.width)])"
+    )
+    scales = [
+        width / (things[name]["worth"]["ci"][1] - things[name]["worth"]["ci"][0])
+        for name, width in widths
+    ]
+    assert min(scales) == pytest.approx(max(scales), rel=0.1), "an interval is cut short"
     page.get_by_role("button", name="Picked").click()
     expect(page.locator("#things tbody tr").first).to_have_attribute("data-thing", "dragon")
     page.get_by_role("button", name="Watch it").first.click()

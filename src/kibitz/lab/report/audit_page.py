@@ -37,14 +37,14 @@ def write_up_audit(found: Conclusions) -> Report:
             drawn |= {
                 f"round-{n}": charts.line(each, "round") for n, each in enumerate(series.values())
             }
-        worths = [each.without.mean for each in found.things if each.without.is_known]
+        worths = [each.without for each in found.things if each.without.is_known]
         remarks = [each for each in examine(figures).findings if each.topic in REMARKS]
         facts |= facts_of(figures, **drawn) | {
             "wording": found.wording,
             "sittings": sorted(sittings, key=lambda each: each[0].players),
             "matches": sum(each.run.tally.games for each in audit.sittings),
             "experiments": sum(each.played for each in first.evidence.costs.values()),
-            "span": partial(_span, 1.2 * max([1e-6, *worths])),
+            "span": partial(_span, worths),
             "decisions": _decisions(first.evidence.rhythm),
             "rounds": {f"round-{n}": label for n, label in enumerate(series)},
             "remarks": [each for each in remarks if not each.kind and first.is_sound],
@@ -108,7 +108,8 @@ def _median(counts: Counter[int]) -> int:
     return 0
 
 
-def _span(most: float, cost: Cost) -> str:
-    """Where an interval lies in a cell that has 0 at a quarter of its width."""
-    low, high = (min(1, max(0, 0.25 + 0.75 * n / most)) for n in (cost.at_least(), cost.at_most()))
+def _span(worths: list[Cost], cost: Cost) -> str:
+    """Where an interval lies in a cell that has room for all, and 0 at a quarter of its width."""
+    most = max(max(1e-6, each.at_most(), -3 * each.at_least()) for each in worths)
+    low, high = (0.25 + 0.75 * n / most for n in (cost.at_least(), cost.at_most()))
     return f"left: {low:.1%}; width: {high - low:.1%}"
