@@ -92,12 +92,12 @@ def test_the_gradients_are_those_of_the_loss():
     assert set(found_all) == set(weights)
     for name, found in found_all.items():
         uphill = np.where(found < 0, -1, 1)  # or the parts could cancel, and leave only rounding
-        nudge = uphill * abs(chance.normal(0, 1e-5, found.shape))
+        nudge = uphill * abs(chance.normal(0, 1e-8, found.shape))
         more, less = (
             gradients(weights | {name: weights[name] + sign * nudge}, tokens, batch, 0.3)[1]
             for sign in (1, -1)
         )
-        assert (more - less) / 2 == pytest.approx((found * nudge).sum(), rel=0.02), name
+        assert (more - less) / 2 == pytest.approx((found * nudge).sum(), rel=0.001, abs=0), name
 
 
 def test_a_card_is_told_by_its_numbers_and_a_list_that_changes_nothing_is_not_read():

@@ -88,7 +88,7 @@ class Experience:
         """A figure for each action, less the mean of its state's."""
         states = self.action_states
         means = np.bincount(states, figures)[states] / np.bincount(states)[states]
-        centred: NDArray[np.float32] = (figures - means).astype(np.float32)
+        centred: NDArray[np.float32] = (figures - means).astype(figures.dtype)
         return centred
 
 
