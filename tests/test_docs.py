@@ -91,8 +91,9 @@ def run(line, setting, folder):
 @pytest.mark.slow
 @pytest.mark.parametrize("page", [page for page in PAGES if commands_of(page)])
 def test_a_pages_commands_work(page, tmp_path, request):
-    shutil.copytree(find_game("tactics").folder() / "pack", tmp_path / "my-pack")
     lines, setting = commands_of(page), ""
+    if "kibitz pack export tactics my-pack" not in lines:
+        shutil.copytree(find_game("tactics").folder() / "pack", tmp_path / "my-pack")
     blanks = blanks_of(request.getfixturevalue("server")) if "TABLE" in "".join(lines) else {}
     for line in lines:
         if tests := [name for pattern, name in ELSEWHERE.items() if re.search(pattern, line)]:
