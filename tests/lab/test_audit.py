@@ -2,13 +2,15 @@
 
 import json
 import sys
+from dataclasses import replace
+from math import inf
 
 import pytest
 from playwright.sync_api import expect
 
 from kibitz.cli import main
 from kibitz.lab import Crew, Job
-from kibitz.lab.audit import conduct, examination
+from kibitz.lab.audit import conduct, examination, experiments
 from kibitz.lab.audit.census import Restriction
 from kibitz.lab.audit.experiments import CERTAIN, play_some
 from kibitz.lab.audit.summary import Conclusions
@@ -174,6 +176,31 @@ def test_free_play_is_the_simulations_and_any_split_of_it_adds_up_alike():
     for each in odds:
         assert 0 < whole.costs[each].played == first.costs[each].played + rest.costs[each].played
         assert whole.costs[each].total == first.costs[each].total + rest.costs[each].total
+
+
+def test_a_player_who_is_forced_to_repeat_a_free_action_is_soon_given_up(monkeypatch):
+    job, repeats, options_of = Job("conquest", 1, ("greedy",)), [], experiments.options_of
+    monkeypatch.setattr(
+        experiments, "options_of", lambda *asked: repeats.append(1) or options_of(*asked)
+    )
+    forced = Restriction(Use("", "type", "draft"), True)
+    evidence, _ = play_some(job, {forced: CERTAIN}, False, 0, 0, 1)
+    assert evidence.costs[forced].played == 1
+    assert 100 < len(repeats) < 2 * evidence.tally.moves
+
+
+def test_an_audit_with_no_experiments_does_not_say_that_all_is_well(monkeypatch):
+    monkeypatch.setattr(examination, "MOST_MATCHES", examination.FIRST_MATCHES)
+    found = replace(audited("skirmish"), findings=[])
+    assert "Too few experiments to judge" in write_up_audit(found).html
+    assert any("too few experiments" in line for line in found.not_examined())
+
+
+def test_no_experiment_goes_on_once_the_time_is_up():
+    job = Job("skirmish", 12, ("random", "greedy"), 5)
+    odds = {Restriction(Use("play", "card", "jab"), False): CERTAIN}
+    early, late = (play_some(job, odds, False, 0, 0, 12, deadline=at)[0] for at in (inf, 0))
+    assert (len(early.costs), len(late.costs), late.tally) == (1, 0, early.tally)
 
 
 @pytest.mark.parametrize(

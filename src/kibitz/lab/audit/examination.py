@@ -65,7 +65,8 @@ class Examination:
 
     def _play(self, matches: int, odds: dict[Restriction, int], traced: bool, until: float) -> bool:
         before, began = self.played, time.monotonic()
-        task = partial(play_some, self.job, odds, traced, before)
+        deadline = time.time() + until - began
+        task = partial(play_some, self.job, odds, traced, before, deadline=deadline)
         for done, (evidence, broken) in self._crew.play(task, matches, HOPELESS_AFTER):
             add_up(self.evidence, evidence)
             self.broken.add(broken)

@@ -3,8 +3,10 @@
 The two are the same match, on the same dice, up to the first move that the restriction forbids.
 """
 
+import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from math import inf
 from typing import Any
 
 from kibitz import builds
@@ -27,7 +29,7 @@ AUDIT_STREAM = 6
 CERTAIN = 2**20
 """The odds of an experiment that is made at every opportunity."""
 TIMES_AS_LONG = 5
-"""A restricted match is given up when it has lasted so much longer than the free one."""
+"""A restricted match is a stalemate at so many times the free one's moves, or its players'."""
 MOST_TRACED = 400
 MOST_COUNTED = 3_000
 """Of a match's moves, and of its players' decisions."""
@@ -45,11 +47,29 @@ class Evidence:
     costs: dict[Restriction, Sum] = field(default_factory=sums)
 
 
+class _OutOfTime(Exception):  # noqa: N818
+    """The experiment does not count."""
+
+
+class _Stalemate(Exception):  # noqa: N818
+    """The restriction keeps the players from getting on, and nobody wins anything."""
+
+
 def play_some(
-    job: Job, odds: Mapping[Restriction, int], traced: bool, before: int, first: int, end: int
+    job: Job,
+    odds: Mapping[Restriction, int],
+    traced: bool,
+    before: int,
+    first: int,
+    end: int,
+    *,
+    deadline: float = inf,
 ) -> tuple[Evidence, BrokenMatches]:
-    """The matches that follow so many ``before``. ``traced`` notes what their moves change."""
-    experimenter, broken = _Experimenter(job, traced), BrokenMatches()
+    """The matches that follow so many ``before``. ``traced`` notes what their moves change.
+
+    No experiment goes on past the ``deadline``, which is by ``time.time``, as workers share that.
+    """
+    experimenter, broken = _Experimenter(job, traced, deadline), BrokenMatches()
     with seldom_collecting():
         for number in range(before + first, before + end):
             try:
@@ -65,8 +85,8 @@ def play_some(
 
 
 class _Experimenter:
-    def __init__(self, job: Job, traced: bool) -> None:
-        game, self.traced = job.open(), traced
+    def __init__(self, job: Job, traced: bool, deadline: float) -> None:
+        game, self.traced, self.deadline = job.open(), traced, deadline
         self.runner = MatchRunner(game, list(job.bots), job.seed, None, job.expert)
         self.observer, self.reader = Observer(game, len(job.bots)), UseReader(game)
         self.chance = SeededChance(0)
@@ -75,6 +95,7 @@ class _Experimenter:
         self.script: dict[int, Answers] = {}
         """By move. The lab's own openings are not among them."""
         self.moves = self.decisions = 0
+        """``decisions`` are the players' moves, without a referee's or the computer's."""
         self.last_move: tuple[frozenset[Use], int, object] | None = None
         self.observer.before_move = self._count_move
 
@@ -101,6 +122,10 @@ class _Experimenter:
                 self.runner.director = _Restrictor(opening, seat, restriction, self)
                 try:
                     won = self.runner.play(free.number).payoffs[seat]
+                except _OutOfTime:
+                    return
+                except _Stalemate:
+                    won = 0.0
                 except Exception:  # noqa: BLE001 - no command could play it again
                     builds.doubt()
                     continue
@@ -113,13 +138,13 @@ class _Experimenter:
         seat = sight.seat
         if not self.script:
             self.reader.begin(state)
-        if self.decisions == MOST_COUNTED:
+        is_player, is_counted = state.roster[seat] == PLAYER, self.decisions < MOST_COUNTED
+        self.decisions += is_player
+        if not is_counted:
             return bot.decide(sight)
         chosen = option_of(state, seat, bot.decide(sight))
         self.script[self.moves] = chosen.answers()
-        is_player = state.roster[seat] == PLAYER
         if is_player:
-            self.decisions += 1
             self.keeper.count(state, seat, self.taker.count(state, seat, chosen, self.moves))
         if self.traced and self.moves < MOST_TRACED:
             now = state.dump()
@@ -137,9 +162,15 @@ class _Restrictor:
         self, opening: list[Answers], seat: int, restriction: Restriction, host: _Experimenter
     ) -> None:
         self.opening, self.seat, self.restriction = opening[::-1], seat, restriction
-        self.reader, self.chance = host.reader, host.chance
+        self.reader, self.chance, self.deadline = host.reader, host.chance, host.deadline
+        self.decisions_left = TIMES_AS_LONG * host.decisions + 100
 
     def __call__(self, state: State[Any], bot: Bot, sight: Sight) -> Ask:
+        if time.time() > self.deadline:
+            raise _OutOfTime
+        self.decisions_left -= state.roster[sight.seat] == PLAYER
+        if self.decisions_left < 0:
+            raise _Stalemate
         if self.opening:
             return ScriptedAsk(self.opening.pop())
         if sight.seat != self.seat:

@@ -105,6 +105,11 @@ class Conclusions:
         )
         return {**summary, "stopped": True} if audit.stopped else summary
 
+    def lacks_experiments(self) -> bool:
+        """Whether things were chosen, but not one of them has a measured worth."""
+        used = [each for each in self.things if each.users]
+        return bool(used) and not any(each.without.is_known for each in used)
+
     def not_examined(self) -> Iterator[str]:
         """What nobody should take it to have cleared."""
         audit, game = self.audit, self.audit.job.open()
@@ -125,7 +130,9 @@ class Conclusions:
             others = sorted(each.players for each in audit.sittings[1:])
             yield f"Cards and actions, in matches of {_counts(others)} players."
         wide = STRONG * self.verdicts.swing
-        if vague := [t for t in self.things if t.users and 2 * t.without.error > wide]:
+        if self.lacks_experiments():
+            yield "The worth of any card or action: there were too few experiments. Add minutes."
+        elif vague := [t for t in self.things if t.users and 2 * t.without.error > wide]:
             names = _listed([self.wording.name(each) for each in vague], "and")
             yield f"The exact worth of {names}. More minutes would narrow their intervals."
         if unrivalled := [t for t in self.things if t.table and t.users and not t.choices]:
