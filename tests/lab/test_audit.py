@@ -189,11 +189,17 @@ def test_a_player_who_is_forced_to_repeat_a_free_action_is_soon_given_up(monkeyp
     assert 100 < len(repeats) < 2 * evidence.tally.moves
 
 
-def test_an_audit_with_no_experiments_does_not_say_that_all_is_well(monkeypatch):
+def test_an_audit_with_no_experiments_does_not_say_that_all_is_well(monkeypatch, capsys):
     monkeypatch.setattr(examination, "MOST_MATCHES", examination.FIRST_MATCHES)
     found = replace(audited("skirmish"), findings=[])
     assert "Too few experiments to judge" in write_up_audit(found).html
     assert any("too few experiments" in line for line in found.not_examined())
+    monkeypatch.setattr(conduct, "audit", lambda *_: found.audit)
+    monkeypatch.setattr(Conclusions, "of", lambda _: found)
+    monkeypatch.setattr(sys, "argv", ["kibitz", "audit", "skirmish", "--seats=2", "--jobs=1"])
+    with pytest.raises(SystemExit, match="0"):
+        main()
+    assert "Too few experiments to judge" in capsys.readouterr().out
 
 
 def test_no_experiment_goes_on_once_the_time_is_up():

@@ -90,7 +90,7 @@ def _print(found: Conclusions) -> None:
         if each["replay"] and each["kind"] != "crash":
             console.print(f"See it: {each['replay']}", style="dim", soft_wrap=True)
     if not summary["findings"]:
-        console.print("\nNothing was found.", style="bold")
+        console.print(f"\n{found.doubt() or 'Nothing stands out'}.", style="bold")
     console.print("\nNot examined:", style="bold")
     for line in summary["not_examined"]:
         console.print(f"- {line}")

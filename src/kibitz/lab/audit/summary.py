@@ -110,6 +110,14 @@ class Conclusions:
         used = [each for each in self.things if each.users]
         return bool(used) and not any(each.without.is_known for each in used)
 
+    def doubt(self) -> str | None:
+        """Why a lack of findings would not mean that all is well, as a headline."""
+        if not (self.audit.sittings and self.audit.sittings[0].is_sound):
+            return "No verdict"
+        if self.lacks_experiments():
+            return "Too few experiments to judge the cards and actions"
+        return None
+
     def not_examined(self) -> Iterator[str]:
         """What nobody should take it to have cleared."""
         audit, game = self.audit, self.audit.job.open()
