@@ -192,7 +192,9 @@ def test_a_player_who_is_forced_to_repeat_a_free_action_is_soon_given_up(monkeyp
 def test_an_audit_with_no_experiments_does_not_say_that_all_is_well(monkeypatch, capsys):
     monkeypatch.setattr(examination, "MOST_MATCHES", examination.FIRST_MATCHES)
     found = replace(audited("skirmish"), findings=[])
-    assert "Too few experiments to judge" in write_up_audit(found).html
+    report = write_up_audit(found)
+    assert "Too few experiments to judge" in report.html
+    assert report.findings == ["Too few experiments to judge the cards and actions"]
     assert any("too few experiments" in line for line in found.not_examined())
     monkeypatch.setattr(conduct, "audit", lambda *_: found.audit)
     monkeypatch.setattr(Conclusions, "of", lambda _: found)

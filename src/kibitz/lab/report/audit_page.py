@@ -51,7 +51,10 @@ def write_up_audit(found: Conclusions) -> Report:
         }
         if not shown.replays:
             shown.add(first.run.job, 0, "Sample")
-    return Report(render("audit", audit.job, shown, **facts), [f.text for f in found.findings])
+    headlines, doubt = [each.text for each in found.findings], found.doubt()
+    if doubt and not headlines:
+        headlines = [doubt]
+    return Report(render("audit", audit.job, shown, **facts), headlines)
 
 
 def _replays(found: Conclusions, shown: Shown) -> dict[int, int]:
