@@ -24,7 +24,7 @@ STATED = {
     "tactics": {
         "rules.2.text": ["army_size", "first_placements"],
         "rules.5.text": ["most_defence"],
-        "rules.6.text": ["timeouts_to_lose", "quiet_turn_limit", "turn_limit"],
+        "rules.6.text": ["timeouts_to_lose", "quiet_turn_limit", "turn_limit", "standoff_turns"],
     },
     "mentor": {
         "rules.1.text": ["semesters"],

@@ -242,3 +242,20 @@ def test_two_people_at_one_screen_deploy_blind_behind_a_curtain(new_page):
         press(page, "Pass")
         press(page, f"I am Player {3 - passes}")
         expect(page.locator(".log")).to_contain_text(f"Player {passes} passed.")
+
+
+def test_a_standoff_is_announced_and_lets_a_far_piece_be_hit(server, new_page):
+    begins = open_game("tactics").pack.standoff_turns
+    state = position("F . f", pack=None, fields={"quiet_turns": begins - 1, "mover": 1})
+    table = prepared_table(server, state)
+    page = new_page(table.link(0))
+    expect(page.locator(".standing")).not_to_contain_text("Stand-off")
+    table.act(1, PASS)
+    expect(page.locator(".standing")).to_contain_text("Stand-off +1 range for every piece")
+    assert any(line.startswith("Stand-off") for line in log_of(page))
+    select(page, "a1")
+    assert marked(page, "target") == {"c1"}
+    assert_accessible(page)
+    for _ in range(2):
+        square(page, "c1").click()
+    expect(page.locator(".standing")).not_to_contain_text("Stand-off")

@@ -34,6 +34,7 @@ class TacticsPresenter(Presenter[Match]):
     def details(self, state: Match, viewer: int) -> Mapping[str, object]:
         seen = [army for army in state.armies if army.shows("pieces", viewer)]
         return {
+            "standoff_range": self.numbers.standoff_range(state.quiet_turns),
             "left_to_place": left_to_place(state) if state.phase == DEPLOYMENT else 0,
             "pieces": {str(p.id): _piece(state, p) for army in seen for p in army.pieces},
             "armies": {str(army.seat): _army(army) for army in seen},
@@ -52,7 +53,11 @@ class TacticsPresenter(Presenter[Match]):
     def figures(self) -> Mapping[str, object]:
         numbers = self.numbers
         offers = {sum(kind.copies for kind in course.kinds) for course in numbers.courses}
-        return {"offered": offers.pop() if len(offers) == 1 else "varying", "zone": ZONE_COLUMNS}
+        return {
+            "offered": offers.pop() if len(offers) == 1 else "varying",
+            "zone": ZONE_COLUMNS,
+            "standoff": "on" if numbers.standoff_turns else "off",
+        }
 
     def reference(self) -> Mapping[str, object]:
         numbers = self.numbers
@@ -105,6 +110,18 @@ def _army(army: Army) -> dict[str, object]:
     }
 
 
+def _reach(position: Match, piece: Piece) -> list[Square]:
+    """In a stand-off, the side that waits will reach farther by the time that it moves."""
+    if piece.seat == position.mover or not position.numbers.standoff_range(
+        position.quiet_turns + 1
+    ):
+        return reach(position, piece)
+    later = position.clone()
+    later.quiet_turns += 1
+    later.count_bonuses()
+    return reach(later, later.piece_at(piece.square))
+
+
 def _piece(position: Match, piece: Piece) -> dict[str, object]:
     details: dict[str, object] = {
         "attack_min": piece.kind.attack_min + piece.attack_bonus,
@@ -112,7 +129,7 @@ def _piece(position: Match, piece: Piece) -> dict[str, object]:
         "range": piece.range,
         "defence": piece.defence,
         "move": piece.move,
-        "reach": [square.id for square in reach(position, piece)],
+        "reach": [square.id for square in _reach(position, piece)],
     }
     if position.phase == BATTLE and piece.kind.mechanic is Mechanic.SPLASH:
         details["splashes"] = {

@@ -213,6 +213,8 @@ class Pack(Schema):
     """The first player places this many, then the second all, then the first the rest."""
     timeouts_to_lose: Count
     """How often a player may run out of time before losing."""
+    standoff_turns: Amount = 0
+    """From this many quiet turns in a row, every range grows by 1 a turn. With 0, it never does."""
     quiet_turn_limit: Count
     """A match ends after this many quiet turns in a row."""
     turn_limit: Annotated[int, Field(ge=1, le=100_000)]

@@ -71,6 +71,7 @@ class Army(Record):
     in_the_dark: Public[bool] = False  # loses its next turn
     timeouts: Public[int] = 0
     taunters: Derived[list[Piece]]
+    standoff_range: Derived[int] = 0
 
     def __init__(self, seat: int, concealed: bool) -> None:
         self.seat = seat
@@ -118,7 +119,8 @@ class Army(Record):
 
     def count_bonuses(self, numbers: Numbers) -> None:
         """Work out each piece's numbers. Call it when a piece or a bonus comes or goes."""
-        attack = reach = defence = move = 0
+        attack = defence = move = 0
+        reach = self.standoff_range
         for ability in self.team_bonuses():
             attack += ability.attack
             reach += ability.range

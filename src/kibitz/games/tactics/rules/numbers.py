@@ -116,11 +116,16 @@ class Numbers:
         self.army_size: Final = pack.army_size
         self.first_placements: Final = pack.first_placements
         self.timeouts_to_lose: Final = pack.timeouts_to_lose
+        self.standoff_turns: Final = pack.standoff_turns
         self.quiet_turn_limit: Final = pack.quiet_turn_limit
         self.turn_limit: Final = pack.turn_limit
         self.mirror: Final = options.mirror
         self.exact_move: Final = options.exact_move
         self.round_up: Final = options.rounding == "up"
+
+    def standoff_range(self, quiet_turns: int) -> int:
+        """What every range has gained after so many turns with no damage (T10)."""
+        return max(0, quiet_turns + 1 - self.standoff_turns) if self.standoff_turns else 0
 
 
 def _courses(pack: Pack, kinds: list[Kind]) -> list[Course]:

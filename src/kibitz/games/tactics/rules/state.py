@@ -58,9 +58,15 @@ class Position(State[Any]):
         for square, obstacle in self.obstacles.items():
             self.cells[square.index] = obstacle
         for army in self.armies:
-            army.count_bonuses(self.numbers)
             for piece in army.pieces:
                 self.cells[piece.square.index] = piece
+        self.count_bonuses()
+
+    def count_bonuses(self) -> None:
+        """Work out the numbers of both armies' pieces."""
+        for army in self.armies:
+            army.standoff_range = self.numbers.standoff_range(self.quiet_turns)
+            army.count_bonuses(self.numbers)
 
     def is_free(self, square: Square) -> bool:
         """Whether no piece and no obstacle is there."""

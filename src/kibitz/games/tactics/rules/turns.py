@@ -13,7 +13,7 @@ from kibitz.games.tactics.rules.abilities import (
 from kibitz.games.tactics.rules.army import Piece
 from kibitz.games.tactics.rules.board import Square
 from kibitz.games.tactics.rules.combat import attack, has_target, why_not_attack
-from kibitz.games.tactics.rules.endings import end_at_limit
+from kibitz.games.tactics.rules.endings import count_quiet_turn, end_at_limit
 from kibitz.games.tactics.rules.movement import can_move, move, offer_destinations
 from kibitz.games.tactics.rules.obstacles import stir_obstacles
 from kibitz.games.tactics.rules.state import Position
@@ -108,7 +108,7 @@ def end_turn(position: Position, hurt: bool, chance: Chance, log: Log) -> None:
     """Count the turn off and hand over, passing over an opponent in a blackout."""
     _wear_off(position, position.mover, log)
     position.turn += 1
-    position.quiet_turns = 0 if hurt else position.quiet_turns + 1
+    count_quiet_turn(position, hurt, log)
     if end_at_limit(position, log):
         return
     stir_obstacles(position, chance, log)

@@ -57,6 +57,18 @@ export function effects(reference, { view, scene, result }) {
       h("p.hint", t("tactics.last_turns", { count: left })),
     h(
       "ul",
+      !result &&
+        scene.standoff_range > 0 &&
+        h(
+          "li.effect.standoff",
+          glyph("range"),
+          h(
+            "span",
+            h("b", t("tactics.standoff")),
+            " ",
+            t("tactics.standoff_range", { count: scene.standoff_range }),
+          ),
+        ),
       view.armies.map((army) => [
         ...(scene.armies[army.seat]?.bonuses ?? []).map((id) => {
           const ability = reference.abilities[id];

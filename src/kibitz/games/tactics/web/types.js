@@ -31,6 +31,7 @@
 
 /**
  * @typedef {object} Details
+ * @property {number} standoff_range
  * @property {number} left_to_place
  * @property {Record<number, PieceDetails>} pieces
  * @property {Record<number, {life: number, starting_life: number, bonuses: string[], reserve: Record<string, number>} | undefined>} armies
