@@ -41,6 +41,36 @@ def test_a_bot_pays_an_assistant_to_save_a_lesson():
     assert decision(room) == {"type": "assist", "assistant": "lab_rat", "abilities": ["K", "cure"]}
 
 
+@pytest.mark.parametrize(("card", "kind"), [("imagery", "skill"), ("owl", "assistant")])
+def test_a_bot_plays_a_card_that_rescues_its_lessons_in_the_wrong_style(card, kind):
+    room = Classroom()
+    room.play("home_visit", desk=1)
+    room.teach("lecture", 1)
+    room.deal(0, "sums", card)
+    room.state.points = 2
+    assert decision(room) == {"type": kind, "card": card}
+
+
+def test_a_bot_keeps_an_assistant_that_would_rescue_only_a_rival():
+    room = Classroom()
+    room.teach("lecture", 1)
+    room.end_turn()
+    room.play("home_visit", desk=1)
+    room.deal(1, "owl")
+    assert decision(room)["type"] != "assistant"
+
+
+@pytest.mark.parametrize(("learner", "shares"), [(0, False), (1, True)])
+def test_a_bot_shares_all_skills_only_if_the_rival_has_the_better_ones(learner, shares):
+    room = Classroom()
+    for seat in range(2):
+        if seat == learner:
+            room.play("patience")
+        room.end_turn()
+    room.deal(0, "community")
+    assert (decision(room)["type"] == "environment") == shares
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("seats", [2, 3, 4, 5])
 def test_the_harness_passes(seats):

@@ -3,13 +3,12 @@
 from typing import Final, cast, final
 
 from kibitz.engine import Answers
-from kibitz.games.mentor.bot.worth import bonus_worth, card_worth, lead, time_left
+from kibitz.games.mentor.bot.outlook import Outlook
+from kibitz.games.mentor.bot.worth import card_worth
 from kibitz.games.mentor.rules.actions import why_not_play
-from kibitz.games.mentor.rules.cards import BonusCard, Card, Effect, Lesson, Skill, Special, Student
+from kibitz.games.mentor.rules.cards import Card, Effect, Lesson, Skill, Special
 from kibitz.games.mentor.rules.desks import Desk
 from kibitz.games.mentor.rules.looking import LOOK, look_cost, why_not_look
-from kibitz.games.mentor.rules.previews import after_lesson, project
-from kibitz.games.mentor.rules.scoring import Assessment, aids_in
 from kibitz.games.mentor.rules.skills import payment_due, why_not_imprint
 from kibitz.games.mentor.rules.specials import why_not_target
 from kibitz.games.mentor.rules.state import Position
@@ -19,13 +18,14 @@ from kibitz.games.mentor.rules.teaching import (
     subjects_on_offer,
     why_not_teach,
 )
-from kibitz.games.mentor.rules.terms import Subject
 from kibitz.games.mentor.rules.turns import DRAW, END, SWAP, why_not_draw, why_not_swap
 
 GLIMPSE: Final = 0.45
 """The points in knowing one more student."""
 HASTE: Final = 0.11
 """The points, for each round gone by, in bringing a student one lesson nearer to being full."""
+SHARED_CARD: Final = 0.2
+"""The points in having an assistant or an environment in play, beyond what it does at once."""
 GOOD_LESSON: Final = 0.3
 POOR_CARD: Final = 1.1
 
@@ -55,7 +55,7 @@ class Ranking:
         self.candidates: Final[list[Candidate]] = []
         self.useful: Final[list[Card]] = []
         unknown = [desk.student for desk in position.desks if not desk.known_to(seat)]
-        self.unseen: Final = (position.newcomers + unknown)[:guesses]
+        self.outlook: Final = Outlook(position, seat, (position.newcomers + unknown)[:guesses])
 
     def subjects(self) -> list[Candidate]:
         """The subjects for a first lesson, best first."""
@@ -65,7 +65,9 @@ class Ranking:
             follow_ups = sum(
                 1 for card in self.hand if isinstance(card, Lesson) and card.covers(subject)
             )
-            self._add(self._standing(desk, subject) + 0.1 * follow_ups, [SUBJECT.name, subject])
+            self._add(
+                self.outlook.standing(desk, subject) + 0.1 * follow_ups, [SUBJECT.name, subject]
+            )
         return sorted(self.candidates, key=_minus_value)
 
     def actions(self) -> list[Candidate]:
@@ -87,19 +89,6 @@ class Ranking:
     def _add(self, value: float, answers: Answers) -> None:
         self.candidates.append(Candidate(value, answers))
 
-    def _students(self, desk: Desk) -> list[Student]:
-        return [desk.student] if desk.known_to(self.seat) else self.unseen
-
-    def _lead(self, assessment: Assessment, room: int) -> float:
-        return lead(assessment, room, self.seat, self.seats)
-
-    def _standing(self, desk: Desk, subject: Subject) -> float:
-        """The seat's lead at a desk, as its lessons stand."""
-        position, students, total = self.position, self._students(desk), 0.0
-        for student in students:
-            total += self._lead(project(position, desk, student, subject), position.room_at(desk))
-        return total / len(students)
-
     def _weigh_lessons(self, lessons: list[Lesson]) -> None:
         position, sides = self.position, self.position.numbers.die_sides
         lands = max(0, sides + 1 - face_needed(position, self.seat)) / sides
@@ -114,7 +103,7 @@ class Ranking:
             for lesson in lessons:
                 if why_not_teach(position, lesson, desk) is not None:
                     continue
-                gain = self._gain(lesson, desk)
+                gain = self.outlook.gain(lesson, desk)
                 if gain > GOOD_LESSON:
                     self.useful.append(lesson)
                 if lesson.cost <= position.points:
@@ -122,28 +111,14 @@ class Ranking:
                     gain += GLIMPSE if lesson.looks and not known else 0.0
                     self._add(lands * gain / lesson.cost, [lesson.kind, lesson, desk.number])
 
-    def _gain(self, lesson: Lesson, desk: Desk) -> float:
-        """What the lesson adds to the seat's lead if it lands, in its best subject."""
-        position, students = self.position, self._students(desk)
-        room = position.room_at(desk)
-        best = float("-inf")
-        for subject in lesson.subjects if desk.subject is None else [desk.subject]:
-            attempt = position.bonuses[self.seat].attempt(lesson, subject)
-            aids, gain = aids_in(position, subject), 0.0
-            for student in students:
-                before = project(position, desk, student, subject)
-                gain += self._lead(after_lesson(before, attempt, aids), room - 1)
-                gain -= self._lead(before, room) if desk.lessons else 0.0
-            best = max(best, gain / len(students))
-        return best
-
     def _weigh_card(self, card: Card) -> None:
         if isinstance(card, Skill):
             self._weigh_skill(card)
         elif isinstance(card, Special):
             self._weigh_special(card)
-        else:  # whatever is shared helps the rivals too
-            self._add((0.3 if isinstance(card, BonusCard) else 0.2) / card.cost, [card.kind, card])
+        else:
+            gain = self.outlook.lasting_gain(card) + SHARED_CARD
+            self._add(gain / card.cost, [card.kind, card])
 
     def _weigh_skill(self, skill: Skill) -> None:
         position = self.position
@@ -152,6 +127,7 @@ class Ranking:
         answers: Answers = [skill.kind, skill]
         rest = self.hand.copy()
         rest.remove(skill)
+        imprint: Lesson | None = None
         if skill.imprint_power:
             lessons = [cast("Lesson", card) for card in rest if why_not_imprint(card) is None]
             imprint = max(lessons, key=_breadth)
@@ -159,7 +135,7 @@ class Ranking:
             answers.append(imprint)
         if due := payment_due(position, self.seat):
             answers.append(self._worst(rest, due))
-        self._add((bonus_worth(skill) * time_left(position) - 0.3 * due) / skill.cost, answers)
+        self._add((self.outlook.lasting_gain(skill, imprint) - 0.3 * due) / skill.cost, answers)
 
     def _weigh_special(self, special: Special) -> None:
         position, effect = self.position, special.effect
@@ -181,7 +157,7 @@ class Ranking:
             for each in position.desks:
                 subject = each.subject
                 if subject and why_not_target(position, self.seat, special, each) is None:
-                    loss = self._standing(each, subject) + 0.3 * len(each.lessons)
+                    loss = self.outlook.standing(each, subject) + 0.3 * len(each.lessons)
                     self._add(-loss / cost, [special.kind, special, each.number])
 
     def _weigh_new_cards(self) -> None:

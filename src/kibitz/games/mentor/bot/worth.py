@@ -48,7 +48,7 @@ def time_left(position: Position) -> float:
 
 def bonus_worth(card: BonusCard) -> float:
     """What a skill or an environment is worth for a semester."""
-    worth = 0.4 * card.die_bonus + 0.5 * card.look_discount + 0.4 * card.power
+    worth = 0.5 * card.die_bonus + 0.5 * card.look_discount + 0.4 * card.power
     worth += 0.6 * _count_styles(card.styles) + 0.6 * card.style_free
     worth += 1.2 * card.cures + 0.8 * card.inspires + 0.6 * card.halfway
     return worth + (0.15 * card.imprint_power if isinstance(card, Skill) else 0.0)
