@@ -32,9 +32,9 @@ exchange,Student Exchange,1,replace,2
 """
 
 OWN = Mentor().pack_files
-PLAIN = Mentor(
-    pack={**OWN, "students.csv": STUDENTS, "lessons.csv": LESSONS, "specials.csv": SPECIALS}
-)
+SKILLS = OWN["skills.csv"] + "passion,Passion,,1,,,,,,yes,,,\n"
+TABLES = {"students": STUDENTS, "lessons": LESSONS, "skills": SKILLS, "specials": SPECIALS}
+PLAIN = Mentor(pack=OWN | {f"{name}.csv": text for name, text in TABLES.items()})
 
 
 class LoadedDie(Chance):

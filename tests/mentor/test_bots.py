@@ -14,17 +14,19 @@ from kibitz.lab import Job, simulate
 from mentor.classroom import Classroom
 
 
-def decision(room, spec="greedy"):
-    state, bot = room.state, make_bot(spec, room.game.heuristic(), SeededChance(0))
+def decision(room, spec="greedy", seed=0):
+    state, bot = room.state, make_bot(spec, room.game.heuristic(), SeededChance(seed))
     return answered(state, state.mover, bot.decide(Sight(state, state.mover)))
 
 
-@pytest.mark.parametrize("spec", ["greedy", "mcts:40"])
-def test_a_bot_teaches_what_suits_a_student_it_has_seen(spec):
+@pytest.mark.parametrize(("spec", "times"), [("greedy", 20), ("mcts:100", 11)])
+def test_a_bot_teaches_what_suits_a_student_it_has_seen(spec, times):
+    """A search may look at another student first, but mostly does not."""
     room = Classroom()
     room.play("home_visit", desk=3)
     room.deal(0, "sums", "essay", "lecture")
-    assert decision(room, spec) == {"type": "teach", "card": "essay", "desk": 3}
+    decisions = [decision(room, spec, seed) for seed in range(20)]
+    assert decisions.count({"type": "teach", "card": "essay", "desk": 3}) >= times
 
 
 def test_a_bot_picks_the_subject_that_interests_the_student():

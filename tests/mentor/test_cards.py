@@ -60,7 +60,7 @@ def test_m16_skills_count_as_they_are_at_scoring_time(room):
     room.teach("sums", KEEN)
     room.play("clarity")
     room.fill(READER)
-    assert room.powers(KEEN) == [3]
+    assert room.powers(KEEN) == [2 + 2]
 
 
 @pytest.mark.parametrize(
@@ -145,7 +145,7 @@ def test_m26_lab_rat_cures_only_in_maths_and_science(room):
     at_the_hearing(room, "lab_rat", "shapes", NUMB, "art")
     assert room.refusal("assist", assistant="lab_rat", abilities=["cure"]) == "no_cure_here"
     room.act("assist", assistant="school_dog", abilities=["cure"])
-    assert room.powers(NUMB) == [3]
+    assert room.powers(NUMB) == [4]  # the dog is free
 
 
 def test_m27_the_community_shares_skills_past_and_future_at_no_discards(room):
@@ -163,7 +163,7 @@ def test_m29_skills_that_cure_inspire_and_add_power(room):
     for skill in ("patience", "passion", "clarity"):
         room.play(skill)
     verdict = scored(room, "shapes", NUMB)
-    assert (verdict["cures"], verdict["inspires"], verdict["power"]) == (True, True, 5)
+    assert (verdict["cures"], verdict["inspires"], verdict["power"]) == (True, True, 6)
 
 
 def test_m29_an_assistant_inspires_at_a_price_of_four(room):
