@@ -13,10 +13,10 @@ ROOT = Path(__file__).resolve().parent.parent
 MATCHES = {
     "connect_four": 46_416,
     "conquest": 905,
-    "mentor": 14_478,
+    "mentor": 14_015,
     "nucleus": 6_583,
     "szilank": 10_447,
-    "tactics": 12_147,
+    "tactics": 19_176,
 }
 
 if __name__ == "__main__":
