@@ -253,6 +253,7 @@ def test_a_standoff_is_announced_and_lets_a_far_piece_be_hit(server, new_page):
     table.act(1, PASS)
     expect(page.locator(".standing")).to_contain_text("Stand-off +1 range for every piece")
     assert any(line.startswith("Stand-off") for line in log_of(page))
+    expect(page.locator("[data-state=spotter]")).to_have_count(0)
     select(page, "a1")
     assert marked(page, "target") == {"c1"}
     assert_accessible(page)

@@ -53,6 +53,13 @@ def test_a_bot_plays_a_card_that_rescues_its_lessons_in_the_wrong_style(card, ki
     assert decision(room) == {"type": kind, "card": card}
 
 
+def test_a_bot_does_not_count_on_giving_the_lesson_that_it_imprints():
+    room = Classroom()
+    room.play("home_visit", desk=1)
+    room.deal(0, "expertise", "sums")
+    assert decision(room) == {"type": "teach", "card": "sums", "desk": 1}
+
+
 def test_a_bot_keeps_an_assistant_that_would_rescue_only_a_rival():
     room = Classroom()
     room.teach("lecture", 1)

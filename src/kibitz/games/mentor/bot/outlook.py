@@ -52,6 +52,8 @@ class Outlook:
         later = self.position.clone()
         if isinstance(card, Skill):
             later.skills.append(Learnt(card, self.seat, imprint))
+            if imprint is not None:
+                later.hands[self.seat].remove(imprint)
         elif isinstance(card, Environment):
             later.environments.append(card)
         elif isinstance(card, Assistant):

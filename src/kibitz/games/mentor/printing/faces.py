@@ -89,7 +89,7 @@ class Faces:
                 say("mentor.aid.styles", styles=comma.join(row.styles)) if row.styles else "",
                 say("mentor.aid.cures", subjects=cures) if cures else "",
                 say("mentor.can.inspires") if row.inspires else "",
-                say("mentor.aid.price", price=row.price),
+                say("mentor.aid.price", price=row.price) if row.price else say("mentor.aid.free"),
             ]
             return self._effect(row, "assistant", costs.assistant, "assistant", texts)
         bonuses = {name: value for name, value in row if name not in schema.CardRow.model_fields}

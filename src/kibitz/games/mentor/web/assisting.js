@@ -74,9 +74,10 @@ export function assistantPicker(table, lesson, options) {
           alone,
       );
     };
+    const { price } = pack.cards[assistant];
     const switches = Array.from(new Set(own.flatMap((option) => option.abilities)), (ability) =>
       button(
-        [t(`abilities.${ability}`), h("small", signed(-pack.cards[assistant].price))],
+        [t(`abilities.${ability}`), price > 0 && h("small", signed(-price))],
         () => flip(ability),
         {
           "aria-pressed": used.includes(ability),

@@ -72,7 +72,7 @@ export function cardText(id) {
     row.styles && t("mentor.aid.styles", { styles: joined([...row.styles]) }),
     row.cures.length > 0 && t("mentor.aid.cures", { subjects: listed(row.cures) }),
     row.inspires && t("mentor.can.inspires"),
-    t("mentor.aid.price", { price: row.price }),
+    row.price ? t("mentor.aid.price", { price: row.price }) : t("mentor.aid.free"),
   ]);
 }
 

@@ -49,13 +49,14 @@ class PieceToken {
    * A badge for each effect, and for each number that a bonus has raised.
    * @param {Piece} piece
    * @param {import("./types.js").Numbers} now
+   * @param {number} standoffRange what every piece has gained, which earns none a badge
    */
-  showStates(piece, now) {
+  showStates(piece, now, standoffRange) {
     const { kind } = this;
     const states = {
       sleep: piece.asleep,
       taunt: this.taunts,
-      spotter: now.range > kind.range,
+      spotter: now.range > kind.range + standoffRange,
       attack: now.attack_max > kind.attack_max,
       defence: now.defence > kind.defence,
       move: now.move > kind.move,
@@ -93,7 +94,7 @@ export class Tokens {
       const token = this.pieces.get(piece.id) ?? this.add(piece);
       token.moveTo(piece.square);
       token.setLife(piece.life);
-      token.showStates(piece, scene.pieces[piece.id]);
+      token.showStates(piece, scene.pieces[piece.id], scene.standoff_range);
     }
     const wanted = new Map();
     for (const [square, obstacle] of Object.entries(view.obstacles)) {
