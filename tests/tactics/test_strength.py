@@ -50,6 +50,13 @@ def test_greedy_matches_end_by_elimination(options):
     assert report["endings"]["elimination"] >= 0.9 * 2000
 
 
+@pytest.mark.long
+def test_t10_the_experts_matches_end_by_elimination():
+    report = simulate(Job("tactics", 300, ("expert", "expert"), seed=105))
+    print(report["endings"])
+    assert report["endings"]["elimination"] >= 0.97 * 300
+
+
 def hide(state, seat, chance):
     """The move, of a sample, that leaves the fewest pieces within the enemy's reach."""
 
