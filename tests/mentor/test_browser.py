@@ -152,7 +152,7 @@ def test_imprinting_paying_taking_a_discard_swapping_and_discarding(server, new_
 
 def test_scoring_suggests_an_assistant_and_explains_every_point(server, new_page, room):
     room.play("lab_rat")
-    for lesson in ("coding", "experiment", "bird_song", "science_fair"):
+    for lesson in ("blocks", "experiment", "bird_song", "night_sky"):
         room.teach(lesson, 1, "science")
     room.deal(0, "slow_motion")
     table = prepared_table(server, room.state)
