@@ -144,7 +144,7 @@ def test_mentor_in_chinese_needs_only_pip(tmp_path):
 def test_tactics_prints_an_edited_pack():
     game = edited(
         "tactics",
-        pieces=[("Calouro,31,3,17", "Calouro,77,3,8"), "yeti,energy,Yeti,,9,0,60,1,35,1,,,,"],
+        pieces=[("Calouro,29,3,17", "Calouro,77,3,8"), "yeti,energy,Yeti,,9,0,60,1,35,1,,,,"],
         maps=["roof,The roof,1,5,33,44"],
         obstacles=["aerial,roof,Aerial"],
     )
