@@ -19,7 +19,7 @@ from kibitz.lab.audit.uses import Use
 from kibitz.lab.audit.verdicts import Verdicts
 from kibitz.lab.report.audit_page import write_up_audit
 from kibitz.lab.simulate import run
-from kibitz.lab.tally import in_wins
+from kibitz.lab.tally import add_up
 from kibitz.lab.training.train import Plan
 from kibitz.library import game_ids, open_game
 from support.examples import examples_installed
@@ -43,6 +43,10 @@ def audited(game, options=None, pack=None, counts=(2,)):
     job = Job(game, 1, ("expert",) * counts[0], 0, options or {}, pack)
     with Crew(1) as crew:
         return Conclusions.of(conduct.audit(job, crew, HOURS, list(counts)))
+
+
+def experiments_in(evidence):
+    return sum(each.lost.played for each in evidence.trials.values())
 
 
 def kinds(found):
@@ -92,24 +96,6 @@ def test_it_finds_the_overpowered_the_idle_and_the_unaffordable_card_and_no_othe
     expect(page.locator("#scores, #decisions, #round-0")).to_have_count(3)
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
     page.close()
-
-
-def test_what_is_too_strong_does_not_raise_its_own_bar():
-    game = open_game("skirmish")
-    evidence, _ = play_some(Job("skirmish", 60, ("random",) * 2), {}, False, 0, 0, 60)
-
-    def bar_of_dragon(losses):
-        for thing in things_of(game, evidence, evidence.census):
-            lost = [1] * losses + [0] * (100 - losses) if thing.use.id == "dragon" else [1, -1] * 3
-            evidence.costs.pop(without := Restriction(thing.use, False), None)
-            for each in lost:
-                evidence.costs[without].add(in_wins(each))
-        verdicts = Verdicts(game, evidence, evidence)
-        [dragon] = [each for each in verdicts.things if each.use.id == "dragon"]
-        return verdicts.bar(dragon), verdicts.is_too_strong(dragon)
-
-    (low, is_low_strong), (high, is_high_strong) = bar_of_dragon(5), bar_of_dragon(35)
-    assert (high, is_low_strong, is_high_strong) == (low, False, True)
 
 
 def test_what_only_the_enemies_carry_is_listed_but_not_called_unreachable():
@@ -174,8 +160,8 @@ def test_free_play_is_the_simulations_and_any_split_of_it_adds_up_alike():
         assert whole.tally == run(job, crew).tally
     assert whole.census.picks == first.census.picks + rest.census.picks
     for each in odds:
-        assert 0 < whole.costs[each].played == first.costs[each].played + rest.costs[each].played
-        assert whole.costs[each].total == first.costs[each].total + rest.costs[each].total
+        assert 0 < whole.trials[each].lost.played < whole.trials[each].everyone.played
+        assert whole.trials[each] == add_up(first.trials[each], rest.trials[each])
 
 
 def test_a_player_who_is_forced_to_repeat_a_free_action_is_soon_given_up(monkeypatch):
@@ -185,7 +171,7 @@ def test_a_player_who_is_forced_to_repeat_a_free_action_is_soon_given_up(monkeyp
     )
     forced = Restriction(Use("", "type", "draft"), True)
     evidence, _ = play_some(job, {forced: CERTAIN}, False, 0, 0, 1)
-    assert evidence.costs[forced].played == 1
+    assert evidence.trials[forced].lost.played == 1
     assert 100 < len(repeats) < 2 * evidence.tally.moves
 
 
@@ -208,7 +194,8 @@ def test_no_experiment_goes_on_once_the_time_is_up():
     job = Job("skirmish", 12, ("random", "greedy"), 5)
     odds = {Restriction(Use("play", "card", "jab"), False): CERTAIN}
     early, late = (play_some(job, odds, False, 0, 0, 12, deadline=at)[0] for at in (inf, 0))
-    assert (len(early.costs), len(late.costs), late.tally) == (1, 0, early.tally)
+    assert (experiments_in(late), late.tally) == (0, early.tally)
+    assert experiments_in(early) > 0
 
 
 @pytest.mark.parametrize(
@@ -222,7 +209,7 @@ def test_any_game_has_things_and_can_be_played_under_each_restriction(game_id):
     odds = {Restriction(things[0].use, False): CERTAIN}
     tried, broken = play_some(job, odds, False, 0, 0, 1)
     assert (broken.crashes, tried.tally) == ([], free.tally)
-    assert sum(each.played for each in tried.costs.values()) == things[0].users
+    assert experiments_in(tried) == things[0].users
 
 
 def test_it_examines_only_the_numbers_of_players_that_the_options_allow():

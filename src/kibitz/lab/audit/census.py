@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, NamedTuple
 
 from kibitz.engine import Chance, State, plain
@@ -77,11 +78,12 @@ class CensusTaker:
         if (breadth := len({repr(each.answers()) for each in options})) > 1:
             census.decisions += 1
         everything = {each for each, _ in kinds}
+        even_share = cache(lambda role, keen: _even_share(role, earnest if keen else everything))
         for use in available - frozenset.intersection(*everything):
             self.bitten.setdefault((seat, Restriction(use, use not in picked)), move)
             others = earnest if use in in_earnest else everything
             if any(use not in each for each in others):
-                self._count_choice(use, picked, others)
+                self._count_choice(use, picked, even_share(use[:2], use in in_earnest))
         return breadth
 
     def end(self, outcome: Outcome) -> None:
@@ -104,10 +106,8 @@ class CensusTaker:
             for name in names:
                 census.marks[mark, name] = 1
 
-    def _count_choice(self, use: Use, picked: frozenset[Use], kinds: set[frozenset[Use]]) -> None:
-        census, role = self.census, use[:2]
-        peers = [{each for each in kind if each[:2] == role} for kind in kinds]
-        even = WIN // (len(set().union(*peers)) + (not all(peers)))
+    def _count_choice(self, use: Use, picked: frozenset[Use], even: int) -> None:
+        census = self.census
         census.choices[use] += 1
         census.even[use] += even
         if use in picked:
@@ -129,3 +129,9 @@ class CensusTaker:
                 name = str(plain(value))
                 self.census.refusals[family, name, reason] += 1
                 self.census.examples.setdefault(("refused", name), (self._number, move))
+
+
+def _even_share(role: tuple[str, str], kinds: set[frozenset[Use]]) -> int:
+    """Of a decision, for each use in this role. All that has none counts as one more."""
+    peers = [{each for each in kind if each[:2] == role} for kind in kinds]
+    return WIN // (len(set().union(*peers)) + (not all(peers)))

@@ -6,6 +6,7 @@ from functools import partial
 
 from kibitz.lab.audit.census import Restriction
 from kibitz.lab.audit.experiments import CERTAIN, Evidence, play_some
+from kibitz.lab.audit.priorities import urgencies
 from kibitz.lab.audit.verdicts import Verdicts
 from kibitz.lab.broken_matches import HOPELESS_AFTER, BrokenMatches
 from kibitz.lab.crew import Crew
@@ -38,7 +39,7 @@ class Examination:
         while going and self.played < MOST_MATCHES:
             tally = self.evidence.tally
             matches = max(HOPELESS_AFTER, MOVES_A_ROUND * tally.games // max(1, tally.moves))
-            odds = self._odds(self.verdicts(careless).urgencies(focus))
+            odds = self._odds(urgencies(self.verdicts(careless), focus))
             going = self._play(min(matches, self.played), odds, False, until)
 
     def verdicts(self, careless: Evidence) -> Verdicts:
@@ -52,15 +53,15 @@ class Examination:
             self.job, evidence.tally, evidence.seen, self.broken, self.played, self._seconds
         )
 
-    def _odds(self, urgencies: dict[Restriction, float]) -> dict[Restriction, int]:
+    def _odds(self, wanted: dict[Restriction, float]) -> dict[Restriction, int]:
         """What a rare thing cannot use of its share goes to the others."""
         census, left, odds = self.evidence.census, float(EXPERIMENTS_A_MATCH), {}
-        rates = {each: census.bites[each] / census.matches for each in urgencies}
-        weight = sum(urgencies[each] for each in sorted(urgencies))
-        for each in sorted(urgencies, key=lambda each: (rates[each] / urgencies[each], each)):
-            share = min(rates[each], left * urgencies[each] / max(weight, 1e-9))
+        rates = {each: census.bites[each] / census.matches for each in wanted}
+        weight = sum(wanted[each] for each in sorted(wanted))
+        for each in sorted(wanted, key=lambda each: (rates[each] / wanted[each], each)):
+            share = min(rates[each], left * wanted[each] / max(weight, 1e-9))
             odds[each] = round(CERTAIN * share / rates[each])
-            left, weight = left - share, weight - urgencies[each]
+            left, weight = left - share, weight - wanted[each]
         return odds
 
     def _play(self, matches: int, odds: dict[Restriction, int], traced: bool, until: float) -> bool:

@@ -4,6 +4,7 @@ The two are the same match, on the same dice, up to the first move that the rest
 """
 
 import time
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from math import inf
@@ -15,6 +16,7 @@ from kibitz.bots.garbage import seldom_collecting
 from kibitz.engine import PLAYER, Answers, Ask, SeededChance, State
 from kibitz.engine.choices import ScriptedAsk
 from kibitz.lab.audit.census import Census, CensusTaker, Restriction
+from kibitz.lab.audit.costs import Trials
 from kibitz.lab.audit.options import option_of, options_of
 from kibitz.lab.audit.rhythm import Rhythm, RhythmKeeper
 from kibitz.lab.audit.traces import Traces
@@ -23,7 +25,7 @@ from kibitz.lab.broken_matches import BrokenMatches
 from kibitz.lab.job import Job
 from kibitz.lab.matches import MatchRunner, Outcome
 from kibitz.lab.observer import Observations, Observer
-from kibitz.lab.tally import Sum, Tally, in_wins, sums
+from kibitz.lab.tally import Tally, in_wins
 
 AUDIT_STREAM = 6
 CERTAIN = 2**20
@@ -37,14 +39,14 @@ MOST_COUNTED = 3_000
 
 @dataclass
 class Evidence:
-    """All of it is of free play, but for what each restriction ``cost`` its player."""
+    """All of it is of free play, but for each restriction's ``trials``."""
 
     tally: Tally = field(default_factory=Tally)
     seen: Observations = field(default_factory=Observations)
     census: Census = field(default_factory=Census)
     rhythm: Rhythm = field(default_factory=Rhythm)
     traces: Traces = field(default_factory=Traces)
-    costs: dict[Restriction, Sum] = field(default_factory=sums)
+    trials: dict[Restriction, Trials] = field(default_factory=lambda: defaultdict(Trials))
 
 
 class _OutOfTime(Exception):  # noqa: N818
@@ -116,6 +118,9 @@ class _Experimenter:
     def try_restrictions(self, free: Outcome, odds: Mapping[Restriction, int]) -> None:
         """Play the last match again, for some of those that would have changed it."""
         self.runner.most_moves = TIMES_AS_LONG * free.moves + 100
+        trials, payoffs = self.evidence.trials, [in_wins(each) for each in free.payoffs]
+        for seat, restriction in self.taker.bitten:
+            trials[restriction].everyone.add(payoffs[seat])
         for (seat, restriction), move in sorted(self.taker.bitten.items()):
             if restriction in odds and self.chance.below(CERTAIN) < odds[restriction]:
                 opening = [answers for at, answers in self.script.items() if at < move]
@@ -129,7 +134,7 @@ class _Experimenter:
                 except Exception:  # noqa: BLE001 - no command could play it again
                     builds.doubt()
                     continue
-                self.evidence.costs[restriction].add(in_wins(free.payoffs[seat]) - in_wins(won))
+                trials[restriction].add_pair(payoffs[seat], in_wins(won))
 
     def _count_move(self, _: State[Any]) -> None:
         self.moves += 1

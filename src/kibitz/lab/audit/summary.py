@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from typing import NotRequired, Self, TypedDict
 
 from kibitz.lab.audit.conduct import Audit
+from kibitz.lab.audit.costs import Cost
 from kibitz.lab.audit.findings import Finding, findings_of
-from kibitz.lab.audit.things import Cost, Thing
+from kibitz.lab.audit.things import Thing
 from kibitz.lab.audit.uses import rows_of
 from kibitz.lab.audit.verdicts import STRONG, Verdicts
 from kibitz.lab.audit.wording import Wording

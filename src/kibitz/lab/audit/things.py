@@ -2,56 +2,21 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Container
-from dataclasses import dataclass, replace
-from math import inf, sqrt
-from typing import Self
+from dataclasses import dataclass, field, replace
+from math import sqrt
 
 from kibitz.lab.audit.census import Census, Restriction
+from kibitz.lab.audit.costs import Cost
 from kibitz.lab.audit.experiments import Evidence
 from kibitz.lab.audit.uses import Rows, Use, UseReader, rows_of
-from kibitz.lab.tally import WIN, Sum
+from kibitz.lab.tally import WIN
 from kibitz.library.games import AnyGame
 
 MOST_WORDS = 24
 """A field with more different answers than this, none of them items, is not one of actions."""
 MOSTLY = 0.5
 """If this share of a table's rows can be chosen, the others are meant to be."""
-FEWEST_PAIRS = 5
-
-
-@dataclass(frozen=True)
-class Cost:
-    """What a restriction took from its player's payoff, in the matches that it changed."""
-
-    mean: float = 0.0
-    error: float = inf
-    pairs: int = 0
-
-    @classmethod
-    def of(cls, costs: Sum | None, swing: float) -> Self:
-        """One more pair is imagined that differs by a ``swing``, so that a few prove nothing."""
-        if costs is None or costs.played < FEWEST_PAIRS:
-            return cls(pairs=costs.played if costs else 0)
-        count, mean = costs.played, costs.mean() / WIN
-        variance = (costs.squares / WIN**2 - count * mean**2 + swing**2) / count
-        return cls(mean, sqrt(variance / count), count)
-
-    @property
-    def is_known(self) -> bool:
-        """Whether there were enough experiments for any interval."""
-        return self.error < inf
-
-    def times(self, factor: float) -> "Cost":
-        """That, for a share of the matches; or with -1, as a gain."""
-        return Cost(factor * self.mean, abs(factor) * self.error, self.pairs)
-
-    def at_least(self, errors: float = 2.0) -> float:
-        """The low end of its interval."""
-        return self.mean - errors * self.error
-
-    def at_most(self, errors: float = 2.0) -> float:
-        """The high end."""
-        return self.mean + errors * self.error
+LEAST_DEMAND = 0.05
 
 
 @dataclass(frozen=True)
@@ -68,10 +33,12 @@ class Thing:
     picks: int = 0
     even: float = 0.0
     """Its picks if it were as good as the others of its kind."""
+    demand: float = 1.0
+    """How much of their even share the other items of its kind get, up to all of it."""
     users: int = 0
     users_won: float = 0.0
-    without: Cost = Cost()
-    always: Cost = Cost()
+    without: Cost = field(default_factory=Cost)
+    always: Cost = field(default_factory=Cost)
     is_plain: bool = True
     """Whether it is neither a mere number, nor what the game offers as a way to pass."""
     withheld_by: str | None = None
@@ -81,6 +48,16 @@ class Thing:
     def kind(self) -> str:
         """Those of one kind are each other's peers."""
         return self.table or f"{self.use.family}/"
+
+    @property
+    def due(self) -> float:
+        """Its picks if it were taken as readily as the rest of its kind."""
+        return self.even * self.demand
+
+    @property
+    def favour(self) -> float:
+        """Above 1, it gets more than its due."""
+        return self.picks / self.due if self.due else 1.0
 
     @property
     def pick_rate(self) -> float | None:
@@ -113,8 +90,8 @@ def things_of(game: AnyGame, evidence: Evidence, careless: Census) -> list[Thing
             even=census.even[use] / WIN,
             users=users,
             users_won=census.users_won[use] / WIN / max(1, users),
-            without=Cost.of(evidence.costs.get(Restriction(use, False)), swing),
-            always=Cost.of(evidence.costs.get(Restriction(use, True)), swing),
+            without=Cost.of(evidence.trials.get(Restriction(use, False)), swing),
+            always=Cost.of(evidence.trials.get(Restriction(use, True)), swing),
             is_plain=not use.id.lstrip("-").isdigit()
             and (
                 ("earnest", use.key) in marks
@@ -123,12 +100,22 @@ def things_of(game: AnyGame, evidence: Evidence, careless: Census) -> list[Thing
         )
 
     met = [thing(use) for use in _uses_met(game, census, careless)]
+    met = [replace(each, demand=_demand_for_peers(each, met)) for each in met]
     unmet = _rows_unmet(met, marks, rows) + _refused_actions(
         met, census.refusals + careless.refusals
     )
     return met + [
         replace(each, withheld_by=_withholder(each, met, rows)) for each in map(thing, unmet)
     ]
+
+
+def _demand_for_peers(thing: Thing, met: list[Thing]) -> float:
+    peers = [
+        each for each in met if thing.table and each.table == thing.table and each is not thing
+    ]
+    even = sum(each.even for each in peers)
+    share = sum(each.picks for each in peers) / even if even else 1.0
+    return min(max(LEAST_DEMAND, share), 1.0)
 
 
 def _is_item(use: Use, marks: Counter[tuple[str, str]], rows: Container[str]) -> bool:

@@ -1,32 +1,32 @@
-"""What the experiments say of each thing, and which of them is worth repeating."""
+"""What the experiments say of each thing."""
 
 from collections import defaultdict
-from collections.abc import Collection
-from math import exp, sqrt
+from math import sqrt
 from statistics import fmean
 
 from kibitz.lab.audit.census import Census, Restriction
+from kibitz.lab.audit.costs import Cost
 from kibitz.lab.audit.experiments import Evidence
-from kibitz.lab.audit.things import Cost, Thing, swing_of, things_of
+from kibitz.lab.audit.things import Thing, swing_of, things_of
 from kibitz.lab.tally import WIN
 from kibitz.library.games import AnyGame
 
 SURE = 3.0
 """In standard errors: many things are tested, and each of them several times."""
 STRONG = 0.12
-"""The least worth of what is too strong. This and the next three are shares of a swing."""
+"""The least worth of what is too strong. This and the next two are shares of a swing."""
 HARMLESS = 0.03
 USUAL_DOUBT = 0.07
 """How far a thing's worth is from its peers', before it has been measured."""
-PRECISE = 0.0125
 TIMES_ITS_PEERS = 1.5
 SHUNNED = 0.15
-"""Of an even share of picks; twice that if taking it surely hurts, and lacking it does not."""
+"""Of its due share of picks; twice that if taking it surely hurts, and lacking it does not."""
+NEGLECTED = 0.05
+"""Of an even share, however seldom the rest of its kind are picked."""
 FEWEST_EVEN_PICKS = 30
 FAVOURED = 0.75
 GOVERNS = 0.3
 """A strategy settles at least this share of the decisions."""
-FEWEST_SHARING = 4
 MOST_WEIGHT = 50
 """In experiments, of one thing in the usual worth of its kind."""
 RARE = 0.005
@@ -45,7 +45,7 @@ class Verdicts:
         self._kinds: dict[str, list[Thing]] = defaultdict(list)
         for thing in self.things:
             self._kinds[thing.kind].append(thing)
-        self._likely = {thing.use: self._likely_worth(thing) for thing in self.things}
+        self.likely = {thing.use: self._likely_worth(thing) for thing in self.things}
         self._idle = {
             use
             for peers in self._kinds.values()
@@ -80,7 +80,7 @@ class Verdicts:
         bar, lost = self.bar(thing), thing.without
         if thing.always.at_most(SURE) < -STRONG * self.swing:
             return True
-        if thing.picks < thing.even:  # a card that wins at once is held until it can
+        if thing.favour < 1:  # a card that wins at once is held until it can
             return lost.at_least(SURE) > bar
         return lost.at_least(1) > bar and lost.at_least(SURE) > bar / 2
 
@@ -88,30 +88,45 @@ class Verdicts:
         """Always taking it loses nothing, never taking it loses much, and it comes up often."""
         costly = thing.without.at_least(SURE) > STRONG * self.swing
         return (
-            self._may_dominate(thing)
+            self.may_dominate(thing)
             and costly
             and self.loss_if_always(thing).at_most() < self._harmless()
         )
 
     def is_useless(self, thing: Thing) -> bool:
         """It is hardly picked, or does nothing; and neither experiment speaks for it."""
-        harmless = thing.always.at_least() > -self._harmless() * (1 + self.does_nothing(thing))
+        is_neglected = self.is_neglected(thing) and thing.always.mean > 0
+        gain = STRONG if is_neglected else HARMLESS * (1 + self.does_nothing(thing))
+        harmless = thing.always.at_least() > -gain * self.swing
         missed = thing.without.at_least(SURE) > self._harmless() * self.does_nothing(thing)
-        return self._may_be_useless(thing) and harmless and not missed
+        return self.may_be_useless(thing) and harmless and not missed
 
     def does_nothing(self, thing: Thing) -> bool:
         """Whether its uses changed only what any of its kind would."""
         return thing.use in self._idle
 
+    def peers(self, thing: Thing) -> list[Thing]:
+        """The others of its kind that were used; or if there are none, all such items."""
+        others = [each for each in self.things if each is not thing and each.users]
+        alike = [each for each in others if each.kind == thing.kind]
+        return alike or [each for each in others if each.table]
+
     def peers_worth(self, thing: Thing) -> float:
-        """Three quarters of the others of its kind are worth no more than this."""
-        peers = [each for each in self._kinds[thing.kind] if each is not thing and each.users]
-        worths = sorted(self._likely[each.use].mean for each in peers)
+        """Three quarters of them are worth no more than this."""
+        worths = sorted(self.likely[each.use].mean for each in self.peers(thing))
         return worths[(3 * len(worths) - 1) // 4] if worths else 0.0
 
     def bar(self, thing: Thing) -> float:
-        """Above this worth it is too strong."""
-        return STRONG * self.swing + TIMES_ITS_PEERS * max(0.0, self.peers_worth(thing))
+        """Above this worth it is too strong.
+
+        Its users cannot lose more than they win, so for a favourite the two parts are compounded.
+        Anything else that is so sorely missed may merely be everywhere.
+        """
+        margin, peers = STRONG * self.swing, max(0.0, self.peers_worth(thing))
+        if thing.favour < TIMES_ITS_PEERS:
+            return margin + TIMES_ITS_PEERS * peers
+        stake = max(thing.users_won, self._fair, margin, peers)
+        return float(stake - (stake - margin) * (1 - peers / stake) ** TIMES_ITS_PEERS)
 
     def loss_if_always(self, thing: Thing) -> Cost:
         """A match, counting those too in which the bots took it at each chance anyway."""
@@ -121,38 +136,23 @@ class Verdicts:
             return Cost(0.0, share * self.swing / 2, thing.always.pairs)
         return thing.always.times(share)
 
-    def urgencies(self, focus: Collection[str] = ()) -> dict[Restriction, float]:
-        """How much more each experiment is wanted. One that is precise enough is left out."""
-        found = {}
-        for thing in self.things:
-            for forced, cost in ((False, thing.without), (True, thing.always)):
-                restriction = Restriction(thing.use, forced)
-                if self.census.bites[restriction] and cost.error > PRECISE * self.swing:
-                    doubt = self._doubt(thing, forced) + 3 * (thing.use.id in focus)
-                    found[restriction] = (0.5 if forced else 1) / sqrt(4 + cost.pairs) + doubt
-        suspects = [Restriction(each.use, False) for each in self.things if self._is_suspect(each)]
-        share = sum(found.values()) / max(FEWEST_SHARING, len(suspects))
-        return {each: urgency + share * (each in suspects) for each, urgency in found.items()}
+    def may_dominate(self, thing: Thing) -> bool:
+        """To play some card at every chance is no strategy: the choice is then which."""
+        often = thing.choices >= GOVERNS * self.census.decisions > 0
+        favoured = often and thing.picks >= FAVOURED * thing.choices
+        return favoured and not any(
+            each.table and each.use.action == thing.use.id for each in self.things
+        )
 
-    def _is_suspect(self, thing: Thing) -> bool:
-        """It seems too strong, but not surely. Up to half of the experiments go to those."""
-        seems = max(thing.without.mean, self._likely[thing.use].mean) > self.bar(thing)
-        return bool(thing.table) and thing.is_plain and seems and not self.is_too_strong(thing)
+    def may_be_useless(self, thing: Thing) -> bool:
+        """By its picks alone."""
+        is_harmful = thing.always.at_least(SURE) > 0 and thing.without.mean <= 0
+        shunned = max(NEGLECTED, SHUNNED * (1 + is_harmful) * thing.demand)
+        return self._is_picked_under(1.0 if self.does_nothing(thing) else shunned, thing)
 
-    def _doubt(self, thing: Thing, forced: bool) -> float:
-        """From 0 to 1: how near a verdict is to turning on this experiment."""
-        if self._may_dominate(thing) and not self.is_dominant(thing):
-            cost = self.loss_if_always(thing) if forced else thing.without
-            return _nearness(cost, self._harmless() if forced else STRONG * self.swing)
-        if forced:
-            wanted = self._may_be_useless(thing) and thing.always.at_least(SURE) < 0
-            return _nearness(thing.always, -self._harmless()) if wanted else 0.0
-        likely, bar = self._likely[thing.use], self.bar(thing)
-        if not (thing.table and thing.is_plain) or (thing.picks < thing.even and likely.mean < bar):
-            return 0.0
-        if likely.mean > bar and not self.is_too_strong(thing):
-            return 1.0
-        return _nearness(likely, bar) ** 2
+    def is_neglected(self, thing: Thing) -> bool:
+        """The bots next to never take it, so less proof is asked of the experiments."""
+        return self._is_picked_under(NEGLECTED, thing)
 
     def _likely_worth(self, thing: Thing) -> Cost:
         """The measured one, drawn towards its peers' and towards how its users did."""
@@ -162,21 +162,11 @@ class Verdicts:
         mean = ((usual + hint) * weights[0] + thing.without.mean * weights[1]) / sum(weights)
         return Cost(mean, sum(weights) ** -0.5, thing.without.pairs)
 
-    def _may_dominate(self, thing: Thing) -> bool:
-        """To play some card at every chance is no strategy: the choice is then which."""
-        often = thing.choices >= GOVERNS * self.census.decisions > 0
-        favoured = often and thing.picks >= FAVOURED * thing.choices
-        return favoured and not any(
-            each.table and each.use.action == thing.use.id for each in self.things
-        )
-
-    def _may_be_useless(self, thing: Thing) -> bool:
-        """Losing to what is too strong is no fault of its own."""
+    def _is_picked_under(self, share: float, thing: Thing) -> bool:
+        """Surely, of an even share. Losing to what is too strong is no fault of its own."""
         lost = [self.census.lost_to[thing.use, each] / WIN for each in self._overbearing]
         even = thing.even - (sum(lost) if thing.table else 0.0)
-        is_harmful = thing.always.at_least(SURE) > 0 and thing.without.mean <= 0
-        most = (1.0 if self.does_nothing(thing) else SHUNNED * (1 + is_harmful)) * even
-        rarely = thing.picks + 2 * sqrt(thing.picks + 1) < most
+        rarely = thing.picks + 2 * sqrt(thing.picks + 1) < share * even
         return thing.is_plain and even >= FEWEST_EVEN_PICKS and rarely
 
     def _harmless(self) -> float:
@@ -188,7 +178,3 @@ def _usual_worth(costs: list[Cost]) -> float:
     known = sorted((each for each in costs if each.is_known), key=lambda each: each.at_least())
     weighed = [(each.mean, min(each.pairs, MOST_WEIGHT)) for each in known[:-1] or known]
     return fmean(*zip(*weighed, strict=True)) if weighed else 0.0
-
-
-def _nearness(cost: Cost, mark: float) -> float:
-    return exp(-(((cost.mean - mark) / max(cost.error, 1e-9)) ** 2) / 8)

@@ -3,7 +3,8 @@
 from statistics import median
 
 from kibitz.lab.audit.conduct import Sitting
-from kibitz.lab.audit.things import Cost, Thing
+from kibitz.lab.audit.costs import Cost
+from kibitz.lab.audit.things import Thing
 from kibitz.lab.audit.uses import rows_of
 from kibitz.lab.audit.verdicts import Verdicts
 from kibitz.lab.names import Names
@@ -11,6 +12,7 @@ from kibitz.lab.summary import Average
 from kibitz.lab.tally import CHIPS
 
 MOST_ODD_CELLS = 3
+LOW_DEMAND = 0.7
 
 
 class Wording:
@@ -75,9 +77,11 @@ class Wording:
     def _picked(self, thing: Thing) -> str:
         if not thing.choices:
             return "The only other choice was ever to pass."
+        usual = f" and the rest of its kind get {thing.due / thing.choices:.0%}"
         return (
             f"It was picked in {thing.picks / thing.choices:.0%} of {thing.choices:,} chances, "
-            f"where an even share is {thing.even / thing.choices:.0%}."
+            f"where an even share is {thing.even / thing.choices:.0%}"
+            f"{usual * (thing.demand < LOW_DEMAND)}."
         )
 
     def _strength(self, thing: Thing) -> str:
@@ -85,10 +89,12 @@ class Wording:
             gain = self.amount(thing.always.times(-1))
             tried = f"A player who is made to take it gains {gain} {self.unit}"
             return f"{tried}, in {thing.always.pairs:,} experiments. {self._picked(thing)}"
+        has_kin = any(each.kind == thing.kind for each in self._verdicts.peers(thing))
+        others = "of its kind" if has_kin else "other things"
         peers = f"{self.scale * max(0, self._verdicts.peers_worth(thing)):.{self._places}f}"
         return (
             f"A player who wants it and may not have it loses {self.amount(thing.without)} "
-            f"{self.unit}, in {thing.without.pairs:,} experiments. For most of its kind that is "
+            f"{self.unit}, in {thing.without.pairs:,} experiments. For most {others} that is "
             f"{peers} or less. {self._picked(thing)}"
         )
 

@@ -5,9 +5,9 @@ from functools import partial
 
 from matplotlib import rc_context
 
+from kibitz.lab.audit.costs import Cost
 from kibitz.lab.audit.rhythm import Rhythm
 from kibitz.lab.audit.summary import Conclusions
-from kibitz.lab.audit.things import Cost
 from kibitz.lab.names import Names
 from kibitz.lab.report import Report, charts
 from kibitz.lab.report.figures import StudyFigures
@@ -43,7 +43,7 @@ def write_up_audit(found: Conclusions) -> Report:
             "wording": found.wording,
             "sittings": sorted(sittings, key=lambda each: each[0].players),
             "matches": sum(each.run.tally.games for each in audit.sittings),
-            "experiments": sum(each.played for each in first.evidence.costs.values()),
+            "experiments": sum(each.lost.played for each in first.evidence.trials.values()),
             "span": partial(_span, worths),
             "decisions": _decisions(first.evidence.rhythm),
             "rounds": {f"round-{n}": label for n, label in enumerate(series)},
