@@ -33,6 +33,7 @@ class Nearest(NamedTuple):
     matches: int
     path: Path
     network: Network
+    rows: dict[str, str]
 
 
 def cache_folder() -> Path:
@@ -86,7 +87,7 @@ def nearest_network(game: Game[Any, Any], players: int) -> Nearest | None:
             except (InputError, OSError):
                 continue
             if isinstance(expert.skill, Network):
-                found.append(Nearest(expert.history["matches"], path, expert.skill))
+                found.append(Nearest(expert.history["matches"], path, expert.skill, expert.rows))
     own = fingerprint(game, players)
     return max(found, key=lambda each: (own in each.path.name, each.matches), default=None)
 

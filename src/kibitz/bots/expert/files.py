@@ -4,7 +4,7 @@ import io
 import json
 import zipfile
 import zlib
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from functools import lru_cache
 from typing import Any
 
@@ -25,11 +25,13 @@ class Expert:
     """What was solved or learnt for the game with this ``fingerprint``.
 
     ``history`` says how it was made and how it did, as ``kibitz train --json`` prints it.
+    ``rows`` has a digest of each row of that pack, by its id.
     """
 
     fingerprint: str
     skill: Solution | Network
     history: dict[str, Any]
+    rows: dict[str, str] = field(default_factory=dict)
 
 
 def expert_bytes(expert: Expert) -> bytes:
@@ -42,7 +44,7 @@ def expert_bytes(expert: Expert) -> bytes:
         arrays = {"keys": skill.keys, "starts": skill.starts, "chances": skill.chances}
     else:
         heading |= {"outline": asdict(skill.outline), "names": skill.names}
-        heading |= {"spread": skill.spread, "deference": skill.deference}
+        heading |= {"spread": skill.spread, "deference": skill.deference, "rows": expert.rows}
         features = skill.weights["features"]
         steps = np.abs(features).max(1, initial=1e-20, keepdims=True) / LEVELS
         arrays = skill.weights | {"features": np.rint(features / steps).astype(np.int8)}
@@ -63,7 +65,8 @@ def read_expert(data: bytes) -> Expert:
             raise InputError("newer_format", "it was made by a newer Kibitz")
         if heading["format"] < FORMAT:
             raise InputError("older_format", "it was made by an older Kibitz")
-        return Expert(heading["fingerprint"], _skill(heading, arrays), heading["history"])
+        skill, rows = _skill(heading, arrays), heading.get("rows", {})
+        return Expert(heading["fingerprint"], skill, heading["history"], rows)
     except InputError:
         raise
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, KeyError, TypeError, ValueError):

@@ -21,6 +21,7 @@ from kibitz.lab.job import Job
 from kibitz.lab.keeping import keep_expert
 from kibitz.lab.simulate import Stopped
 from kibitz.lab.solving.solve import SolutionSummary, solve_game, summarise_solution
+from kibitz.lab.training.grudges import forgiving
 from kibitz.lab.training.learner import Learner, untrained
 from kibitz.lab.training.rounds import Budget, Course, hold_to_advice, learn
 from kibitz.lab.training.strength import Contest, contests
@@ -211,7 +212,7 @@ def _learn(
         training["began_from"], before = nearest.path.name, nearest.matches
         deference = min(nearest.network.deference, Network.deference)
         start = replace(nearest.network, outline=outline, deference=deference)
-        learner = Learner(start, job.seed, ROUNDS_BEHIND)
+        learner = Learner(forgiving(start, nearest.rows, job, crew), job.seed, ROUNDS_BEHIND)
     most_moves = game.most_moves() or max(500, int(LONGEST_MATCH * outline.moves))
     subject = Subject(job.game, job.options, job.pack, players, most_moves)
     deadline = began + 60 * plan.minutes * LEARNING_SHARE
