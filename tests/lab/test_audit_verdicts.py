@@ -1,5 +1,6 @@
 """From experiments whose results are known, to intervals and verdicts."""
 
+from dataclasses import replace
 from random import Random
 from statistics import fmean, stdev
 
@@ -140,3 +141,21 @@ def test_a_neglected_card_gets_the_most_experiments_until_it_has_a_verdict(skirm
         return wanted[Restriction(skirmish.cards["jab"], True)] > sum(wanted.values()) / 6
 
     assert (is_first(24), is_first(100)) == (True, False)
+    skirmish.set("jab", worth=14, pairs=400)  # missed by the few who play it: it gets no verdict
+    assert (skirmish.verdict("jab"), is_first(100)) == (None, False)
+
+
+def test_a_favourite_must_be_worth_clearly_more_than_peers_that_are_all_but_vital(skirmish):
+    for card in skirmish.cards:
+        skirmish.set(card, worth=44, pairs=2_000)
+    skirmish.set("dragon", picks=2_000, worth=50, pairs=2_000)
+    assert skirmish.verdict("dragon") is None
+
+
+def test_a_card_with_no_peer_in_its_table_is_held_to_the_other_items(skirmish):
+    for card in skirmish.cards:
+        skirmish.set(card, worth=20, pairs=2_000)
+    verdicts, dragon = skirmish.judged("dragon")
+    verdicts.things[verdicts.things.index(dragon)] = alone = replace(dragon, table="wonders")
+    assert verdicts.peers_worth(alone) == pytest.approx(0.2, abs=0.01)
+    assert verdicts.verdict(alone) is None

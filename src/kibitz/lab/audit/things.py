@@ -57,7 +57,7 @@ class Thing:
     @property
     def favour(self) -> float:
         """Above 1, it gets more than its due."""
-        return self.picks / self.due if self.due else 1.0
+        return self.picks / max(self.due, LEAST_DEMAND * self.even) if self.even else 1.0
 
     @property
     def pick_rate(self) -> float | None:
@@ -114,8 +114,7 @@ def _demand_for_peers(thing: Thing, met: list[Thing]) -> float:
         each for each in met if thing.table and each.table == thing.table and each is not thing
     ]
     even = sum(each.even for each in peers)
-    share = sum(each.picks for each in peers) / even if even else 1.0
-    return min(max(LEAST_DEMAND, share), 1.0)
+    return min(1.0, sum(each.picks for each in peers) / even) if even else 1.0
 
 
 def _is_item(use: Use, marks: Counter[tuple[str, str]], rows: Container[str]) -> bool:

@@ -126,7 +126,8 @@ class Verdicts:
         if thing.favour < TIMES_ITS_PEERS:
             return margin + TIMES_ITS_PEERS * peers
         stake = max(thing.users_won, self._fair, margin, peers)
-        return float(stake - (stake - margin) * (1 - peers / stake) ** TIMES_ITS_PEERS)
+        left: float = (stake - margin) * (1 - peers / stake) ** TIMES_ITS_PEERS
+        return max(stake - left, margin + peers)
 
     def loss_if_always(self, thing: Thing) -> Cost:
         """A match, counting those too in which the bots took it at each chance anyway."""

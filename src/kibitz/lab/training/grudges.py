@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from functools import partial
+from math import ceil
 
 import numpy as np
 
@@ -17,8 +18,9 @@ from kibitz.lab.job import Job
 from kibitz.lab.keeping import row_digests
 from kibitz.lab.tally import add_up
 
-WATCHED_MOVES = 3_000
+WATCHED_MOVES = 5_000
 MOST_WATCHED = 100
+FEWEST_EVEN_PICKS = 5
 
 
 def forgiving(network: Network, rows: dict[str, str], job: Job, crew: Crew) -> Network:
@@ -31,7 +33,8 @@ def forgiving(network: Network, rows: dict[str, str], job: Job, crew: Crew) -> N
     edited = {name for name, digest in rows.items() if now.get(name, digest) != digest}
     if not (edited and (forgiven := edited & _shunned(network, job, crew))):
         return network
-    naming = re.compile(rf"=({'|'.join(map(re.escape, sorted(forgiven)))})(x\d+)?$")
+    ids = "|".join(map(re.escape, sorted(forgiven)))
+    naming = re.compile(rf"\|=({ids})(x\d+)?$|:({ids})[/|:]")  # as a value, or in a slot's path
     is_kept = np.array([not naming.search(name) for name in network.names])
     features = network.weights["features"] * is_kept[:, None]
     return replace(network, weights=network.weights | {"features": features})
@@ -39,10 +42,11 @@ def forgiving(network: Network, rows: dict[str, str], job: Job, crew: Crew) -> N
 
 def _shunned(network: Network, job: Job, crew: Crew) -> set[str]:
     job = replace(job, bots=(EXPERT,) * len(job.bots), expert=expert_bytes(Expert("", network, {})))
-    matches, seen = min(MOST_WATCHED, int(WATCHED_MOVES / network.outline.moves)), Evidence()
+    matches, seen = min(MOST_WATCHED, ceil(WATCHED_MOVES / network.outline.moves)), Evidence()
     for _, (evidence, _broken) in crew.play(partial(play_some, job, {}, False, 0), matches):
         add_up(seen, evidence)
     if not seen.tally.games:
         return set()
     things = things_of(job.open(), seen, Evidence().census)
-    return {each.use.id for each in things if each.picks < SHUNNED * each.even}
+    known = [each for each in things if each.even >= FEWEST_EVEN_PICKS]
+    return {each.use.id for each in known if each.picks < SHUNNED * each.even}
