@@ -37,9 +37,7 @@ def _is_suspect(verdicts: Verdicts, thing: Thing, forced: bool) -> bool:
     if not (thing.table and thing.is_plain) or verdicts.is_too_strong(thing):
         return False
     if forced:
-        cost = thing.always
-        is_settled = cost.mean > 0 and cost.at_least() > -STRONG * verdicts.swing
-        is_open = cost.at_most() > 0 and not (is_settled or verdicts.is_useless(thing))
+        is_open = thing.always.at_most() > 0 and not verdicts.gains_nothing_if_forced(thing)
         return is_open and verdicts.is_neglected(thing)
     return max(thing.without.mean, verdicts.likely[thing.use].mean) > verdicts.bar(thing)
 

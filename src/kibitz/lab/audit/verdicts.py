@@ -95,11 +95,14 @@ class Verdicts:
 
     def is_useless(self, thing: Thing) -> bool:
         """It is hardly picked, or does nothing; and neither experiment speaks for it."""
+        missed = thing.without.at_least(SURE) > self._harmless() * self.does_nothing(thing)
+        return self.may_be_useless(thing) and self.gains_nothing_if_forced(thing) and not missed
+
+    def gains_nothing_if_forced(self, thing: Thing) -> bool:
+        """Whether the experiments show that the bots are not simply blind to it."""
         is_neglected = self.is_neglected(thing) and thing.always.mean > 0
         gain = STRONG if is_neglected else HARMLESS * (1 + self.does_nothing(thing))
-        harmless = thing.always.at_least() > -gain * self.swing
-        missed = thing.without.at_least(SURE) > self._harmless() * self.does_nothing(thing)
-        return self.may_be_useless(thing) and harmless and not missed
+        return thing.always.at_least() > -gain * self.swing
 
     def does_nothing(self, thing: Thing) -> bool:
         """Whether its uses changed only what any of its kind would."""
