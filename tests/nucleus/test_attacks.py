@@ -137,7 +137,7 @@ def test_supports_change_the_arithmetic():
     room.do("Ada", "aegis", "Ada", [3])
     room.do("Orc", "fury", "Orc", [3])
     room.do("Orc", "pistol", "Ada", [3])
-    assert room.defend("endure", 8) == (30 + 8 + 15) * 7 // 20
+    assert room.defend("endure", 6) == (20 + 8 + 40) * 7 // 20
     room.do("Ada", "mend", "Ada", [3])
     assert room["Ada"].hp == 100
 
@@ -155,13 +155,13 @@ def test_n12_a_condition_is_resisted_with_its_stat(skill, stat, die, conditions)
 
 @pytest.mark.parametrize(("die", "conditions"), [(2, 1), (1, 0)])
 def test_n12_only_an_ultra_resists_an_ultra(die, conditions):
-    room = duel({"skills": ["venom"], "implants": ["precision"]}, {"implants": ["karma"]})
+    room = duel({"skills": ["venom"], "implants": ["agility"]}, {"implants": ["karma"]})
     room.do("Ada", "venom", "Orc", [1])
     room.defend("resist", die)
     assert len(room["Orc"].ailments) == conditions
 
 
-@pytest.mark.parametrize(("karma", "hp"), [([6, 6, 6], 55), ([6, 5], 85), ([1], 100)])
+@pytest.mark.parametrize(("karma", "hp"), [([6, 6, 6], 10), ([6, 5], 70), ([1], 100)])
 def test_n12_lasting_damage_ends_by_karma_or_after_three_rounds(karma, hp):
     room = duel()
     room.gm("afflict", fighter="Orc", condition="poison")

@@ -14,7 +14,7 @@ from kibitz.library import open_game
         ("characters.csv", "rifle knife", "rifle rifle", "row 2.*twice"),
         ("skills.csv", "power,intelligence", "power,karma", "a power rolls intelligence"),
         ("skills.csv", "spores,", "move,", '"move" is reserved'),
-        ("conditions.csv", "karma,3,15", "karma,4,15", 'row 2: "rounds"'),
+        ("conditions.csv", "karma,3,30", "karma,4,30", 'row 2: "rounds"'),
     ],
 )
 def test_a_bad_pack_is_refused_with_its_place(file, old, new, complaint):
