@@ -52,6 +52,7 @@ def edited(files, name, /, ids=None, **cells):
 
 STILL = edited(FROZEN, "maps.csv", appear=0, vanish=0)
 """The frozen pack, with obstacles that stay as they are, so that a turn rolls only its attack."""
+FROM_FOUR = {**STILL, "pack.toml": "standoff_turns = 4\n" + STILL["pack.toml"]}
 
 
 def position(diagram, life=None, pack=STILL, fields=None, **options):

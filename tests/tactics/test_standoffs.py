@@ -5,9 +5,7 @@ import pytest
 from kibitz.games.tactics.game import Tactics
 from kibitz.library import open_game
 from kibitz.library.messages import Messages
-from support.tactics import PASS, STILL, act, do, position, refusal
-
-FROM_FOUR = {**STILL, "pack.toml": "standoff_turns = 4\n" + STILL["pack.toml"]}
+from support.tactics import FROM_FOUR, PASS, STILL, act, do, position, refusal
 
 
 def after(quiet_turns, diagram, pack=FROM_FOUR):

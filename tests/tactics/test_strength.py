@@ -8,7 +8,7 @@ from kibitz.engine.actions import answered
 from kibitz.lab import Job, simulate
 from kibitz.lab.summary import wilson
 from kibitz.library import open_game
-from support.tactics import PASS, act, position
+from support.tactics import FROM_FOUR, PASS, act, do, position
 
 
 def decision(spec, state):
@@ -25,6 +25,15 @@ def test_bots_finish_off_a_dangerous_piece(spec):
 def test_greedy_walks_round_a_wall():
     state = position(". . . . . .\n. . . # . .\n. . B # . p")
     assert decision("greedy", state) == act("c1", "c2")
+
+
+@pytest.mark.parametrize("quiet_turns", [0, 4])
+def test_greedy_gives_each_satellite_to_another_ally_also_in_a_standoff(quiet_turns):
+    corners = "\n".join([". . . . . . . . . p", *["."] * 6, "S S F"])
+    state = position(corners, pack=FROM_FOUR, fields={"quiet_turns": quiet_turns})
+    do(state, act("a1", ability="c1"))
+    do(state, PASS)
+    assert decision("greedy", state) == act("b1", ability="a1")
 
 
 @pytest.mark.long

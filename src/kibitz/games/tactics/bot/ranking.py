@@ -117,7 +117,8 @@ def _propose_ability(position: Position, piece: Piece, best: Shortlist) -> None:
             if mechanic is Mechanic.HEAL:
                 score = 0.8 * healing(position, piece, ally)
             else:
-                score = 0.6 * power(ally) if ally.range == ally.kind.range else 0.0
+                is_spotted = any(each.spotting == ally.id for each in position.allies(piece))
+                score = 0.0 if is_spotted else 0.6 * power(ally)
             if score > max(best.bar, 0.0):
                 best.add(score, [ACT, here, here, ABILITY, ally.square])
 
