@@ -14,10 +14,19 @@ from kibitz.lab.tune import Effort, tune
 from kibitz.lab.tune.goals import GoalFigure, verdict
 from kibitz.lab.tune.knobs import edited, read_knobs
 from kibitz.library import find_game, open_game
+from support import tactics
 
 GREEDY = ("greedy", "greedy")
 SHORTER = ["--vary=turn_limit=1..12", "--goal=turns=2..6"]
 BRIEFLY = ["--trials=6", "--games=2", "--confirm=10", "--jobs=1"]
+EVEN_FOR_GREEDY = {
+    "cerrado_elephant": 23,
+    "great_welder": 41,
+    "vhdl_programmer": 30,
+    "biogamense": 29,
+    "java_witness": 29,
+}
+"""With these lives, each course of the frozen Tactics pack wins within a point of half."""
 
 
 def replace_in(path, old, new):
@@ -225,13 +234,12 @@ def test_a_verdict_is_plain_only_when_the_interval_agrees(value, word):
 
 
 @pytest.mark.long
-def test_it_repairs_a_piece_whose_attack_was_doubled(pack):
-    replace_in(pack / "pack.toml", "turn_limit  =  12", "turn_limit = 400")
-    piece = next(row for row in open_game("tactics").pack.pieces if row.id == "biogamense")
-    row = "Biogamense,{},{},{},".format
-    low, high = piece.attack_min, piece.attack_max
-    replace_in(pack / "pieces.csv", row(piece.life, low, high), row(piece.life, 2 * low, 2 * high))
-    job = Job("tactics", 1, ("greedy", "greedy"), pack=read_pack(pack))
+def test_it_repairs_a_piece_whose_attack_was_doubled():
+    even = tactics.FROZEN
+    for piece, life in EVEN_FOR_GREEDY.items():
+        even = tactics.edited(even, "pieces.csv", [piece], life=life)
+    doubled = tactics.edited(even, "pieces.csv", ["biogamense"], attack_min=6, attack_max=36)
+    job = Job("tactics", 1, GREEDY, pack=doubled)
     suspects = ["biogamense", "cerrado_elephant", "great_welder", "vhdl_programmer", "java_witness"]
     vary = [f"pieces.{name}.attack_max=10..40" for name in suspects]
     with Crew() as crew:

@@ -1,4 +1,4 @@
-"""The search: explore, play off the finalists, undo what is not needed, and confirm."""
+"""The search: explore, play off the finalists, drop what is not needed, and confirm."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -22,6 +22,7 @@ PLAYOFF_SCALE = 4
 CONFIRM_SCALE = 10
 ASKS_A_TRIAL = 10
 """A pack that is refused costs no matches, so another is asked for in its place."""
+TRIES_ALONE = 4
 SLACK = 0.2
 """How much further from the aim the undoing of changes may take a pack."""
 
@@ -59,6 +60,7 @@ def tune(
             search.explore()
             search.play_off()
             search.undo()
+            search.isolate()
         original = runner.play(runner.original, confirm, CONFIRM, "Confirming the original")
         best = search.best.setting
         after = original
@@ -143,6 +145,26 @@ class Search:
             trial = self._at_length(undone, f"Undoing {knobs[place].name}")
             if trial and trial.miss <= winner.miss + SLACK and _outside(trial) <= _outside(winner):
                 self.best = trial
+
+    def isolate(self) -> None:
+        """Small changes may only make up for a large one that is off, so seek its best alone."""
+        from kibitz.lab.tune.trend import best_on_line
+
+        knobs, original = self.runner.knobs, self.runner.original
+        costs = [knob.cost(level) for knob, level in zip(knobs, self.best.setting, strict=True)]
+        if sum(map(bool, costs)) < 2:
+            return
+        place = costs.index(max(costs))
+        level, tried = self.best.setting[place], {original[place]: self.trials[0]}
+        while level not in tried and len(tried) <= TRIES_ALONE:
+            alone = (*original[:place], level, *original[place + 1 :])
+            trial = self._at_length(alone, f"Changing only {knobs[place].name}")
+            if trial is None:
+                return
+            tried[level] = trial
+            if _outside(trial) <= _outside(self.best):
+                self.best = min(self.best, trial, key=_loss)
+            level = best_on_line(knobs[place], place, sorted(tried.values(), key=_loss)[:2])
 
     def _at_length(self, setting: Setting, label: str) -> Trial | None:
         return self.runner.attempt(setting, PLAYOFF_SCALE * self.effort.games, "playoff", label)

@@ -30,7 +30,7 @@ def best_guess(
         moves = []
         for place, level in enumerate(setting):
             after = offsets + np.outer(turns[place] - turns[place][level], slopes[place])
-            losses = np.linalg.norm(np.maximum(0, np.abs(after) - AIM), axis=1) + costs[place]
+            losses = _misses(after) + costs[place]
             gains = np.round(losses[level] - losses, 9)
             moves += [(-gains[to], place, int(to)) for to in np.flatnonzero(gains > 0)]
         for _, place, to in sorted(moves)[:MOST_REFUSALS]:
@@ -42,18 +42,36 @@ def best_guess(
             return setting
 
 
+def best_on_line(knob: Knob, place: int, pair: Sequence[Trial]) -> int:
+    """The knob's best level, by the line through two trials that differ in nothing else."""
+    first, second = _offsets(pair)
+    start, end = (knob.turned(trial.setting[place]) for trial in pair)
+    levels = range(len(knob.levels))
+    along = [(knob.turned(at) - start) / (end - start) for at in levels]
+    misses = _misses(first + np.outer(along, second - first))
+    return int(np.argmin(misses + [knob.cost(at) for at in levels]))
+
+
+def _misses(offsets: Any) -> Any:
+    return np.linalg.norm(np.maximum(0, np.abs(offsets) - AIM), axis=1)
+
+
+def _offsets(trials: Sequence[Trial]) -> Any:
+    """A row for each trial, of the figures that they all have."""
+    by_trial = [{(each.goal, each.name): each.offset for each in t.figures} for t in trials]
+    names = [name for name in by_trial[0] if all(name in each for each in by_trial)]
+    return np.array([[each[name] for name in names] for each in by_trial])
+
+
 def _fit(knobs: Sequence[Knob], trials: Sequence[Trial]) -> tuple[Any, Any]:
     """Each figure's offset in the original, and its slope along each knob.
 
     Games are not straight lines, so the trials nearest to the goals count most.
     """
-    by_trial = [{(each.goal, each.name): each.offset for each in t.figures} for t in trials]
-    names = [name for name in by_trial[0] if all(name in each for each in by_trial)]
-    offsets = np.array([[each[name] for name in names] for each in by_trial])
     turned = np.array([[1, *map(Knob.turned, knobs, trial.setting)] for trial in trials])
     misses = np.array([trial.miss for trial in trials]) + AIM
     weights = np.minimum(1, np.quantile(misses, 0.25) / misses) ** 2
     weighted = turned.T * weights
     shrink = np.diag([0.0] + [RIDGE] * len(knobs))
-    lines = np.linalg.solve(weighted @ turned + shrink, weighted @ offsets)
+    lines = np.linalg.solve(weighted @ turned + shrink, weighted @ _offsets(trials))
     return lines[0], lines[1:]
