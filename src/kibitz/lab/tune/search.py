@@ -94,6 +94,7 @@ class Search:
         self.best = runner.play(runner.original, effort.games, "original", "Playing the original")
         self.trials = [self.best]
         self.rejected: list[str] = []
+        self._played_at_length: dict[Setting, Trial | None] = {}
 
     def explore(self) -> None:
         """Optuna's sampler proposes the packs. After the first third, the trend takes turns."""
@@ -142,7 +143,7 @@ class Search:
         for _, place in sorted((cost, place) for place, cost in enumerate(costs) if cost):
             setting = self.best.setting
             undone = (*setting[:place], knobs[place].original, *setting[place + 1 :])
-            trial = self._at_length(undone, f"Undoing {knobs[place].name}")
+            trial = self._at_length(undone, f"Trying {knobs[place].name} unchanged")
             if trial and trial.miss <= winner.miss + SLACK and _outside(trial) <= _outside(winner):
                 self.best = trial
 
@@ -155,19 +156,22 @@ class Search:
         if sum(map(bool, costs)) < 2:
             return
         place = costs.index(max(costs))
-        level, tried = self.best.setting[place], {original[place]: self.trials[0]}
-        while level not in tried and len(tried) <= TRIES_ALONE:
-            alone = (*original[:place], level, *original[place + 1 :])
-            trial = self._at_length(alone, f"Changing only {knobs[place].name}")
-            if trial is None:
-                return
-            tried[level] = trial
-            if _outside(trial) <= _outside(self.best):
+        alone = (*original[:place], self.best.setting[place], *original[place + 1 :])
+        tried = {original: self._played_at_length[original]}
+        while alone not in tried and len(tried) <= TRIES_ALONE:
+            trial = tried[alone] = self._at_length(alone, f"Changing only {knobs[place].name}")
+            if trial and _outside(trial) <= _outside(self.best):
                 self.best = min(self.best, trial, key=_loss)
-            level = best_on_line(knobs[place], place, sorted(tried.values(), key=_loss)[:2])
+            pair = sorted(filter(None, tried.values()), key=_loss)[:2]
+            if len(pair) == 2:
+                alone = best_on_line(knobs[place], place, pair, self.runner.allows)
 
     def _at_length(self, setting: Setting, label: str) -> Trial | None:
-        return self.runner.attempt(setting, PLAYOFF_SCALE * self.effort.games, "playoff", label)
+        """All on one seed, so no setting is played twice."""
+        if setting not in self._played_at_length:
+            games = PLAYOFF_SCALE * self.effort.games
+            self._played_at_length[setting] = self.runner.attempt(setting, games, "playoff", label)
+        return self._played_at_length[setting]
 
     def _guess(self) -> Setting:
         from kibitz.lab.tune.trend import best_guess

@@ -42,14 +42,18 @@ def best_guess(
             return setting
 
 
-def best_on_line(knob: Knob, place: int, pair: Sequence[Trial]) -> int:
-    """The knob's best level, by the line through two trials that differ in nothing else."""
+def best_on_line(
+    knob: Knob, place: int, pair: Sequence[Trial], allows: Callable[[Setting], bool]
+) -> Setting:
+    """The best setting by the line through two trials that differ only in this knob."""
     first, second = _offsets(pair)
     start, end = (knob.turned(trial.setting[place]) for trial in pair)
     levels = range(len(knob.levels))
     along = [(knob.turned(at) - start) / (end - start) for at in levels]
-    misses = _misses(first + np.outer(along, second - first))
-    return int(np.argmin(misses + [knob.cost(at) for at in levels]))
+    losses = _misses(first + np.outer(along, second - first)) + [knob.cost(at) for at in levels]
+    known = pair[0].setting
+    ranked = sorted(levels, key=lambda at: losses[at])[:MOST_REFUSALS]
+    return next(filter(allows, [(*known[:place], at, *known[place + 1 :]) for at in ranked]), known)
 
 
 def _misses(offsets: Any) -> Any:
