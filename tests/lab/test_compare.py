@@ -7,6 +7,7 @@ from auction import Sale
 from kibitz.cli.commands import app
 from kibitz.lab import Crew, Job
 from kibitz.lab.comparison import compare
+from kibitz.lab.improvement import answer_to
 from kibitz.lab.simulate import run
 from support.tactics import FROZEN, edited
 
@@ -72,6 +73,23 @@ def test_a_stronger_piece_shows_in_its_course(crew):
     )
     assert found["faction/energy"]["significant"]
     assert found["faction/energy"]["ci"][0] > 0.1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("before", "after", "word", "first"),
+    [
+        ([], ["biogamense"], "no", "Energy"),
+        (["biogamense"], [], "yes", "Energy"),
+        (["biogamense"], ["java_witness"], "partly", ("Energy", "Software")),
+    ],
+)
+def test_the_answer_weighs_the_factions_together(crew, before, after, word, first):
+    packs = (edited(FROZEN, "pieces.csv", ids, life=60, attack_max=40) for ids in (before, after))
+    a, b = (Job("tactics", 1500, GREEDY, pack=pack) for pack in packs)
+    answer = answer_to(compare(a, b, crew), [], b)
+    assert answer["word"] == word
+    assert answer["reasons"][0]["text"].startswith(first)
 
 
 @pytest.mark.long

@@ -13,6 +13,7 @@ from kibitz.errors import RunFailed
 
 SECONDS_ON_CARDS = 45.0
 """For each pack."""
+EFFECTS = {"better": "Better. ", "worse": "Worse. "}
 
 
 def compare(
@@ -85,5 +86,5 @@ def compare(
             else:
                 console.print(f"Did it help? {answer['text']}", style="bold")
                 for reason in answer["reasons"]:
-                    console.print(f"- {reason['text']}")
+                    console.print(f"- {EFFECTS.get(reason['effect'], '')}{reason['text']}")
     raise Exit(flags.STOPPED if crew.stopping.is_set() else 0)

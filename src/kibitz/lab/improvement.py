@@ -18,6 +18,10 @@ from kibitz.lab.simulate import Stopped
 from kibitz.lab.skill import are_poor
 
 LEAST_GAIN = 0.01
+OUTWEIGHS = 2
+"""In squared distances from an even share."""
+WINS = ("seat/", "faction/")
+CHIPS = ("chips/seat/", "chips/faction/")
 FLAWS = {
     "too_strong": "too strong",
     "dominant_strategy": "always the right choice",
@@ -122,9 +126,7 @@ def answer_to(comparison: Comparison, cards: list[ChangedCard] | None, after: Jo
     """The changed cards come first among its reasons."""
     even = 1 / len(after.bots) if len(after.bots) > 1 and not after.open().cooperative else None
     reasons = [reason for card in cards or [] for reason in _of_card(card)]
-    differing = [each for each in comparison["measures"] if each["significant"]]
-    telling = [each for each in differing if not each["name"].startswith("points/")] or differing
-    reasons += [_of_measure(each, even) for each in telling]
+    reasons += _of_measures(comparison["measures"], even)
     reasons += _of_broken_matches(comparison)
     effects = {each["effect"] for each in reasons}
     if any(are_poor(side["skill"]) for side in (comparison["a"], comparison["b"])):
@@ -185,15 +187,39 @@ def _shift(before: Thing, after: Thing) -> str:
     return ""
 
 
-def _of_measure(measure: Measure, even: float | None) -> Reason:
+def _of_measures(measures: list[Measure], even: float | None) -> Iterator[Reason]:
+    """Those that differ, the weightiest first."""
+    differing = [each for each in measures if each["significant"]]
+    telling = [each for each in differing if not each["name"].startswith("points/")] or differing
+    for each in sorted(telling, key=lambda each: -abs(_gain(each, even))):
+        gain = _gain(each, even)
+        effect: Effect = "better" if gain > 0 else "worse"
+        if abs(gain) <= LEAST_GAIN or _is_side_effect(each, measures, even):
+            effect = "neither"
+        text = f"{each['label']}: from {written(each, each['a'])} to {written(each, each['b'])}."
+        yield Reason(effect=effect, text=text)
+
+
+def _gain(measure: Measure, even: float | None) -> float:
+    before, after = _gaps(measure, even)
+    return before - after
+
+
+def _gaps(measure: Measure, even: float | None) -> tuple[float, float]:
+    """How far it is from its ideal, if it has one, before and after."""
     name, a, b = measure["name"], measure["a"], measure["b"]
-    gain = 0.0
-    if name.startswith(("seat/", "faction/")) and even is not None:
-        gain = abs(a - even) - abs(b - even)
-    elif name.startswith(("chips/seat/", "chips/faction/")):
-        gain = abs(a) - abs(b)
-    elif name in ("ending/stalemate", "ending/limit"):
-        gain = a - b
-    effect: Effect = "better" if gain > LEAST_GAIN else "worse" if gain < -LEAST_GAIN else "neither"
-    text = f"{measure['label']}: from {written(measure, a)} to {written(measure, b)}."
-    return Reason(effect=effect, text=text)
+    if name.startswith(WINS) and even is not None:
+        return abs(a - even), abs(b - even)
+    if name.startswith(CHIPS) or name in ("ending/stalemate", "ending/limit"):
+        return abs(a), abs(b)
+    return 0.0, 0.0
+
+
+def _is_side_effect(measure: Measure, measures: list[Measure], even: float | None) -> bool:
+    """What one seat or faction wins, the others lose: so they are weighed together."""
+    family = tuple(each for each in WINS + CHIPS if measure["name"].startswith(each))
+    gaps = [_gaps(each, even) for each in measures if each["name"].startswith(family)]
+    shifts = [(before**2 - after**2) * _gain(measure, even) for before, after in gaps]
+    along = sum(shift for shift in shifts if shift > 0)
+    against = -sum(shift for shift in shifts if shift < 0)
+    return against > OUTWEIGHS * along

@@ -78,8 +78,10 @@ class Wording:
         if not thing.choices:
             return "The only other choice was ever to pass."
         usual = f" and the rest of its kind get {thing.due / thing.choices:.0%}"
+        rate = thing.picks / thing.choices
+        picked = "under 1%" if 0 < rate < 0.01 else f"{rate:.0%}"
         return (
-            f"It was picked in {thing.picks / thing.choices:.0%} of {thing.choices:,} chances, "
+            f"It was picked in {picked} of {thing.choices:,} chances, "
             f"where an even share is {thing.even / thing.choices:.0%}"
             f"{usual * (thing.demand < LOW_DEMAND)}."
         )
