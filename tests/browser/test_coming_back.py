@@ -93,6 +93,8 @@ def test_what_a_browser_stored_in_format_1_is_taken_over_once_and_all_of_it_is_l
         "**/api/keyring",
         lambda r: r.abort("internetdisconnected") if r.request.method == "POST" else r.continue_(),
     )
+    slow_device = "{ const now = Date.now; let reads = 0; Date.now = () => now() + 5 * reads++; }"
+    page.add_init_script(slow_device)
     page.goto("/")
     expect(page.locator(".my-tables .status")).to_have_text(["Your turn", *["You won"] * 6])
     page.unroute("**/api/keyring")

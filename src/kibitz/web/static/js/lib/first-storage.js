@@ -11,6 +11,7 @@ const FOLDERS = new Map([
 ]);
 
 export function takeOverFirstFormat() {
+  const now = Date.now();
   const stored = new Map(storedUnder(PREFIX).map(([name, text]) => [name, parsed(text)]));
   for (const [name, value] of stored) {
     localStorage.removeItem(PREFIX + name);
@@ -20,7 +21,7 @@ export function takeOverFirstFormat() {
     } else if (Array.isArray(value) && value.some((each) => typeof each?.name === "string")) {
       const owner = name === "packs" ? stored.get("pack-owner") : undefined;
       for (const [place, thing] of value.entries()) {
-        remember(`${name}/${freshId()}`, { at: Date.now() - place, thing: { ...thing, owner } });
+        remember(`${name}/${freshId()}`, { at: now - place, thing: { ...thing, owner } });
       }
     } else remember(name, value);
   }
