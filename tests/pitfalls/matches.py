@@ -181,7 +181,7 @@ class Match(Table):
             patch.object(type(game), "start", lambda *_: state.clone()),
             patch("kibitz.tables.steps.new_seed", lambda: seed),
         ):
-            super().__init__(client, game.id, ["human"] * seats_of(game), OPTIONS.get(game.id))
+            super().__init__(client, game.id, ["human"] * seats_of(game), game.settings)
         self.state, self.seed, self.drawn = state, seed, 0
         self.chance = random.Random(0)
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from kibitz.engine import SeededChance
+from kibitz.engine import Log, SeededChance
+from kibitz.library import open_game
 from kibitz.tables.coaching import rating_states, review
 from kibitz.tables.coaching.advice import advise
 from kibitz.tables.coaching.swings import swings
@@ -17,7 +18,7 @@ from pitfalls.matches import (
     with_dice,
     with_secrets,
 )
-from support.server import Table, eventually
+from support.server import Table
 
 slow = pytest.mark.slow
 
@@ -43,9 +44,11 @@ def four_in_a_row(client, columns, **more):
 
 
 def played_on(client, state, moves):
-    """A table after so many greedy moves."""
+    """A table after so many greedy moves, or at its end. Unlike a table's bots, they are seeded."""
     match = Match(client, state)
     for made in range(moves):
+        if match.state.result:
+            break
         seat, action = next(greedy_moves(match.state.clone(), SeededChance(made)))
         match.make(match.tried(seat, action))
     return match
@@ -127,8 +130,8 @@ def test_a_review_leaves_out_what_was_undone_and_finds_the_blunder(client):
 @slow
 def test_a_set_up_is_no_turning_point_and_a_battle_is_told_without_its_upkeep(client):
     """On a map with no expert, ``evaluate`` has its first opinion at the last placement."""
-    table = Table(client, "tactics", ["greedy", "greedy"], {"map": "uac"})
-    eventually(lambda: table.look()["result"])
+    game = open_game("tactics", {"map": "uac", "turn_seconds": "off"})
+    table = played_on(client, game.start(game.roster(2), SeededChance(0), Log()), 1000)
     frames = table.get("/replay").json()
     [battle] = [f["seq"] for f in frames for e in f["events"] if e["key"] == "battle_begins"]
     turns = table.get("/review").json()["turning_points"]
