@@ -5,8 +5,10 @@ from dataclasses import replace
 import pytest
 
 from auction import Auction, Sale
+from kibitz.cli.output import print_run
 from kibitz.lab import Crew, Job
 from kibitz.lab.comparison import compare
+from kibitz.lab.report import write_up
 from kibitz.lab.report.figures import StudyFigures
 from kibitz.lab.report.findings import examine
 from kibitz.lab.simulate import run
@@ -70,7 +72,7 @@ def test_both_seats_are_compared_if_the_computer_can_win(crew, decide):
     assert compared(crew, 20, house=True)["seat/2"]["difference"] == -1
 
 
-def test_a_team_wins_whole_and_counts_once_a_match(crew, decide, monkeypatch):
+def test_a_team_wins_whole_and_counts_once_a_match(crew, decide, monkeypatch, capsys):
     monkeypatch.setattr(Auction, "cooperative", True)
     decide(lambda s, chance: s.players() if chance.die(2) == 1 else [])
     studied = study(Job("auction", 40, ("random",) * 4), crew, 0)
@@ -81,6 +83,9 @@ def test_a_team_wins_whole_and_counts_once_a_match(crew, decide, monkeypatch):
     for use in StudyFigures(studied).uses["type"]:
         assert use.users.played + (use.others.played if use.others else 0) == 40
     assert StudyFigures(studied).uses["type"][0].users.played == 40  # every match has its bid
+    assert f"The players won {40 - summary['no_winner']} of the matches." in write_up(studied).html
+    print_run(studied.run)
+    assert f"; {summary['no_winner']} were not won." in capsys.readouterr().out
 
 
 def test_a_matchup_is_judged_by_the_wins_of_its_own_two_sides(crew):

@@ -10,6 +10,7 @@ import pytest
 from kibitz.cli import main
 from kibitz.engine import InputError, read_pack
 from kibitz.lab import Crew, Job, simulate
+from kibitz.lab.report.tuning_page import write_up_tuning
 from kibitz.lab.tune import Effort, tune
 from kibitz.lab.tune.goals import GoalFigure, verdict
 from kibitz.lab.tune.knobs import edited, read_knobs
@@ -74,6 +75,7 @@ def test_it_writes_a_pack_with_only_the_change_that_is_needed(pack, kibitz):
     assert (status, change["name"], change["from"]) == (0, "turn_limit", 12)
     assert change["to"] == 5  # the nearest to the original, of those well within the range
     assert (goal["before"], goal["after"], report["met"]) == ("missed", "met", True)
+    assert "at_range_end" not in report
 
     new = {path.name: path.read_bytes() for path in (pack.parent / report["pack"]).iterdir()}
     assert "-turn_limit  =  12  # was 400\n+turn_limit  =  5  # was 400\n" in report["diff"]
@@ -109,6 +111,17 @@ def test_a_goal_out_of_reach_is_reported_as_missed(pack):
     report = tuned(pack, ["turn_limit=8..12"], ["turns=1..3", "moves=10..99"])
     assert [goal["after"] for goal in report["goals"]] == ["missed", "met"]
     assert (report["met"], report["changes"][0]["to"]) == (False, 8)
+    assert report["at_range_end"] == ["turn_limit"]
+    page = write_up_tuning(Job("tactics", 1, GREEDY), report, []).html
+    assert "Try a wider range for what reached the end of its own: turn_limit." in page
+
+
+def test_it_prints_the_names_that_players_know(pack, kibitz):
+    words = ["--vary=turn_limit=8..12", "--goal=turns=1..3", "--goal=factions"]
+    _, out, _ = kibitz("tune", "tactics", "--pack=mine", *words, *BRIEFLY)
+    assert out.startswith("FGA Tactics: ")
+    assert " Aerospace " in out
+    assert "Not every goal is met. Try a wider range for" in out
 
 
 def test_packs_that_the_schema_refuses_are_bad_trials(pack):

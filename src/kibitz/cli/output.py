@@ -17,6 +17,7 @@ from kibitz.library.messages import Messages
 if TYPE_CHECKING:
     from kibitz.lab.broken_matches import Stalemates
     from kibitz.lab.comparison import Comparison
+    from kibitz.lab.names import Names
     from kibitz.lab.simulate import Run
     from kibitz.lab.skill import Skills
     from kibitz.lab.summary import Average, Standing, Troubles
@@ -87,7 +88,8 @@ def print_run(run: Run) -> None:
     endings = sorted(summary["endings"].items(), key=lambda each: -each[1])
     console.print("Endings: " + ", ".join(f"{name} {n / games:.1%}" for name, n in endings))
     if length.played:
-        level = "left nobody ahead" if unit == CHIPS else "had no winner"
+        level = "were not won" if game.cooperative else "had no winner"
+        level = "left nobody ahead" if unit == CHIPS else level
         console.print(f"{length.mean():.1f} moves a match; {summary['no_winner']:,} {level}.")
     for name, figure in summary.get("metrics", {}).items():
         value = f"{figure['mean']:.1f}" if "mean" in figure else f"{figure['share']:.1%}"
@@ -153,9 +155,11 @@ def print_comparison(report: Comparison) -> None:
     _print_troubles(report, {" under A": a, " under B": b})
 
 
-def print_tuning(summary: TuningSummary) -> None:
+def print_tuning(summary: TuningSummary, names: Names) -> None:
     """Each goal before and after, and the changes."""
-    _say(f"{summary['game']}: {summary['trials']} trials, {summary['matches']:,} matches", "bold")
+    from kibitz.lab.tune.result import next_try
+
+    _say(f"{names.game}: {summary['trials']} trials, {summary['matches']:,} matches", "bold")
     if summary["bad_trials"]:
         _say(f"{summary['bad_trials']} more were no good. The first: {summary['first_bad_trial']}")
     changed = bool(summary["changes"])
@@ -166,7 +170,7 @@ def print_tuning(summary: TuningSummary) -> None:
             f"\n{goal['name']}, {low} to {high}: {goal['after']}{was}",
             f"bold {COLOURS.get(goal['after'], 'red')}",
         )
-        console.print(_figures(goal, ["before", "after"] if changed else ["after"]))
+        console.print(_figures(goal, ["before", "after"] if changed else ["after"], names))
         if other := goal.get("under_random_play"):
             _say(f"That depends on skill: under random play it is {other}.")
     _say("")
@@ -186,14 +190,14 @@ def print_tuning(summary: TuningSummary) -> None:
     if summary.get("stopped"):
         _say("Stopped early. This is the best so far; it was picked on these figures.", "yellow")
         return
-    if any(goal["after"].endswith("missed") for goal in summary["goals"]):
-        _say("Not every goal is met. Try wider ranges, other numbers, or more --trials.", "red")
+    if advice := next_try(summary):
+        _say(f"Not every goal is met. {advice}", "red")
     confirmation = summary["confirmation"]
     _say(f"The figures are from {confirmation['games']:,} matches that the search never saw:")
     _say(f"  {confirmation['command']}")
 
 
-def _figures(goal: GoalSummary, columns: list[str]) -> Table:
+def _figures(goal: GoalSummary, columns: list[str], names: Names) -> Table:
     table = Table("", box=None)
     for column in columns:
         table.add_column(column.capitalize() if len(columns) > 1 else "Now", justify="right")
@@ -204,7 +208,7 @@ def _figures(goal: GoalSummary, columns: list[str]) -> Table:
             numbers = [figure["value"], *figure["ci"]] if figure else []
             value, *ends = [_number(number, goal["share"]) for number in numbers] or [""]
             cells += [value, " to ".join(ends)]
-        table.add_row(name, *cells)
+        table.add_row(names.contestant(name), *cells)
     return table
 
 

@@ -49,6 +49,7 @@ def tune(
     """Search for a small change to a pack that meets your goals, and write it as a new pack."""
     from kibitz.cli.output import print_tuning, steps_bar
     from kibitz.lab import tune as tuner
+    from kibitz.lab.names import Names
     from kibitz.lab.tune.goals import read_goals
     from kibitz.lab.tune.knobs import read_knobs
 
@@ -78,5 +79,5 @@ def tune(
     if as_json:
         print(json.dumps(summary, indent=2))
     else:
-        print_tuning(summary)
+        print_tuning(summary, Names(job.open()))
     raise Exit(0 if tuning.confirmed else flags.STOPPED)

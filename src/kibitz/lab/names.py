@@ -43,6 +43,10 @@ class Names:
         name = self.messages.text(f"bot.{kind}", fallback=kind.replace("_", " ").capitalize())
         return f"{name} ({simulations})" if simulations else name
 
+    def contestant(self, name: str) -> str:
+        """Whose figure it is in a tuning: a faction's, a matchup's, or as it is named."""
+        return " against ".join(self.thing(f"faction/{each}") for each in name.split(" against "))
+
     def bots(self, job: Job) -> str:
         """Who plays."""
         if len(job.bots) > 1 and len(set(job.bots)) == 1:

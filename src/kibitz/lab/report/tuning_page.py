@@ -1,20 +1,17 @@
 """The page for a tuning."""
 
-from functools import partial
-
 from kibitz.lab.job import Job
 from kibitz.lab.names import Names
 from kibitz.lab.report import Report
 from kibitz.lab.report.page import render
-from kibitz.lab.tune.result import GoalSummary, TuningSummary
+from kibitz.lab.tune.result import GoalSummary, TuningSummary, next_try
 
 
 def write_up_tuning(job: Job, tuning: TuningSummary, changes: list[str]) -> Report:
     """Its headlines are the outcome, and then the changes."""
     names, headline = Names(job.open()), _headline(tuning)
-    label = partial(_label, names)
     facts = {"headline": headline, "changes": changes, "bots": names.bots(job)}
-    page = render("tuning", job, tuning=tuning, figure=_figure, label=label, **facts)
+    page = render("tuning", job, tuning=tuning, figure=_figure, advice=next_try(tuning), **facts)
     return Report(page, [headline, *changes])
 
 
@@ -31,7 +28,3 @@ def _headline(tuning: TuningSummary) -> str:
 
 def _figure(goal: GoalSummary, value: float) -> str:
     return f"{value:.1%}" if goal["share"] else f"{value:,.2f}"
-
-
-def _label(names: Names, figure: str) -> str:
-    return " against ".join(names.thing(f"faction/{each}") for each in figure.split(" against "))

@@ -70,6 +70,7 @@ class TuningSummary(TypedDict):
     goals: list[GoalSummary]
     met: bool
     skill: Skills
+    at_range_end: NotRequired[list[str]]
     first_bad_trial: NotRequired[str]
     crashes: NotRequired[dict[str, int]]
     stalemates: NotRequired[int]
@@ -159,6 +160,8 @@ class Tuning:
             "met": self._verdict(self.after.figures) in MET,
             "skill": self.skill,
         }
+        if ends := self._at_range_end():
+            summary["at_range_end"] = ends
         if self.rejected:
             summary["first_bad_trial"] = self.rejected[0]
         if crashes := run.summary.get("crashes"):
@@ -170,6 +173,14 @@ class Tuning:
         command = job.command(f"--games={job.games}")
         summary["confirmation"] = Confirmation(games=job.games, seed=job.seed, command=command)
         return summary
+
+    def _at_range_end(self) -> list[str]:
+        """The numbers that were changed as far as they might be."""
+        return [
+            knob.name
+            for knob, to in zip(self.knobs, self.after.setting, strict=True)
+            if to != knob.original and to in (0, len(knob.levels) - 1)
+        ]
 
     def _goal(self, goal: str) -> GoalSummary:
         before = {each.name: each for each in self.before.figures if each.goal == goal}
@@ -194,6 +205,15 @@ class Tuning:
         if not self.confirmed:
             return "unconfirmed"
         return "unproven" if are_poor(self.skill) else verdict(figures)
+
+
+def next_try(tuning: TuningSummary) -> str:
+    """What a designer can do about a goal that was missed, if one was."""
+    if not any(goal["after"].endswith("missed") for goal in tuning["goals"]):
+        return ""
+    if ends := tuning.get("at_range_end"):
+        return f"Try a wider range for what reached the end of its own: {', '.join(ends)}."
+    return "Try wider ranges, other numbers, or more trials."
 
 
 def free_name(wanted: Path) -> Path:
