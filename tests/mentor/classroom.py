@@ -33,7 +33,13 @@ exchange,Student Exchange,1,replace,2
 
 OWN = Mentor().pack_files
 SKILLS = OWN["skills.csv"] + "passion,Passion,,1,,,,,,yes,,,\n"
-TABLES = {"students": STUDENTS, "lessons": LESSONS, "skills": SKILLS, "specials": SPECIALS}
+TABLES = {
+    "students": STUDENTS,
+    "lessons": LESSONS,
+    "assistants": OWN["assistants.csv"] + "firefly,Firefly,,1,4,,,yes\n",
+    "skills": SKILLS,
+    "specials": SPECIALS,
+}
 PLAIN = Mentor(pack=OWN | {f"{name}.csv": text for name, text in TABLES.items()})
 
 

@@ -46,4 +46,4 @@ def choose_alone(position: Position, seat: int, ask: Ask) -> Move:
 
 ASSISTANT: Final = CardPlay("assistant", choose_assistant)
 ASSIST: Final = NamedAction("assist", choose_assist)
-ALONE: Final = NamedAction("alone", choose_alone)
+ALONE: Final = NamedAction("alone", choose_alone, seldom=True)
