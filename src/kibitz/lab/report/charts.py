@@ -1,8 +1,9 @@
 """Charts, as SVG to put straight into the page."""
 
 import io
+import textwrap
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -16,6 +17,8 @@ WIDTH, ROW = 5.6, 0.27
 """In inches."""
 INK, FAINT, GREEN, BLUE, ORANGE = "#26221d", "#6a6254", "#1c7354", "#2563c9", "#cc4209"
 MOST_BARS = 40
+LABEL_WIDTH, LABEL_LINES, LINE = 32, 3, 0.16
+"""In letters, lines and inches. A longer label would leave its chart no room."""
 STYLE: dict[Any, object] = {
     "svg.fonttype": "none",  # the browser draws the text, in any script
     "svg.hashsalt": "kibitz",
@@ -49,7 +52,8 @@ def averages(rows: Sequence[Average], even: float | None) -> str:
 
 
 def _dots(rows: Sequence[tuple[str, float, tuple[float, float], str]], fair: float | None) -> Axes:
-    axes = _axes(0.55 + ROW * len(rows))
+    labels, taller = _wrapped(name for name, *_ in rows)
+    axes = _axes(0.55 + (ROW + taller) * len(rows))
     for place, (_, value, (low, high), written) in enumerate(rows):
         colour = GREEN if fair is None or low <= fair <= high else BLUE if low > fair else ORANGE
         axes.plot([low, high], [place] * 2, color=colour, linewidth=5, alpha=0.3)
@@ -58,7 +62,7 @@ def _dots(rows: Sequence[tuple[str, float, tuple[float, float], str]], fair: flo
         axes.text(1.03, place, written, transform=beside, va="center")
     if fair is not None:
         axes.axvline(fair, color=FAINT, linestyle=":", linewidth=1)
-    axes.set_yticks(range(len(rows)), [name for name, *_ in rows])
+    axes.set_yticks(range(len(rows)), labels)
     axes.set_ylim(len(rows) - 0.5, -0.5)
     axes.tick_params(axis="y", length=0)
     return axes
@@ -66,7 +70,8 @@ def _dots(rows: Sequence[tuple[str, float, tuple[float, float], str]], fair: flo
 
 def grid(names: Sequence[str], cells: Sequence[Sequence[Share | None]]) -> str:
     """How each row's faction does against each column's."""
-    axes = _axes(1.1 + 0.5 * len(names))
+    labels, taller = _wrapped(names)
+    axes = _axes(1.1 + (0.5 + taller) * len(names))
     colours = LinearSegmentedColormap.from_list("fairness", ["#f0a37a", "#fffdf8", "#8fb1ec"])
     values = [[float("nan") if cell is None else cell.share for cell in row] for row in cells]
     axes.pcolormesh(values, cmap=colours, vmin=0.3, vmax=0.7, edgecolors="#ece5d6")
@@ -75,8 +80,8 @@ def grid(names: Sequence[str], cells: Sequence[Sequence[Share | None]]) -> str:
             text = "" if cell is None else str(cell).replace(" (", "\n(")
             axes.text(across + 0.5, down + 0.5, text, ha="center", va="center", fontsize=9)
     middles = [place + 0.5 for place in range(len(names))]
-    axes.set_xticks(middles, names, rotation=25, ha="right", color=INK)
-    axes.set_yticks(middles, names)
+    axes.set_xticks(middles, labels, rotation=25, ha="right", color=INK)
+    axes.set_yticks(middles, labels)
     axes.invert_yaxis()
     axes.tick_params(length=0)
     return _svg(axes)
@@ -108,16 +113,23 @@ def line(points: Mapping[int, float], label: str) -> str:
 
 def bars(parts: Mapping[str, float]) -> str:
     """Parts of a whole."""
-    axes = _axes(0.3 + 0.32 * len(parts))
+    labels, taller = _wrapped(parts)
+    axes = _axes(0.3 + (0.32 + taller) * len(parts))
     drawn = axes.barh(range(len(parts)), list(parts.values()), color=GREEN, height=0.6)
     axes.bar_label(drawn, [f"{part:.1%}" for part in parts.values()], padding=4)
-    axes.set_yticks(range(len(parts)), list(parts))
+    axes.set_yticks(range(len(parts)), labels)
     axes.set_xlim(0, 1.15)
     axes.invert_yaxis()
     axes.xaxis.set_visible(False)
     axes.spines["bottom"].set_visible(False)
     axes.tick_params(length=0)
     return _svg(axes)
+
+
+def _wrapped(names: Iterable[str]) -> tuple[list[str], float]:
+    """The labels, and how much taller each row must be for them."""
+    lines = [textwrap.wrap(name, LABEL_WIDTH, max_lines=LABEL_LINES) for name in names]
+    return ["\n".join(each) for each in lines], LINE * (max([1, *map(len, lines)]) - 1)
 
 
 def _axes(height: float) -> Axes:
