@@ -215,3 +215,14 @@ def test_any_game_has_things_and_can_be_played_under_each_restriction(game_id):
 def test_it_examines_only_the_numbers_of_players_that_the_options_allow():
     job = Job("conquest", 1, ("expert",), options={"start": "region"})
     assert conduct.player_counts(job) == [1, 2, 3, 4, 6]
+
+
+def test_a_lone_player_has_a_turn_each_round():
+    job = Job("conquest", 1, ("greedy",), 0, {"round_limit": 3})
+    evidence, _ = play_some(job, {}, False, 0, 0, 1)
+    assert evidence.rhythm.decisions_a_turn.total() == 3
+
+
+def test_with_no_rounds_a_lone_players_turn_ends_when_the_referee_moves():
+    evidence, _ = play_some(Job("szilank", 1, ("greedy",)), {}, False, 0, 0, 1)
+    assert evidence.rhythm.decisions_a_turn.total() > 1

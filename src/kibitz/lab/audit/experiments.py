@@ -151,6 +151,8 @@ class _Experimenter:
         self.script[self.moves] = chosen.answers()
         if is_player:
             self.keeper.count(state, seat, self.taker.count(state, seat, chosen, self.moves))
+        else:
+            self.keeper.wait()
         if self.traced and self.moves < MOST_TRACED:
             now = state.dump()
             if self.last_move:

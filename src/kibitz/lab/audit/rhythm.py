@@ -11,13 +11,12 @@ from kibitz.lab.matches import Outcome
 from kibitz.lab.tally import WIN, Sum, sums
 
 MOST_ROUNDS = 80
-MOST_DECISIONS = 30
 NOBODY = -1
 
 
 @dataclass
 class Rhythm:
-    """A turn lasts while one player decides alone. A forced move is no decision."""
+    """A turn lasts while one player decides alone, within a round. A forced move is no decision."""
 
     decisions_a_turn: Counter[int] = field(default_factory=Counter)
     breadths: Counter[int] = field(default_factory=Counter)
@@ -40,23 +39,30 @@ class RhythmKeeper:
         """Another match."""
         self._first = self._mover = NOBODY
         self._decisions = self._laps = self._round = 0
+        self._has_waited = False
+
+    def wait(self) -> None:
+        """A move of the computer or the referee. Without rounds, it ends a lone player's turn."""
+        self._has_waited = True
 
     def count(self, state: State[Any], seat: int, breadth: int) -> None:
         """A player's move."""
         self._first = seat if self._first == NOBODY else self._first
-        if seat != self._mover or len(state.acting()) > 1:
+        declared = getattr(state, "round", None)
+        declared = declared if isinstance(declared, int) and declared > 0 else 0
+        is_alone_again = self._has_waited and len(state.players()) == 1
+        is_later = declared != self._round if declared else is_alone_again
+        if is_later or seat != self._mover or len(state.acting()) > 1:
             self._end_turn()
             self._laps += seat == self._first
-        self._mover = seat
+        self._mover, self._has_waited = seat, False
         if breadth > 1:
             self._decisions += 1
             self.rhythm.breadths[breadth] += 1
-        declared = getattr(state, "round", None)
-        number = declared if isinstance(declared, int) and declared > 0 else self._laps
-        if self._round != number <= MOST_ROUNDS:
-            self._round = number
+        earlier, self._round = self._round, declared or self._laps
+        if earlier != self._round <= MOST_ROUNDS:
             for name, value in _figures(state).items():
-                self.rhythm.by_round[name, number].add(round(WIN * value))
+                self.rhythm.by_round[name, self._round].add(round(WIN * value))
 
     def end(self, outcome: Outcome) -> None:
         """The match that was followed."""
@@ -68,7 +74,7 @@ class RhythmKeeper:
 
     def _end_turn(self) -> None:
         if self._mover != NOBODY:
-            self.rhythm.decisions_a_turn[min(self._decisions, MOST_DECISIONS)] += 1
+            self.rhythm.decisions_a_turn[self._decisions] += 1
         self._decisions = 0
 
 
