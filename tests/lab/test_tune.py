@@ -10,6 +10,7 @@ import pytest
 from kibitz.cli import main
 from kibitz.engine import InputError, read_pack
 from kibitz.lab import Crew, Job, simulate
+from kibitz.lab.names import Names
 from kibitz.lab.report.tuning_page import write_up_tuning
 from kibitz.lab.tune import Effort, tune
 from kibitz.lab.tune.goals import GoalFigure, verdict
@@ -122,6 +123,10 @@ def test_it_prints_the_names_that_players_know(pack, kibitz):
     assert out.startswith("FGA Tactics: ")
     assert " Aerospace " in out
     assert "Not every goal is met. Try a wider range for" in out
+
+
+def test_a_metric_about_somebody_keeps_their_name():
+    assert Names(open_game("tactics")).figure("fell/McCoy", "fell/McCoy") == "Fell, McCoy"
 
 
 def test_packs_that_the_schema_refuses_are_bad_trials(pack):

@@ -208,7 +208,7 @@ def _figures(goal: GoalSummary, columns: list[str], names: Names) -> Table:
             numbers = [figure["value"], *figure["ci"]] if figure else []
             value, *ends = [_number(number, goal["share"]) for number in numbers] or [""]
             cells += [value, " to ".join(ends)]
-        table.add_row(names.contestant(name), *cells)
+        table.add_row(names.figure(goal["name"], name), *cells)
     return table
 
 

@@ -4,6 +4,7 @@ import re
 
 from kibitz.engine import Card, playing_cards
 from kibitz.lab.job import Job
+from kibitz.lab.summary import metric_label
 from kibitz.library.games import AnyGame
 from kibitz.library.messages import Messages
 from kibitz.packs.identity import pack_id
@@ -43,8 +44,10 @@ class Names:
         name = self.messages.text(f"bot.{kind}", fallback=kind.replace("_", " ").capitalize())
         return f"{name} ({simulations})" if simulations else name
 
-    def contestant(self, name: str) -> str:
-        """Whose figure it is in a tuning: a faction's, a matchup's, or as it is named."""
+    def figure(self, goal: str, name: str) -> str:
+        """One of those that a tuning's goal holds."""
+        if goal not in ("factions", "matchups"):
+            return metric_label(name, self.messages)
         return " against ".join(self.thing(f"faction/{each}") for each in name.split(" against "))
 
     def bots(self, job: Job) -> str:
