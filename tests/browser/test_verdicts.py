@@ -26,8 +26,10 @@ def server(tmp_path):
 
 
 def briefly(page, **less):
+    """The page's runs are made shorter, and get the same seed every time."""
+
     def shorten(route):
-        route.continue_(post_data=route.request.post_data_json | less)
+        route.continue_(post_data=route.request.post_data_json | less | {"seed": 1})
 
     page.route("**/api/lab/runs", shorten)
 
