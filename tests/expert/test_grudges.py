@@ -28,7 +28,7 @@ def known_of(card, network):
     return norm(network.weights["features"][rows])
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_it_forgets_a_shunned_card_that_was_edited_and_nothing_else():
     with examples_installed():
         before = trained(Plan(12_000, HOURS))

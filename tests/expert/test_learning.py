@@ -172,7 +172,7 @@ def test_a_strategy_is_a_bot_by_its_name(monkeypatch):
         Job("connect_four", 2, ("lef", "left")).open()
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_a_seed_gives_the_same_network_on_any_crew_and_it_beats_random_play():
     job, networks = Job("connect_four", 200, ("expert", "random")), []
     for jobs in (1, 2):
